@@ -5,6 +5,13 @@ use super::{Fault, Happening, Host, KeptEvent, Origin, Outcome};
 use crate::chart::{Pattern, StateId, TransitionId, Trigger};
 use std::time::Duration;
 
+/// What the active states chose for an event.
+struct Selection {
+    taken: Vec<TransitionId>,
+    /// The limit of each `defer` among the choices.
+    limits: Vec<Option<Duration>>,
+}
+
 impl<H: Host> Call<'_, '_, H> {
     pub fn handle(mut self, event: H::Event) -> Result<Outcome, Fault> {
         let outcome = self.offer_new(event, Origin::Caller)?;
@@ -25,8 +32,11 @@ impl<H: Host> Call<'_, '_, H> {
                 return Ok(());
             }
             self.check_steps()?;
-            let KeptEvent { event, age, .. } = self.machine.kept.remove(round.start);
-            if self.offer(event, Origin::Kept, age, round.start)?.1 {
+            // It stays in its place while guards look at it, in case one panics.
+            let event = self.machine.kept[round.start].event.clone();
+            let selection = self.select_for(&event, Origin::Kept);
+            let age = self.machine.kept.remove(round.start).age;
+            if self.conclude(event, selection, age, round.start)?.1 {
                 round.start += 1;
             } else {
                 round.end -= 1;
@@ -70,27 +80,32 @@ impl<H: Host> Call<'_, '_, H> {
     }
 
     fn offer_new(&mut self, event: H::Event, origin: Origin) -> Result<Outcome, Fault> {
-        Ok(self.offer(event, origin, Duration::ZERO, self.machine.kept.len())?.0)
+        let selection = self.select_for(&event, origin);
+        Ok(self.conclude(event, selection, Duration::ZERO, self.machine.kept.len())?.0)
     }
 
-    /// Offers an event, and says whether it now stands at `place` among the kept ones.
-    fn offer(
-        &mut self,
-        event: H::Event,
-        origin: Origin,
-        age: Duration,
-        place: usize,
-    ) -> Result<(Outcome, bool), Fault> {
+    fn select_for(&mut self, event: &H::Event, origin: Origin) -> Selection {
         let chart = self.chart;
-        self.tell(Happening::Offer(&event, origin));
+        self.tell(Happening::Offer(event, origin));
         let is_defer = |it: &TransitionId| matches!(chart[*it].trigger, Trigger::Defer(..));
         let mut limits = Vec::new();
         let mut taken = self.select(|call, state| {
-            let found = call.first_match(state, &event);
+            let found = call.first_match(state, event);
             limits.extend(found.filter(is_defer).map(|defer| call.duration(defer)));
             found
         });
         taken.retain(|it| !is_defer(it));
+        Selection { taken, limits }
+    }
+
+    /// Ends an offer, and says whether the event now stands at `place` among the kept ones.
+    fn conclude(
+        &mut self,
+        event: H::Event,
+        Selection { taken, limits }: Selection,
+        age: Duration,
+        place: usize,
+    ) -> Result<(Outcome, bool), Fault> {
         let nothing = Outcome::default();
         if !taken.is_empty() {
             self.step(&taken, Some(&event))?;

@@ -8,7 +8,7 @@ use std::time::Duration;
 /// in mid-step, so its active states and elapsed times are those that user code would see.
 pub trait Host {
     /// An event, with as much of a payload as the host cares for.
-    type Event;
+    type Event: Clone;
 
     /// The event's variant, unless the chart does not know its name.
     fn variant(&self, event: &Self::Event) -> Option<EventId>;

@@ -63,12 +63,14 @@ impl<H: Host> Call<'_, '_, H> {
             self.pass(left);
             dt -= left;
             self.count_step()?;
+            // The guard comes first, so that its panic leaves the timer due.
+            let is_taken = self.guard_holds(transition, None);
             if let Some(timer) = self.machine.timers.remove(&transition)
                 && matches!(self.chart[transition].trigger, Trigger::Every(_))
             {
                 self.machine.timers.insert(transition, Timer { left: timer.length, ..timer });
             }
-            if self.guard_holds(transition, None) {
+            if is_taken {
                 self.take(&[transition], None);
             }
             self.settle()?;

@@ -1,5 +1,6 @@
 //! All that the code of a random chart uses.
 
+use crate::fuse::{self, Point};
 use fsm_core::{Hooks, State, Transition, Trigger, Unhandled};
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
@@ -42,9 +43,14 @@ impl Cx {
         Self { log: Vec::new(), counts_tokens: true, dice: fastrand::Rng::with_seed(seed) }
     }
 
+    pub fn record(&mut self, record: Record) {
+        self.log.push(record);
+        fuse::pass(Point::Record);
+    }
+
     pub fn note(&mut self, site: usize, reads: &[u64]) -> u32 {
         let tokens = Count(self.counts_tokens.then(Token::alive));
-        self.log.push(Record::Note { site, reads: reads.to_vec(), tokens });
+        self.record(Record::Note { site, reads: reads.to_vec(), tokens });
         self.dice.u32(..1_000_000)
     }
 
@@ -60,25 +66,25 @@ impl Cx {
 
 impl<S: State> Hooks<S> for Cx {
     fn on_enter(&mut self, state: S) {
-        self.log.push(Record::Entered(place(state)));
+        self.record(Record::Entered(place(state)));
     }
 
     fn on_exit(&mut self, state: S) {
-        self.log.push(Record::Exited(place(state)));
+        self.record(Record::Exited(place(state)));
     }
 
     fn on_transition(&mut self, transition: &Transition<S>) {
-        self.log.push(Record::Taken { transition: transition.index });
+        self.record(Record::Taken { transition: transition.index });
     }
 
     fn on_unhandled(&mut self, it: &Unhandled<S>) {
         let (state, event) = (place(it.state), it.event.map(str::to_owned));
-        self.log.push(Record::Unhandled { state, event, refused: it.refused });
+        self.record(Record::Unhandled { state, event, refused: it.refused });
     }
 
     fn on_trigger(&mut self, trigger: Trigger) {
         let keyword = trigger.to_string().chars().take_while(char::is_ascii_lowercase).collect();
-        self.log.push(Record::Triggered { keyword });
+        self.record(Record::Triggered { keyword });
     }
 
     fn on_time(&mut self, passed: Duration) {
@@ -193,6 +199,7 @@ pub fn wait(number: u32) -> Duration {
 /// Is pending once, and then true.
 #[allow(dead_code, reason = "a small batch may not use it")]
 pub async fn pause() -> bool {
+    fuse::suspend();
     let mut is_ready = false;
     poll_fn(|cx| {
         cx.waker().wake_by_ref();

@@ -1,10 +1,10 @@
 //! One way to call any generated machine.
 
 use crate::context::{Cx, place};
-use crate::script::{Call, Subject, Verdict, View};
+use crate::fuse;
+use crate::script::{Call, Failure, Subject, Verdict, View};
 use fsm_chart::interpret as model;
 use fsm_core::{Fault, Machine, Outcome, State};
-use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
 /// What `generated!` implements, through a machine's inherent methods.
@@ -59,10 +59,11 @@ fn outcome(it: Outcome) -> model::Outcome {
     model::Outcome { moved, handled, deferred: it.deferred(), refused: it.refused() }
 }
 
-pub fn fault(fault: Fault) -> model::Fault {
+pub fn fault(fault: Fault) -> Failure {
     match fault {
-        Fault::QueueFull { .. } => model::Fault::QueueFull,
-        Fault::Livelock { .. } => model::Fault::Livelock,
+        Fault::QueueFull { .. } => Failure::Fault(model::Fault::QueueFull),
+        Fault::Livelock { .. } => Failure::Fault(model::Fault::Livelock),
+        Fault::Poisoned { .. } => Failure::Poisoned,
         other => panic!("no script gives cause for this: {other}"),
     }
 }
@@ -70,12 +71,14 @@ pub fn fault(fault: Fault) -> model::Fault {
 /// Its bound shows that a machine's futures are `Send`.
 #[allow(dead_code, reason = "a small batch may not use it")]
 pub fn block_on<T>(future: impl Future<Output = T> + Send) -> T {
-    let mut future = pin!(future);
-    loop {
+    let mut future = Box::pin(future);
+    while !fuse::take_cancellation() {
         if let Poll::Ready(value) = future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             return value;
         }
     }
+    drop(future);
+    fuse::blow()
 }
 
 /// Implements [`Generated`] for the machine `M`, given the methods that it has.

@@ -19,7 +19,7 @@ fn the_interpreter_rests_only_in_legal_configurations() {
     }
 }
 
-fn is_legal(chart: &Chart, view: &View) -> bool {
+pub fn is_legal(chart: &Chart, view: &View) -> bool {
     let is_active = |state: StateId| state == StateId::ROOT || view.active.contains(&state.0);
     let has_right_children = |state: StateId| {
         let children = &chart[state].children;

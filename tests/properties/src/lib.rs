@@ -12,12 +12,14 @@
 
 mod case;
 mod context;
+mod fuse;
 #[macro_use]
 mod generated;
 mod model;
 mod script;
 
 mod agreement;
+mod breaking;
 mod crowds;
 mod cutting;
 mod legality;

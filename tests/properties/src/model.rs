@@ -1,20 +1,39 @@
 //! The interpreter as a subject, with a host that acts out a random chart's snippets.
 
 use crate::context::{Bump, Cx, Reading, Record, Token, wait};
-use crate::script::{Call, Started, Subject, Verdict, View};
-use fsm_chart::chart::{self, Chart, EventId, Node, Pattern, StateId, Target, TransitionId};
+use crate::fuse::{self, Point};
+use crate::script::{Call, Failure, Started, Subject, Verdict, View};
+use fsm_chart::chart::{
+    self, Chart, EventId, Node, Pattern, StateId, Target, TransitionId, Trigger,
+};
 use fsm_chart::code::Code;
 use fsm_chart::interpret::{Entry, Happening, Host, Interpreter, Outcome, Route};
 use fsm_random::{Note, Read, Sample, Signal, Snippet, Statement, Test, VARIANTS};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::time::Duration;
 
 type Machine<'a> = Interpreter<'a, Signal>;
 
+/// How far a step has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Stage {
+    /// Guards and frame hooks run here.
+    #[default]
+    BetweenSteps,
+    Exits,
+    /// The blocks and arguments, and whether any so far was given a field to own.
+    Actions {
+        own_fields: bool,
+    },
+    Entries,
+}
+
 /// A random chart, compiled as far as the plan.
 pub struct Model {
     pub compiled: fsm_chart::Machine,
+    /// That in which user code last ran.
+    pub stage: Cell<Stage>,
     /// Each with its text, less the spaces.
     snippets: Vec<(String, Snippet)>,
     /// The place in `snippets` of each piece of code met so far, since finding one is slow.
@@ -26,13 +45,15 @@ impl Model {
         let mut read = fsm_chart::read(sample.source.parse().expect("the source is tokens"));
         assert!(read.diagnostics.is_empty(), "{:#?}\n{}", read.diagnostics, sample.source);
         let snippets = sample.snippets.iter().map(|it| (squeeze(it), it.clone())).collect();
-        Self { compiled: read.machines.remove(0), snippets, places: RefCell::default() }
+        let compiled = read.machines.remove(0);
+        Self { compiled, stage: Cell::default(), snippets, places: RefCell::default() }
     }
 
     pub fn start(&self, cx: &mut Cx) -> Started<'_> {
         let mut fields = Fields::default();
         let mut host = Actor { model: self, cx, fields: &mut fields };
-        let machine = Interpreter::start(&self.compiled.chart, &self.compiled.plan, &mut host)?;
+        let machine = Interpreter::start(&self.compiled.chart, &self.compiled.plan, &mut host)
+            .map_err(Failure::Fault)?;
         Ok(Box::new(Interpreted { model: self, machine, fields }))
     }
 
@@ -67,13 +88,14 @@ struct Interpreted<'a> {
 impl Subject for Interpreted<'_> {
     fn call(&mut self, call: Call, cx: &mut Cx) -> Verdict {
         let host = &mut Actor { model: self.model, cx, fields: &mut self.fields };
-        match call {
+        let verdict = match call {
             Call::Handle(signal) => self.machine.handle(signal, host),
             Call::Update(dt) => self.machine.update(dt, host),
             Call::Phase(phase, dt) => self.machine.phase(phase, dt, host),
             Call::Goto(place) => self.machine.goto(StateId(place), host),
             Call::Restart => self.machine.restart(host).map(|()| Outcome::default()),
-        }
+        };
+        verdict.map_err(Failure::Fault)
     }
 
     fn stop(mut self: Box<Self>, cx: &mut Cx) {
@@ -128,6 +150,7 @@ impl Host for Actor<'_> {
 
     fn guard(&mut self, id: TransitionId, event: Option<&Signal>, machine: &Machine<'_>) -> bool {
         let transition = &self.chart()[id];
+        self.model.stage.set(Stage::BetweenSteps);
         match transition.guard.as_ref().map(|code| self.model.snippet(code)) {
             Some(Snippet::Guard(test)) => {
                 self.test(test, Place { event, ..Place::new(machine, transition.source) })
@@ -138,6 +161,9 @@ impl Host for Actor<'_> {
 
     fn duration(&mut self, id: TransitionId, machine: &Machine<'_>) -> Duration {
         let transition = &self.chart()[id];
+        if matches!(transition.trigger, Trigger::When(_) | Trigger::Defer(..)) {
+            self.model.stage.set(Stage::BetweenSteps);
+        }
         let code = transition.trigger.delay().and_then(chart::Delay::code);
         match code.map(|code| self.model.snippet(code)) {
             Some(Snippet::Wait(note)) => {
@@ -149,6 +175,7 @@ impl Host for Actor<'_> {
 
     fn act(&mut self, happening: Happening<'_, Signal>, machine: &Machine<'_>) -> Vec<Signal> {
         let chart = self.chart();
+        self.model.stage.set(self.stage_of(&happening));
         match happening {
             Happening::Enter(entry) => {
                 let place = Place::new(machine, entry.state);
@@ -190,7 +217,28 @@ impl<'a> Actor<'a> {
     }
 
     fn hook(&mut self, record: Option<Record>) {
-        self.cx.log.extend(record.filter(|_| self.model.compiled.chart.hooks.is_some()));
+        if let Some(record) = record.filter(|_| self.chart().hooks.is_some()) {
+            self.cx.record(record);
+        }
+    }
+
+    fn stage_of(&self, happening: &Happening<'_, Signal>) -> Stage {
+        match *happening {
+            Happening::Trigger(_) | Happening::Exit(_) => Stage::Exits,
+            Happening::Transition(id, _) => {
+                let chart = self.chart();
+                let is_named = |field: &chart::Field| {
+                    let name = field.name.to_string();
+                    field.ty.to_string() == "Token"
+                        && chart[id].actions().any(|code| code.mentions(&name))
+                };
+                let mut left = self.fields.exited.iter().flat_map(|&state| &chart[state].fields);
+                let before = self.model.stage.get() == Stage::Actions { own_fields: true };
+                Stage::Actions { own_fields: before || left.any(is_named) }
+            }
+            Happening::Enter(_) => Stage::Entries,
+            _ => Stage::BetweenSteps,
+        }
     }
 
     fn unhandled(&mut self, event: &Signal, refused: bool, machine: &Machine<'_>) {
@@ -270,7 +318,8 @@ impl<'a> Actor<'a> {
                     }
                 }
                 Statement::Return(test) if self.test(test, place) => return,
-                Statement::Return(_) | Statement::Pause => {}
+                Statement::Return(_) => {}
+                Statement::Pause => fuse::pass(Point::Await),
             }
         }
     }
@@ -281,7 +330,10 @@ impl<'a> Actor<'a> {
             Test::IsIn(state) => place.machine.is_in(StateId(state)),
             Test::IsOut(state) => !place.machine.is_in(StateId(state)),
             Test::Older(millis) => place.machine.elapsed(place.state).as_millis() >= millis.into(),
-            Test::Pause => true,
+            Test::Pause => {
+                fuse::pass(Point::Await);
+                true
+            }
             Test::Both(ref tests) => tests.iter().all(|test| self.test(test, place)),
             Test::Either(ref tests) => tests.iter().any(|test| self.test(test, place)),
         }

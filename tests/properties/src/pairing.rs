@@ -2,8 +2,15 @@
 
 use crate::case::for_each_chart;
 use crate::context::{Cx, Record, Token};
-use fsm_chart::chart::StateId;
+use crate::script::View;
+use fsm_chart::chart::{Chart, StateId};
 use std::collections::BTreeSet;
+
+/// How many tokens the active states have among their fields.
+pub fn tokens_held(chart: &Chart, view: &View) -> isize {
+    let fields = view.active.iter().flat_map(|&it| &chart[StateId(it)].fields);
+    fields.filter(|field| field.ty.to_string() == "Token").count() as isize
+}
 
 #[test]
 fn every_enter_is_paired_with_one_exit() {
@@ -38,9 +45,8 @@ fn every_field_is_dropped_once_when_its_state_is_exited_or_its_machine_dropped()
             let chart = &trial.model.compiled.chart;
             for script in trial.scripts(5) {
                 for row in trial.generated(&script) {
-                    let fields = row.view.active.iter().flat_map(|&it| &chart[StateId(it)].fields);
-                    let held = fields.filter(|field| field.ty.to_string() == "Token").count();
-                    assert_eq!(row.tokens, held as isize, "tokens in {:?}", row.view.active);
+                    let held = tokens_held(chart, &row.view);
+                    assert_eq!(row.tokens, held, "tokens in {:?}", row.view.active);
                 }
                 drop((trial.case.start)(&mut Cx::new(script.seed)));
                 assert_eq!(Token::alive(), 0, "tokens after the machine was dropped");

@@ -5,8 +5,15 @@ use fsm_chart::interpret::{Fault, Outcome};
 use fsm_random::{Events, PHASES, Sample, Signal, VARIANTS};
 use std::time::Duration;
 
-pub type Verdict = Result<Outcome, Fault>;
-pub type Started<'a> = Result<Box<dyn Subject + 'a>, Fault>;
+pub type Verdict = Result<Outcome, Failure>;
+pub type Started<'a> = Result<Box<dyn Subject + 'a>, Failure>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Failure {
+    Fault(Fault),
+    /// The interpreter has no fields, and so is never this.
+    Poisoned,
+}
 
 /// A running machine, generated or interpreted.
 pub trait Subject {
@@ -76,16 +83,14 @@ impl Script {
     /// A row for the start, one for each call, and one for the stop.
     pub fn run<'a>(&self, start: impl Fn(&mut Cx) -> Started<'a>) -> Vec<Row> {
         let mut cx = Cx::new(self.seed);
-        let row = |cx: &mut Cx, verdict, view| Row {
-            log: std::mem::take(&mut cx.log),
-            verdict,
-            view,
-            tokens: Token::alive(),
-        };
-        let mut machine = match start(&mut cx) {
-            Ok(machine) => machine,
-            Err(fault) => return vec![row(&mut cx, Err(fault), View::default())],
-        };
+        match start(&mut cx) {
+            Ok(machine) => self.go_on(machine, cx),
+            Err(fault) => vec![row(&mut cx, Err(fault), View::default())],
+        }
+    }
+
+    /// The same, for a machine that is running already.
+    pub fn go_on(&self, mut machine: Box<dyn Subject + '_>, mut cx: Cx) -> Vec<Row> {
         let mut rows = vec![row(&mut cx, Ok(Outcome::default()), machine.view())];
         for &call in &self.calls {
             // The language does not say at which point of a stop the fields are dropped.
@@ -113,6 +118,10 @@ impl Script {
         }
         self
     }
+}
+
+fn row(cx: &mut Cx, verdict: Verdict, view: View) -> Row {
+    Row { log: std::mem::take(&mut cx.log), verdict, view, tokens: Token::alive() }
 }
 
 /// A random call, unless the machine has no such method.

@@ -1,0 +1,136 @@
+//! A call that panics or is cancelled leaves a machine that works, or one that says it is poisoned.
+
+use crate::case::{Trial, for_each_chart};
+use crate::context::{Cx, Record, Token};
+use crate::fuse::{Fuse, Point};
+use crate::legality::is_legal;
+use crate::model::Stage;
+use crate::pairing::tokens_held;
+use crate::script::{Call, Failure, Row, Script, Started, Subject, View};
+use fsm_chart::chart::{Delay, StateId, Trigger};
+use std::time::Duration;
+
+/// How many points of each kind are tried in one script.
+const TRIES: usize = 12;
+
+/// A machine whose last call broke off.
+struct Wreck<'a> {
+    machine: Box<dyn Subject + 'a>,
+    cx: Cx,
+    /// What that call logged.
+    log: Vec<Record>,
+    /// The calls to come. The first only shows whether the machine is poisoned.
+    rest: Vec<Call>,
+}
+
+impl<'a> Wreck<'a> {
+    fn new(script: &Script, mut fuse: Fuse, start: impl Fn(&mut Cx) -> Started<'a>) -> Self {
+        let mut cx = Cx::new(script.seed);
+        let mut machine = start(&mut cx).expect("a script with calls has started");
+        let mut calls = script.calls.iter().copied();
+        let mut is_whole = |call: Call| {
+            cx.log.clear();
+            cx.counts_tokens = call != Call::Restart;
+            fuse.guard(|| machine.call(call, &mut cx)).is_some()
+        };
+        assert!(!calls.all(&mut is_whole), "the fuse never blew");
+        let rest = [Call::Update(Duration::ZERO)].into_iter().chain(calls.take(12)).collect();
+        Self { machine, log: std::mem::take(&mut cx.log), cx, rest }
+    }
+
+    fn go_on(self) -> Vec<Row> {
+        Script { seed: 0, calls: self.rest }.go_on(self.machine, self.cx)
+    }
+}
+
+/// The states are a legal combination, in which each literal `every` runs.
+fn assert_sound(trial: &Trial, view: &View) {
+    let chart = &trial.model.compiled.chart;
+    assert!(is_legal(chart, view), "{view:?} is not legal");
+    for id in chart.transition_ids().filter(|_| !view.is_finished) {
+        let source = chart[id].source;
+        if matches!(chart[id].trigger, Trigger::Every(Delay::Literal { .. }))
+            && (source == StateId::ROOT || view.active.contains(&source.0))
+        {
+            assert!(view.timers.iter().any(|it| it.0 == id.0), "{id:?} is stopped in {view:?}");
+        }
+    }
+}
+
+/// Nothing works but `restart`, which runs no exit hook and so is a fresh start.
+fn assert_restarts(trial: &Trial, script: &Script, mut wreck: Wreck<'_>) {
+    for &call in wreck.rest.iter().filter(|&&call| call != Call::Restart) {
+        assert_eq!(wreck.machine.call(call, &mut wreck.cx), Err(Failure::Poisoned), "{call:?}");
+    }
+    assert_eq!(wreck.cx.log, []);
+    let mut cx = Cx::new(script.seed);
+    cx.counts_tokens = false;
+    wreck.machine.call(Call::Restart, &mut cx).expect("the same start did not fault before");
+    let short = Script { seed: script.seed, calls: script.calls[..12].to_vec() };
+    assert_eq!(short.go_on(wreck.machine, cx), trial.interpreted(&short));
+}
+
+fn assert_survives(trial: &Trial, script: &Script, fuse: Fuse) {
+    let chart = &trial.model.compiled.chart;
+    let mut model = Wreck::new(script, fuse, |cx| trial.model.start(cx));
+    let (log, stage) = (std::mem::take(&mut model.log), trial.model.stage.get());
+    let expected = (stage == Stage::BetweenSteps).then(|| model.go_on());
+
+    let mut wreck = Wreck::new(script, fuse, trial.case.start);
+    assert_eq!(wreck.log, log, "before the break");
+    if let Some(expected) = expected {
+        return assert_eq!(wreck.go_on(), expected, "after a break between steps");
+    }
+    let view = wreck.machine.view();
+    assert!(is_legal(chart, &view), "{view:?} is not legal");
+    let tokens = Token::alive();
+    if wreck.machine.call(wreck.rest[0], &mut wreck.cx) == Err(Failure::Poisoned) {
+        let has_fields = chart.states.iter().any(|state| !state.fields.is_empty());
+        assert!(has_fields && stage != Stage::Exits, "poisoned in {stage:?}");
+        return assert_restarts(trial, script, wreck);
+    }
+    assert_sound(trial, &view);
+    assert_eq!(tokens, tokens_held(chart, &view), "tokens after a break in {stage:?}");
+    let mut rows = wreck.go_on();
+    assert_eq!(rows.pop().map(|stopped| stopped.tokens), Some(0));
+    for row in rows {
+        assert_ne!(row.verdict, Err(Failure::Poisoned));
+        assert_sound(trial, &row.view);
+        assert_eq!(row.tokens, tokens_held(chart, &row.view));
+    }
+}
+
+/// How many points the calls of a script pass.
+fn count(trial: &Trial, script: &Script, point: Point) -> usize {
+    let mut cx = Cx::new(script.seed);
+    let Ok(mut machine) = trial.model.start(&mut cx) else { return 0 };
+    Fuse::count(point, || script.calls.iter().for_each(|&call| _ = machine.call(call, &mut cx)))
+}
+
+fn break_at(point: Point) {
+    for_each_chart(
+        |trial| trial.scripts(3).any(|script| count(trial, &script, point) > 0),
+        |trial| {
+            for script in trial.scripts(3) {
+                let mut dice = fastrand::Rng::with_seed(script.seed);
+                let points = count(trial, &script, point);
+                for _ in 0..TRIES.min(points) {
+                    let fuse = Fuse { point, passes: dice.u64(..points as u64) as usize };
+                    eprintln!("script {}, {fuse:?}", script.seed);
+                    assert_survives(trial, &script, fuse);
+                    assert_eq!(Token::alive(), 0, "tokens after the machine was dropped");
+                }
+            }
+        },
+    );
+}
+
+#[test]
+fn a_panic_anywhere_leaves_a_sound_machine_or_a_poisoned_one() {
+    break_at(Point::Record);
+}
+
+#[test]
+fn a_cancellation_anywhere_leaves_a_sound_machine_or_a_poisoned_one() {
+    break_at(Point::Await);
+}
