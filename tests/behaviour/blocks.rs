@@ -169,3 +169,22 @@ fn a_users_macro_may_name_a_parameter_that_it_is_given() {
     Bumper::start(&mut total);
     assert_eq!(total, 7);
 }
+
+#[test]
+fn a_let_of_a_users_macro_hides_no_field_that_the_macro_is_given() {
+    macro_rules! stepper {
+        ($field:ident) => {
+            fsm! {
+                machine Stepper(log: &Log) {
+                    state Only($field: u8 = 10) {
+                        enter { let step = 1; log.add(*$field + step) }
+                    }
+                }
+            }
+        };
+    }
+    stepper!(step);
+    let log = Log::default();
+    Stepper::start(&log);
+    assert_eq!(log.take(), "11");
+}

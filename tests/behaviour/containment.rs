@@ -23,6 +23,7 @@ fn a_return_in_a_closure_or_function_is_left_alone() {
                 enter { let halve = |n: u8| { if n % 2 == 1 { return 0; } n / 2 }; log.add(halve(3) + halve(4)) }
                 enter { fn one() -> u8 { if ms(1).is_zero() { return 0; } 1 } if one() == 1 { return } log.add("no") }
                 enter { if [1, 2].iter().any(|n| *n > 1) || ms(1).is_zero() { return } log.add("no") }
+                enter { let one = 'found: { break 'found || { return 1 } }; if one() == 1 { return } log.add("no") }
                 enter { log.add("last") }
             }
         }
@@ -140,4 +141,46 @@ fn intrinsics_work_in_a_move_closure() {
     let log = Log::default();
     Sieve::start(&[], &log).handle(SieveEvent::Try(2), &[1, 2], &log);
     assert_eq!(log.take(), "3, 4");
+}
+
+#[test]
+fn raise_works_inside_and_after_what_moves() {
+    fsm! {
+        async machine Counter(counts: &mut Vec<u8>) {
+            events { Go, Count(u8) }
+            state Only {
+                on Go do {
+                    for tens in [10, 20] {
+                        [1, 2].into_iter().for_each(move |ones| raise!(Count(tens + ones)));
+                    }
+                    async move { raise!(Count(3)) }.await;
+                    raise!(Count(4),)
+                }
+                exit { opaque!([5].into_iter().for_each(move |n| raise!(Count(n)))) }
+                on Count(n) do { counts.push(n) }
+            }
+        }
+    }
+    let mut counts = Vec::new();
+    finish(finish(Counter::start(&mut counts)).handle(CounterEvent::Go, &mut counts));
+    assert_eq!(counts, [11, 12, 21, 22, 3, 4]);
+}
+
+#[test]
+fn a_move_closure_that_raises_takes_its_type_from_a_later_argument() {
+    fn apply<T>(function: impl FnOnce(T), argument: T) {
+        function(argument);
+    }
+    fsm! {
+        machine Ruler(log: &Log) {
+            events { Length(usize) }
+            state Only {
+                enter { apply(move |text| raise!(Length(text.len())), "four") }
+                on Length(length) do { log.add(length) }
+            }
+        }
+    }
+    let log = Log::default();
+    Ruler::start(&log);
+    assert_eq!(log.take(), "4");
 }

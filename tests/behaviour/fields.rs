@@ -193,3 +193,19 @@ fn stopping_drops_inner_fields_first() {
     nest.stop(&log);
     assert_eq!(log.take(), "exit, drop inner, drop outer");
 }
+
+#[test]
+fn the_view_of_fields_is_debug_only_where_the_machine_is() {
+    struct Secret;
+    fsm! {
+        #[cfg_attr(not(test), derive(Debug))]
+        #[fsm(fields)]
+        machine Vault { state Shut(secret: Secret = Secret); }
+
+        #[cfg_attr(test, derive(Debug))]
+        #[fsm(fields)]
+        machine Shelf { state Open(books: u8 = 3); }
+    }
+    assert!(Vault::start().fields(VaultState::Shut).is_some());
+    assert_eq!(format!("{:?}", Shelf::start().fields(ShelfState::Open)), "Some(Open { books: 3 })");
+}

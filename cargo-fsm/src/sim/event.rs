@@ -20,18 +20,17 @@ impl Event {
     pub fn parse(line: &str, chart: &Chart) -> Option<Self> {
         let mut trees = line.parse::<TokenStream>().ok()?.into_iter();
         let TokenTree::Ident(name) = trees.next()? else { return None };
-        let rest: TokenStream = trees.collect();
-        let event = Self::new(&name, rest.clone(), chart);
-        (rest.into_iter().count() == usize::from(event.payload.is_some())).then_some(event)
+        let payload = match trees.next() {
+            None => None,
+            Some(TokenTree::Group(group)) if group.delimiter() != Delimiter::Bracket => Some(group),
+            Some(_) => return None,
+        };
+        trees.next().is_none().then(|| Self::new(&name, payload, chart))
     }
 
-    pub fn new(name: &Ident, rest: TokenStream, chart: &Chart) -> Self {
+    pub fn new(name: &Ident, payload: Option<Group>, chart: &Chart) -> Self {
         let name = unraw(name);
         let variant = chart.event_ids().find(|&it| unraw(&chart[it]) == name);
-        let payload = match rest.into_iter().next() {
-            Some(TokenTree::Group(group)) if group.delimiter() != Delimiter::Bracket => Some(group),
-            _ => None,
-        };
         Self { name, variant, payload }
     }
 }

@@ -2,8 +2,7 @@
 
 use super::event::Event;
 use fsm_chart::Chart;
-use fsm_chart::code::{Code, Intrinsic};
-use syn::{Block, Expr, ExprMacro, Stmt, StmtMacro};
+use fsm_chart::code::{Code, Intrinsic, Runs};
 
 pub struct Raise {
     pub event: Event,
@@ -20,27 +19,9 @@ impl Raise {
 
 /// In written order.
 pub fn raises(block: &Code, chart: &Chart) -> Vec<Raise> {
-    if !block.uses(Intrinsic::Raise) {
-        return Vec::new();
-    }
-    let parsed =
-        syn::parse2::<Block>(block.tokens.clone()).ok().filter(|_| block.flow.is_straight());
-    let statements = parsed.iter().flat_map(|block| &block.stmts);
-    let certain: Vec<_> = statements
-        .filter_map(|statement| match statement {
-            Stmt::Macro(StmtMacro { attrs, mac, .. })
-            | Stmt::Expr(Expr::Macro(ExprMacro { attrs, mac }), _)
-                if attrs.is_empty() =>
-            {
-                mac.path.get_ident().map(|name| name.span().start())
-            }
-            _ => None,
-        })
-        .collect();
     let raises = block.calls_of(Intrinsic::Raise).filter_map(|call| {
-        let (name, rest) = call.subject()?;
-        let is_certain = certain.contains(&call.span.start());
-        Some(Raise { event: Event::new(&name, rest, chart), is_certain })
+        let event = Event::new(&call.subject()?.0, call.payload(), chart);
+        Some(Raise { event, is_certain: call.runs == Runs::Once })
     });
     raises.collect()
 }

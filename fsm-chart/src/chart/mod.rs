@@ -3,11 +3,14 @@
 //! A chart is always well formed: an item with an error is reported and left out, so that later
 //! stages check nothing and the user still gets the machine's whole API.
 
+mod derives;
 mod describe;
 mod state;
 mod transition;
 mod tree;
 
+pub use crate::code::PatternFacts;
+pub use derives::Derived;
 pub use state::{Field, History, Hook, Kind, State};
 pub use transition::{Delay, Node, Pattern, Target, Transition, Trigger};
 
@@ -67,6 +70,8 @@ pub struct Chart {
     pub vis: syn::Visibility,
     /// Its name.
     pub name: Ident,
+    /// The braces round its body, as the user wrote them.
+    pub braces: Span,
     /// Whether it is an `async machine`.
     pub is_async: bool,
     /// Its generic parameters and `where` clause, as written.
@@ -163,6 +168,8 @@ pub struct Options {
     pub rayon: Option<Span>,
     /// `drive`, which implements the traits that step a machine from generic code.
     pub drive: Option<Span>,
+    /// `inline`, which makes the stepping methods `#[inline(always)]`.
+    pub inline: Option<Span>,
 }
 
 impl Default for Options {
@@ -176,6 +183,7 @@ impl Default for Options {
             crowd: None,
             rayon: None,
             drive: None,
+            inline: None,
         }
     }
 }

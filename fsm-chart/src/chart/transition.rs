@@ -1,7 +1,7 @@
 //! Transitions, their triggers and their targets.
 
 use super::{EventId, HistoryId, StateId};
-use crate::code::Code;
+use crate::code::{Code, PatternFacts};
 use crate::lint::Levels;
 use proc_macro2::{Group, Ident, Span};
 
@@ -53,6 +53,8 @@ pub struct Pattern {
     pub variant: Option<(EventId, Ident)>,
     /// What follows the name, in its parentheses or braces.
     pub payload: Option<Group>,
+    /// What the payload binds and matches.
+    pub scan: PatternFacts,
 }
 
 /// A duration.

@@ -1,7 +1,6 @@
 //! Which events each state listens for and which code raises them; and `unused_event`.
 
 use super::event_set::EventSet;
-use super::payload::is_irrefutable;
 use super::report::Report;
 use crate::Diagnostic;
 use crate::chart::{Chart, EventId, Events, Pattern, StateId, Transition, unraw};
@@ -49,7 +48,7 @@ impl Handlers {
             return;
         }
         for pattern in transition.trigger.patterns() {
-            if pattern.payload.as_ref().is_none_or(is_irrefutable) {
+            if pattern.scan.is_irrefutable {
                 self.add_pattern(pattern, events);
             }
         }

@@ -1,14 +1,6 @@
-//! What the tokens of a payload's pattern tell, without its type.
+//! The literals in the patterns of payloads, which show that two of them exclude each other.
 
-use crate::chart::unraw;
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
-
-/// Whether the pattern surely matches every payload.
-///
-/// `Point { x, y }` may name a struct or one variant of an enum, so it counts as refutable.
-pub(super) fn is_irrefutable(payload: &Group) -> bool {
-    parts(payload).iter().all(|(_, pattern)| matches_anything(pattern))
-}
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
 /// The literals that a pattern asks for, by the position or name of their field.
 pub(super) struct Literals(Vec<(String, Value)>);
@@ -73,39 +65,10 @@ fn flattened(tokens: TokenStream) -> Vec<TokenTree> {
     trees
 }
 
-fn matches_anything(mut pattern: &[TokenTree]) -> bool {
-    loop {
-        pattern = match pattern {
-            [TokenTree::Ident(name)] => return is_binding(name),
-            [TokenTree::Group(group)] => {
-                return match (group.delimiter(), parts(group).as_slice()) {
-                    (Delimiter::Parenthesis, parts) => {
-                        parts.iter().all(|(_, pattern)| matches_anything(pattern))
-                    }
-                    (Delimiter::Bracket, [(_, only)]) => is_rest(only),
-                    _ => false,
-                };
-            }
-            [TokenTree::Ident(_), at, rest @ ..] if is(at, '@') => rest,
-            [TokenTree::Ident(word), rest @ ..] if word == "ref" || word == "mut" => rest,
-            [reference, rest @ ..] if is(reference, '&') => rest,
-            [a, b] => return is(a, '.') && is(b, '.'),
-            _ => return false,
-        };
-    }
-}
-
 /// `..` or `name @ ..`.
 fn is_rest(pattern: &[TokenTree]) -> bool {
     matches!(pattern, [before @ .., a, b]
         if is(a, '.') && is(b, '.') && before.last().is_none_or(|at| is(at, '@')))
-}
-
-/// A name in a script without capitals could as well be a constant.
-fn is_binding(name: &Ident) -> bool {
-    let name = unraw(name);
-    let first_letter = name.chars().find(|letter| letter.is_alphabetic());
-    first_letter.is_none_or(char::is_lowercase) && name != "true" && name != "false"
 }
 
 fn is(tree: &TokenTree, symbol: char) -> bool {

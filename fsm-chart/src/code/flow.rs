@@ -1,19 +1,15 @@
 //! How a piece of user code can end, as far as its tokens show.
 
-use proc_macro2::{Delimiter, Spacing, TokenTree};
-
-/// Macros that always come back, and hide no `return`, `?` or `.await`.
-const TAME_MACROS: &str = "assert assert_eq assert_ne cfg concat dbg debug debug_assert \
-    debug_assert_eq debug_assert_ne env eprint eprintln error file format format_args include_bytes \
-    include_str info line matches module_path pin print println trace vec warn write writeln";
-
-const PANICKING_MACROS: &str = "panic todo unimplemented unreachable";
+use super::macros::{Ending, Macro};
+use super::token::{Kind, Token, is_symbol};
 
 /// What the code around a piece of user code must be shielded from.
 #[derive(Clone, Copy, Default)]
 pub struct Flow {
     /// It has a `break` or `continue`, or a `return` that is plainly its own.
     pub jumps: bool,
+    /// It has a `return`, whether its own or that of a closure in it.
+    pub has_return: bool,
     /// It might never end, which would make what follows unreachable.
     pub may_diverge: bool,
     /// It might leave in a way that no label can catch, such as a `return` inside a macro.
@@ -44,58 +40,54 @@ impl Flow {
         !(self.jumps || self.may_diverge || self.needs_body)
     }
 
-    /// Takes account of a word, which `is_macro` if `!` and a group follow it.
-    pub(super) fn note_word(&mut self, word: &str, is_macro: bool, nesting: &mut Nesting) {
-        match word {
-            "async" | "const" | "fn" | "macro_rules" => nesting.may_be_inner = true,
-            "return" if nesting.may_be_inner => self.needs_body = true,
-            "return" | "break" | "continue" => self.jumps = true,
-            "loop" | "exit" | "abort" => self.may_diverge = true,
-            "await" => self.may_await = true,
-            "if" | "match" | "while" => {}
-            _ if is_macro => self.note_macro(word),
-            _ => {}
+    pub(super) fn note_word(&mut self, word: &Token, nesting: &mut Nesting) {
+        self.has_return |= matches!(word.kind, Kind::Return);
+        match word.kind {
+            Kind::Async | Kind::Const | Kind::Fn => nesting.may_be_inner = true,
+            Kind::Return if nesting.may_be_inner => self.needs_body = true,
+            Kind::Return | Kind::Break | Kind::Continue => self.jumps = true,
+            Kind::Loop => self.may_diverge = true,
+            Kind::Await => self.may_await = true,
+            _ => match word.word.as_bytes() {
+                b"macro_rules" => nesting.may_be_inner = true,
+                b"exit" | b"abort" => self.may_diverge = true,
+                _ => {}
+            },
         }
     }
 
     /// Takes account of a symbol, which follows `before` in its group.
-    pub(super) fn note_symbol(
-        &mut self,
-        symbol: char,
-        before: &[TokenTree],
-        nesting: &mut Nesting,
-    ) {
+    pub(super) fn note_symbol(&mut self, symbol: char, before: &[Token], nesting: &mut Nesting) {
         match symbol {
             ';' => nesting.may_be_inner = nesting.group_may_be_inner,
-            '|' => nesting.may_be_inner |= !is_second_half(before) && !ends_in_operand(before),
+            '|' => nesting.may_be_inner |= !makes_bar_an_operator(before),
             '?' => self.needs_body |= !nesting.may_be_inner,
             _ => {}
         }
     }
 
-    fn note_macro(&mut self, name: &str) {
-        let is_among = |names: &str| names.split(' ').any(|known| known == name);
-        if is_among(PANICKING_MACROS) {
-            self.may_diverge = true;
-        } else if !is_among(TAME_MACROS) {
-            self.needs_body = true;
-            self.may_await = true;
+    /// Takes account of the token before a `!` and a group.
+    pub(super) fn note_macro(&mut self, name: &Token) {
+        if !name.kind.is_segment() {
+            return;
+        }
+        match Macro::named(&name.word).ending {
+            Ending::Returns => {}
+            Ending::Panics => self.may_diverge = true,
+            Ending::Unknown => (self.needs_body, self.may_await) = (true, true),
         }
     }
 }
 
-fn is_second_half(before: &[TokenTree]) -> bool {
-    matches!(before.last(), Some(TokenTree::Punct(it)) if it.as_char() == '|' && it.spacing() == Spacing::Joint)
-}
-
-/// Whether a `|` after these tokens is surely an operator.
-fn ends_in_operand(before: &[TokenTree]) -> bool {
-    match before.last() {
-        None | Some(TokenTree::Punct(_)) => false,
-        Some(TokenTree::Literal(_)) => true,
-        Some(TokenTree::Group(group)) => group.delimiter() == Delimiter::Parenthesis,
-        Some(TokenTree::Ident(word)) => {
-            !["break", "in", "match", "move", "mut", "return"].contains(&word.to_string().as_str())
-        }
+/// Whether a `|` after these tokens surely starts no closure.
+fn makes_bar_an_operator(before: &[Token]) -> bool {
+    let Some(last) = before.last() else { return false };
+    match last.kind {
+        Kind::Symbol(symbol) => symbol == '|' && last.is_joint,
+        // A closure can follow the label of a `break`.
+        Kind::Name => !is_symbol(before, before.len().wrapping_sub(2), '\''),
+        Kind::PathKeyword | Kind::Literal | Kind::Bool | Kind::Underscore => true,
+        Kind::Parentheses | Kind::Await => true,
+        _ => false,
     }
 }

@@ -1,7 +1,8 @@
 //! `raise!`, `is_in!`, `elapsed!` and `state!`, which the compiler finds and replaces by their tokens.
 
-use super::is_punct;
-use proc_macro2::{Delimiter, Ident, Spacing, Span, TokenStream, TokenTree};
+use super::constant::{holds_constants, is_constant};
+use super::token::{Kind, Token};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 
 /// A macro that exists only in a machine's code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,17 @@ pub enum Intrinsic {
     State,
 }
 
+/// How often a call runs, each time that its piece of code does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Runs {
+    /// It is a statement of the block itself with no attribute, and the block's flow is straight.
+    Once,
+    /// It is in no loop, closure, `async` block, item, `match` guard or other macro.
+    AtMostOnce,
+    /// Nothing is known.
+    Many,
+}
+
 /// One use of an intrinsic.
 #[derive(Clone)]
 pub struct Call {
@@ -25,44 +37,79 @@ pub struct Call {
     pub span: Span,
     /// What stands between its brackets.
     pub arguments: TokenStream,
+    /// How often it runs.
+    pub runs: Runs,
+    /// How many tokens of the code come before its name.
+    pub(super) position: usize,
+    has_constant_payload: bool,
+}
+
+impl Intrinsic {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        match name {
+            "raise" => Some(Self::Raise),
+            "is_in" => Some(Self::IsIn),
+            "elapsed" => Some(Self::Elapsed),
+            "state" => Some(Self::State),
+            _ => None,
+        }
+    }
 }
 
 impl Call {
-    /// The call that takes up three trees from `at`. A path such as `other::raise!` is not one.
-    pub fn at(trees: &[TokenTree], at: usize) -> Option<Self> {
-        let [TokenTree::Ident(name), bang, TokenTree::Group(arguments), ..] = trees.get(at..)?
-        else {
-            return None;
-        };
-        let follows_path = matches!(
-            trees.get(at.wrapping_sub(2)),
-            Some(TokenTree::Punct(colon)) if colon.as_char() == ':' && colon.spacing() == Spacing::Joint
-        ) && is_punct(trees.get(at - 1), ':');
-        if follows_path || !is_punct(Some(bang), '!') {
-            return None;
+    pub(super) fn new(intrinsic: Intrinsic, name: &Token, arguments: TokenStream) -> Self {
+        Self {
+            intrinsic,
+            span: name.tree.span(),
+            arguments,
+            runs: Runs::Many,
+            position: name.position,
+            has_constant_payload: true,
         }
-        let intrinsic = match name.to_string().as_str() {
-            "raise" => Intrinsic::Raise,
-            "is_in" => Intrinsic::IsIn,
-            "elapsed" => Intrinsic::Elapsed,
-            "state" => Intrinsic::State,
-            _ => return None,
-        };
-        Some(Self { intrinsic, span: name.span(), arguments: arguments.stream() })
+    }
+
+    pub(super) fn note_arguments(&mut self, arguments: &[Token]) {
+        self.has_constant_payload =
+            payload_in(arguments).is_none_or(|payload| match payload.kind {
+                Kind::Fragment => is_constant(&payload.inside),
+                _ => holds_constants(payload),
+            });
     }
 
     /// The event or state that it names, and the tokens after that name.
     pub fn subject(&self) -> Option<(Ident, TokenStream)> {
         let mut trees: Vec<_> = self.arguments.clone().into_iter().collect();
-        while let Some(TokenTree::Group(fragment)) = trees.first()
-            && fragment.delimiter() == Delimiter::None
-        {
-            trees.splice(..1, fragment.stream());
+        loop {
+            match trees.first()? {
+                TokenTree::Ident(name) => return Some((name.clone(), trees.drain(1..).collect())),
+                TokenTree::Group(fragment) if fragment.delimiter() == Delimiter::None => {
+                    trees.splice(..1, fragment.stream());
+                }
+                _ => return None,
+            }
         }
-        let mut trees = trees.into_iter();
-        match trees.next()? {
-            TokenTree::Ident(name) => Some((name, trees.collect())),
+    }
+
+    /// The parentheses or braces after the event's name.
+    pub fn payload(&self) -> Option<Group> {
+        match self.subject()?.1.into_iter().next()? {
+            TokenTree::Group(group) if group.delimiter() != Delimiter::Bracket => Some(group),
             _ => None,
         }
     }
+
+    /// Whether it has no payload, or one whose every part is constant, however long the whole is.
+    ///
+    /// [`Code::is_constant`](super::Code::is_constant) says what is constant.
+    pub fn has_constant_payload(&self) -> bool {
+        self.has_constant_payload
+    }
+}
+
+/// The group that follows the name in a call's arguments.
+pub(super) fn payload_in(arguments: &[Token]) -> Option<&Token> {
+    let (name, rest) = arguments.split_first()?;
+    let is_payload =
+        |token: &&Token| matches!(token.kind, Kind::Parentheses | Kind::Braces | Kind::Fragment);
+    payload_in(&name.inside).or(rest.first().filter(is_payload))
 }

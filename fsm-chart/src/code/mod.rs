@@ -1,20 +1,43 @@
 //! The user's Rust, kept as raw tokens so that editors can complete it while it is unfinished.
+//!
+//! Each piece is scanned once, and all that later stages know of it is kept in its [`Code`]. `survey`
+//! fetches the tokens from the compiler, `expr` and `extent` are the grammar, and `scan` follows that
+//! grammar through the code.
 
-mod bindings;
+mod constant;
+mod expr;
+pub(crate) mod extent;
 mod flow;
+mod format;
 mod fragment;
 mod intrinsic;
+mod macros;
+mod pattern;
 mod rewrite;
+mod scan;
+mod survey;
+#[cfg(test)]
+mod tests;
 mod text;
+pub(crate) mod token;
+mod variables;
 
-pub use bindings::{bindings, may_bind};
+pub use extent::type_length;
 pub use flow::Flow;
 pub(crate) use fragment::reassemble;
-pub use intrinsic::{Call, Intrinsic};
+pub use intrinsic::{Call, Intrinsic, Runs};
+pub use pattern::PatternFacts;
 pub use text::text;
 
 use flow::Nesting;
 use proc_macro2::{Span, TokenStream, TokenTree};
+use std::ops::Range;
+use survey::Survey;
+use token::{Kind, Token};
+use variables::{Certainty, Mention};
+
+/// The most tokens that a constant may have and still be worth pasting many times.
+const LARGEST_CONSTANT: usize = 16;
 
 /// A guard, block, argument, default or duration, with what one scan of its tokens shows.
 #[derive(Clone)]
@@ -29,44 +52,89 @@ pub struct Code {
     pub flow: Flow,
     /// Whether it has a `move` closure or block.
     pub captures_by_move: bool,
+    /// Whether it has `true` or `false` anywhere.
+    pub has_bool_literal: bool,
+    size: usize,
+    shape: Shape,
     mentions: Vec<Mention>,
-    format_strings: Vec<String>,
+    /// The positions of what [`Self::rewrite`] wraps, outermost first.
+    raising_moves: Vec<Range<usize>>,
 }
 
-#[derive(Clone)]
-struct Mention {
-    name: String,
-    /// It is written `name.` or `*name`, which cannot move a reference.
-    is_place: bool,
+#[derive(Clone, Copy)]
+enum Shape {
+    Constant,
+    LoneName,
+    Other,
 }
 
 impl Code {
     /// Scans a piece of user code.
     pub fn new(tokens: TokenStream) -> Self {
-        let trees: Vec<_> = tokens.clone().into_iter().collect();
-        let mut code = Self {
+        let mut survey = Survey::default();
+        let fetched = survey.fetch(tokens.clone(), Nesting::default());
+        let scan = scan::scan(&fetched, &mut survey.calls, survey.flow.is_straight());
+        Self {
             tokens,
-            span: trees.first().map_or_else(Span::call_site, TokenTree::span),
-            calls: Vec::new(),
-            flow: Flow::default(),
-            mentions: Vec::new(),
-            format_strings: Vec::new(),
-            captures_by_move: false,
-        };
-        code.scan(&trees, Nesting::default());
-        code.captures_by_move = code.mentions.iter().any(|it| it.name == "move");
-        code
+            span: fetched.first().map_or_else(Span::call_site, |first| first.tree.span()),
+            flow: survey.flow,
+            captures_by_move: survey.moves > 0,
+            has_bool_literal: survey.has_bool_literal,
+            size: survey.size,
+            shape: Shape::of(&fetched, survey.size),
+            mentions: scan.mentions,
+            raising_moves: rewrite::raising_moves(scan.moves, &survey),
+            calls: survey.calls,
+        }
     }
 
-    /// Whether it might use a variable of this unrawed name, in a format string too.
+    /// Whether it might use an outer variable of this unrawed name, in a format string too.
+    ///
+    /// It is never false of a variable that is used. It is false where the name is only a word in a
+    /// string, a member, a label or a part of a path, or is hidden by a plain `let`.
     pub fn mentions(&self, name: &str) -> bool {
-        self.mentions.iter().any(|it| it.name == name)
-            || self.format_strings.iter().any(|it| it.contains(name))
+        self.has_mention(name, &|_| true)
+    }
+
+    /// Whether rustc's `unused_variables` is sure not to fire for an outer variable of this name.
+    ///
+    /// Tokens cannot show that a function never returns. A use after the call of one counts here,
+    /// though rustc calls it unreachable.
+    pub fn surely_uses(&self, name: &str) -> bool {
+        self.has_mention(name, &|it| matches!(it.certainty, Certainty::Surely))
+    }
+
+    /// [`Self::surely_uses`], for a variable that is known to be a reference. `name.field = 1` uses
+    /// a reference, but not a value.
+    pub fn surely_uses_reference(&self, name: &str) -> bool {
+        self.has_mention(name, &|it| !matches!(it.certainty, Certainty::Maybe))
     }
 
     /// Whether it might move, rather than reborrow, a reference of this name.
     pub fn may_move(&self, name: &str) -> bool {
-        self.mentions.iter().any(|it| it.name == name && (self.captures_by_move || !it.is_place))
+        self.has_mention(name, &|it| self.captures_by_move || !it.is_place)
+    }
+
+    /// Whether it is short, reads no variable, has no effect and cannot panic, so that it may be
+    /// pasted many times or evaluated early.
+    ///
+    /// That holds of literals, of paths that start with a capital or have `::`, and of tuples and
+    /// arrays of those.
+    pub fn is_constant(&self) -> bool {
+        matches!(self.shape, Shape::Constant)
+    }
+
+    /// The unrawed name, if it is nothing but one variable. A name with a capital is a constant.
+    pub fn lone_name(&self) -> Option<&str> {
+        match (self.shape, self.mentions.as_slice()) {
+            (Shape::LoneName, [only]) => Some(&only.name),
+            _ => None,
+        }
+    }
+
+    /// How many tokens it has at any depth, with one for each pair of brackets.
+    pub fn size(&self) -> usize {
+        self.size
     }
 
     /// Its calls of one intrinsic.
@@ -79,38 +147,18 @@ impl Code {
         self.calls_of(intrinsic).next().is_some()
     }
 
-    fn scan(&mut self, trees: &[TokenTree], mut nesting: Nesting) {
-        let punct = |at: usize, symbol| is_punct(trees.get(at), symbol);
-        for (at, tree) in trees.iter().enumerate() {
-            match tree {
-                TokenTree::Group(group) => {
-                    self.scan(&group.stream().into_iter().collect::<Vec<_>>(), nesting.inside())
-                }
-                TokenTree::Punct(punct) => {
-                    self.flow.note_symbol(punct.as_char(), &trees[..at], &mut nesting)
-                }
-                TokenTree::Literal(literal) => {
-                    self.format_strings
-                        .extend(Some(literal.to_string()).filter(|text| text.contains('{')));
-                }
-                TokenTree::Ident(ident) => {
-                    let word = ident.to_string();
-                    let is_macro = punct(at + 1, '!')
-                        && matches!(trees.get(at + 2), Some(TokenTree::Group(_)));
-                    let is_member =
-                        punct(at.wrapping_sub(1), '.') && !punct(at.wrapping_sub(2), '.');
-                    if let Some(call) = Call::at(trees, at) {
-                        self.calls.push(call);
-                        continue;
-                    }
-                    self.flow.note_word(&word, is_macro, &mut nesting);
-                    if !is_macro && !is_member {
-                        let name = word.strip_prefix("r#").map(str::to_owned).unwrap_or(word);
-                        let is_place = punct(at + 1, '.') || punct(at.wrapping_sub(1), '*');
-                        self.mentions.push(Mention { name, is_place });
-                    }
-                }
-            }
+    fn has_mention(&self, name: &str, counts: &dyn Fn(&Mention) -> bool) -> bool {
+        self.mentions.iter().any(|it| it.name == name && counts(it) && !it.is_hidden())
+    }
+}
+
+impl Shape {
+    fn of(tokens: &[Token], size: usize) -> Self {
+        match tokens {
+            _ if size > LARGEST_CONSTANT => Self::Other,
+            _ if constant::is_constant(tokens) => Self::Constant,
+            [only] if matches!(only.unwrapped().kind, Kind::Name) => Self::LoneName,
+            _ => Self::Other,
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::chart::{
     Delay, Events, HistoryId, Hook, Kind, Node, Pattern, StateId, Target, Transition, TransitionId,
     Trigger,
 };
-use crate::code::Code;
+use crate::code::{Code, PatternFacts};
 use crate::syntax::{self, Attributes, Moment};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use std::collections::HashMap;
@@ -197,7 +197,8 @@ impl Resolver {
                 Some(name) => Some((self.event(&name)?, name.ident)),
                 None => self.require_events(span, "..").map(|()| None)?,
             };
-            Some(Pattern { variant, payload })
+            let scan = payload.as_ref().map(PatternFacts::new).unwrap_or_default();
+            Some(Pattern { variant, payload, scan })
         }))
     }
 

@@ -25,6 +25,7 @@ pub(crate) fn resolve(
     let chart = Chart {
         vis,
         name: body.name.ident.clone(),
+        braces: machine.braces,
         is_async,
         generics,
         context: Vec::new(),

@@ -2,7 +2,8 @@
 
 use super::Name;
 use crate::Diagnostic;
-use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
+use crate::code::token::{self, Token};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 
 pub(super) struct Cursor {
     tokens: Vec<Token>,
@@ -11,19 +12,13 @@ pub(super) struct Cursor {
     whole: Span,
 }
 
-struct Token {
-    tree: TokenTree,
-    /// An identifier's text as written, so that `r#on` is no word of the grammar.
-    word: Option<String>,
-}
-
 impl Cursor {
     pub fn new(stream: TokenStream, whole: Span) -> Self {
-        let token = |tree| {
-            let word = if let TokenTree::Ident(it) = &tree { Some(it.to_string()) } else { None };
-            Token { tree, word }
-        };
-        Self { tokens: stream.into_iter().filter_map(unwrap).map(token).collect(), at: 0, whole }
+        Self {
+            tokens: stream.into_iter().filter_map(unwrap).map(Token::new).collect(),
+            at: 0,
+            whole,
+        }
     }
 
     pub fn inside(group: &Group) -> Self {
@@ -56,8 +51,15 @@ impl Cursor {
         self.tokens.get(self.at + ahead).map(|token| &token.tree)
     }
 
+    /// The tokens that are not passed yet.
+    pub fn rest(&self) -> &[Token] {
+        &self.tokens[self.at..]
+    }
+
+    /// An identifier's text as written, so that `r#on` is no word of the grammar.
     pub fn word(&self, ahead: usize) -> Option<&str> {
-        self.tokens.get(self.at + ahead)?.word.as_deref()
+        let word = &self.tokens.get(self.at + ahead)?.word;
+        if word.is_empty() { None } else { Some(word) }
     }
 
     pub fn is_word(&self, ahead: usize, word: &str) -> bool {
@@ -72,20 +74,17 @@ impl Cursor {
     }
 
     pub fn is_punct(&self, ahead: usize, symbol: char) -> bool {
-        self.punct(ahead) == Some(symbol)
+        token::is_symbol(&self.tokens, self.at + ahead, symbol)
     }
 
     /// Whether an operator of two characters, such as `=>`, starts there.
     pub fn is_pair(&self, ahead: usize, first: char, second: char) -> bool {
-        matches!(
-            self.tree(ahead),
-            Some(TokenTree::Punct(it)) if it.as_char() == first && it.spacing() == Spacing::Joint
-        ) && self.is_punct(ahead + 1, second)
+        token::is_pair(&self.tokens, self.at + ahead, first, second)
     }
 
     /// Whether a `:` is there that starts no `::`.
     pub fn is_colon(&self, ahead: usize) -> bool {
-        self.is_punct(ahead, ':') && !self.is_pair(ahead, ':', ':')
+        token::is_colon(&self.tokens, self.at + ahead)
     }
 
     pub fn group(&self, ahead: usize, delimiter: Delimiter) -> Option<&Group> {
@@ -125,12 +124,9 @@ impl Cursor {
 
     /// Any identifier, even a keyword.
     pub fn take_name(&mut self) -> Option<Name> {
-        let Token { tree: TokenTree::Ident(ident), word: Some(word) } = self.tokens.get(self.at)?
-        else {
-            return None;
-        };
-        let text = word.strip_prefix("r#").unwrap_or(word).to_owned();
-        let name = Name { ident: ident.clone(), text };
+        let token = self.tokens.get(self.at)?;
+        let TokenTree::Ident(ident) = &token.tree else { return None };
+        let name = Name { ident: ident.clone(), text: token.name().to_owned() };
         self.at += 1;
         Some(name)
     }

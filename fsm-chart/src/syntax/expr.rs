@@ -1,7 +1,8 @@
 //! Finds where a Rust expression or type ends, without parsing it.
 
 use super::words::{is_item_word, is_operand, is_rust_keyword};
-use super::{Cursor, Parser, nesting};
+use super::{Cursor, Parser};
+use crate::code::extent::{Plus, angles_end, type_end};
 use crate::code::{Code, reassemble};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
@@ -140,54 +141,20 @@ fn ends_in_dot(input: &Cursor, at: usize) -> bool {
 
 /// How many tokens run from a `<` to its `>`, both included.
 pub(super) fn angle_length(input: &Cursor, start: usize) -> Option<usize> {
-    /// Keeps a long run of unclosed `<` from taking quadratic time.
-    const LONGEST: usize = 1024;
-    let mut depth = 0;
-    let mut at = start;
-    while at - start < LONGEST {
-        input.tree(at)?;
-        match input.punct(at) {
-            Some('-') if input.is_pair(at, '-', '>') => at += 1,
-            Some('=') if input.is_pair(at, '=', '>') => return None,
-            Some(';') => return None,
-            Some('<') if depth == nesting::MAX_RUST_NESTING => return None,
-            Some('<') => depth += 1,
-            Some('>') if depth <= 1 => return Some(at + 1 - start),
-            Some('>') => depth -= 1,
-            _ => {}
-        }
-        at += 1;
-    }
-    None
+    Some(angles_end(input.rest(), start) - start).filter(|&length| length > 0)
 }
 
-/// How many tokens the type at the cursor has. It also stops at the next `name:` or item.
+/// How many tokens the type at the cursor has, with any after it that belong to nothing else.
+///
+/// syn then says what is wrong with those. They stop at the next `name:` or item.
 fn type_length(input: &Cursor) -> usize {
-    let mut at = 0;
-    let mut after_operand = false;
-    while input.tree(at).is_some() {
-        let mut width = 1;
-        after_operand = match (input.punct(at), input.word(at)) {
-            (Some(',' | ';' | '=' | '#'), _) => break,
-            (Some('<'), _) => {
-                width = angle_length(input, at).unwrap_or(1);
-                width > 1 && !(at > 0 && input.is_word(at - 1, "for"))
-            }
-            (Some('\''), _) => {
-                width = 2;
-                false
-            }
-            (Some(_), _) => false,
-            (_, Some(word)) => {
-                let is_label = input.is_colon(at + 1);
-                if after_operand && (is_label || is_item_word(word)) {
-                    break;
-                }
-                is_operand(word)
-            }
-            (None, None) => true,
-        };
-        at += width;
+    let mut at = type_end(input.rest(), 0, Plus::JoinsBounds);
+    while input.tree(at).is_some() && !matches!(input.punct(at), Some(',' | ';' | '=' | '#')) {
+        if at > 0 && input.word(at).is_some_and(|word| is_item_word(word) || input.is_colon(at + 1))
+        {
+            break;
+        }
+        at += angle_length(input, at).unwrap_or(1);
     }
     at
 }

@@ -76,6 +76,7 @@ impl Parser {
             options,
             headers: take(&mut self.headers),
             body: State { attrs, kind: Kind::Plain, name, fields, items, is_partial },
+            braces: braces.span(),
             unread: take(&mut self.unread),
             goto: self.goto,
             has_errors: !self.errors.is_empty(),

@@ -2,12 +2,11 @@
 
 use crate::Diagnostic;
 use crate::chart::MAX_DEPTH;
+use crate::code::extent::MAX_RUST_NESTING;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// Room for the deepest states, and for any code that a person would write inside them.
 pub(super) const MAX_BRACKETS: usize = 192;
-/// The most operators and brackets around any one token of a type, generics or attribute.
-pub(super) const MAX_RUST_NESTING: usize = 32;
 
 pub(super) fn check_brackets(input: &TokenStream) -> Option<Diagnostic> {
     let mut open = vec![input.clone().into_iter()];

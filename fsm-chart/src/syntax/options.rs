@@ -15,7 +15,7 @@ const MAX_QUEUE: u64 = 65_535;
 const ALWAYS_DERIVED: [&str; 8] =
     ["Clone", "Copy", "Debug", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"];
 
-const OPTIONS: [&str; 11] = [
+const OPTIONS: [&str; 12] = [
     "allow",
     "warn",
     "deny",
@@ -27,6 +27,7 @@ const OPTIONS: [&str; 11] = [
     "crowd",
     "rayon",
     "drive",
+    "inline",
 ];
 
 impl Parser {
@@ -102,7 +103,8 @@ impl Parser {
             "serde" => &mut options.serde,
             "crowd" => &mut options.crowd,
             "rayon" => &mut options.rayon,
-            _ => &mut options.drive,
+            "drive" => &mut options.drive,
+            _ => &mut options.inline,
         };
         *flag = Some(name.span());
         if input.is_punct(0, '=') || input.is_group(0, Delimiter::Parenthesis) {

@@ -16,6 +16,8 @@ pub(crate) struct Machine {
     pub headers: Headers,
     /// The outermost state, which has the machine's name and attributes.
     pub body: State,
+    /// The braces round the body.
+    pub braces: Span,
     /// Names in tokens that were skipped. Any of them may have been a declaration.
     pub unread: HashSet<String>,
     /// The first `goto`, even if it could not be read.

@@ -1,5 +1,7 @@
 //! The words that mean something to the grammar or to Rust.
 
+use crate::code::token::Kind;
+
 /// The words that an item or header can start with, the commonest first.
 pub(super) const ITEM_WORDS: [&str; 22] = [
     "state", "on", "enter", "exit", "update", "after", "when", "every", "always", "done", "final",
@@ -20,17 +22,8 @@ pub(crate) fn is_grammar_word(word: &str) -> bool {
 }
 
 /// Whether it needs `r#` to be a name, in every edition that has `async`.
-#[rustfmt::skip]
 pub(super) fn is_rust_keyword(word: &str) -> bool {
-    matches!(
-        word,
-        "_" | "abstract" | "as" | "async" | "await" | "become" | "box" | "break" | "const"
-            | "continue" | "crate" | "do" | "dyn" | "else" | "enum" | "extern" | "false" | "final"
-            | "fn" | "for" | "if" | "impl" | "in" | "let" | "loop" | "macro" | "match" | "mod"
-            | "move" | "mut" | "override" | "priv" | "pub" | "ref" | "return" | "self" | "Self"
-            | "static" | "struct" | "super" | "trait" | "true" | "try" | "type" | "typeof"
-            | "unsafe" | "unsized" | "use" | "virtual" | "where" | "while" | "yield"
-    )
+    !matches!(Kind::of_word(word), Kind::Name)
 }
 
 /// Whether an expression or type can end with it.

@@ -7,8 +7,7 @@ use super::Emitter;
 use crate::layout::{RegionId, Regions};
 use crate::tokens::{Concat, ident, suffixed};
 use fsm_chart::Chart;
-use fsm_chart::chart::{StateId, unraw};
-use fsm_chart::code::Code;
+use fsm_chart::chart::{Derived, StateId, unraw};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use std::collections::HashMap;
@@ -59,17 +58,10 @@ impl Emitter<'_> {
     fn private_derives(&self) -> TokenStream {
         let wanted = [("cmp", "Eq"), ("cmp", "Ord"), ("hash", "Hash"), ("fmt", "Debug")]
             .into_iter()
-            .filter(|(_, name)| self.derives(name));
+            .filter(|(_, name)| !matches!(self.chart.derived(name), Derived::Never));
         let (modules, names): (Vec<_>, Vec<_>) =
             wanted.map(|(module, name)| (ident(module), ident(name))).unzip();
         quote!(::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::PartialOrd #(, ::core::#modules::#names)*)
-    }
-
-    /// Whether the machine's attributes name a trait, be it in `derive` or in `cfg_attr`.
-    pub(super) fn derives(&self, name: &str) -> bool {
-        let lists =
-            self.chart[StateId::ROOT].attrs.iter().filter_map(|attr| attr.meta.require_list().ok());
-        lists.map(|list| Code::new(list.tokens.clone())).any(|words| words.mentions(name))
     }
 
     /// The struct's field for a region.

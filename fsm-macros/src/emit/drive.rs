@@ -1,9 +1,10 @@
 //! `#[fsm(drive)]`: the traits that step a machine from generic code.
 
 use super::Emitter;
-use crate::layout::{Params, type_length};
+use crate::layout::Params;
 use crate::tokens::{adopt_all, duration, flatten, ident, number};
 use fsm_chart::chart::unraw;
+use fsm_chart::code::type_length;
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::quote;
 

@@ -4,7 +4,7 @@ use super::Emitter;
 use super::docs::doc;
 use crate::layout::Params;
 use crate::tokens::{Concat, adopt, adopt_all, ident, none, some, suffixed};
-use fsm_chart::chart::{Field, StateId, unraw};
+use fsm_chart::chart::{Derived, Field, StateId, unraw};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -53,9 +53,15 @@ impl Emitter<'_> {
         let params = self.fields_params();
         let (declared, bounds) = (params.declared(), params.where_clause());
         let doc = doc(&format!("The fields of an active state of [`{}`].", unraw(&self.name)));
-        let debug = self.derives("Debug").then(|| quote!(, ::core::fmt::Debug));
+        let debug = match self.chart.derived("Debug") {
+            Derived::Never => None,
+            Derived::Always => Some(quote!(#[derive(::core::fmt::Debug)])),
+            Derived::When(predicate) => {
+                Some(quote!(#[cfg_attr(#predicate, derive(::core::fmt::Debug))]))
+            }
+        };
         quote! {
-            #cfg #doc #[derive(::core::clone::Clone, ::core::marker::Copy #debug)]
+            #cfg #doc #[derive(::core::clone::Clone, ::core::marker::Copy)] #debug
             #vis enum #name #declared #bounds { #(#variants)* #no_fields }
         }
     }

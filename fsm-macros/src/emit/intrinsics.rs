@@ -11,10 +11,13 @@ use quote::{quote, quote_spanned};
 
 impl Emitter<'_> {
     pub(super) fn rewritten(&self, code: &Code, scope: &Scope) -> TokenStream {
-        code.rewrite(label_for(code).as_ref(), &|call| match self.local_for(code, call) {
+        let replace = |_, call: &Call| match self.local_for(code, call) {
             Some(local) => quote!(#local),
             None => self.intrinsic(call, scope),
-        })
+        };
+        let reborrow =
+            (code.captures_by_move && self.needs.raise).then(|| quote!(let __run = &mut *__run;));
+        code.rewrite(label_for(code).as_ref(), &replace, reborrow.as_ref())
     }
 
     /// The `let`s for the intrinsics that are worked out before the code runs.
@@ -27,9 +30,6 @@ impl Emitter<'_> {
                 lets.extend(quote!(let #local = #value;));
                 declared.push(local);
             }
-        }
-        if code.captures_by_move && code.uses(Intrinsic::Raise) && self.needs.raise {
-            lets.extend(quote!(let __run = &mut *__run;));
         }
         lets
     }
@@ -71,10 +71,10 @@ impl Emitter<'_> {
     fn raise(&self, call: &Call) -> TokenStream {
         let is_known =
             |name: &Ident| self.chart.event_names.iter().any(|known| unraw(known) == unraw(name));
-        let Some((name, payload)) = call.subject().filter(|(name, _)| is_known(name)) else {
+        let Some((name, _)) = call.subject().filter(|(name, _)| is_known(name)) else {
             return quote!({});
         };
-        let event = self.event.variant(&name);
+        let (event, payload) = (self.event.variant(&name), call.payload());
         quote_spanned! {ours(name.span())=>
             { let __raised = #event #payload; __run.raised.push(__raised, &mut __run.budget); }
         }

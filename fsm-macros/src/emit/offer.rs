@@ -156,7 +156,7 @@ impl Emitter<'_> {
             .into_iter();
         let offer = quote!(match __event { #(#arms)* #(_ => #otherwise)* });
         let borrows_mutably = |id: TransitionId| {
-            self.staging.binds[id.0] && self.chart[id].patterns_text().contains("ref mut ")
+            self.chart[id].trigger.patterns().iter().any(|it| it.scan.borrows_mutably)
         };
         if self.direct(state).any(borrows_mutably) {
             return quote!({ let mut __event = __event; #offer });

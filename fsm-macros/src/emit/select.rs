@@ -163,7 +163,10 @@ impl Emitter<'_> {
         let transition = &self.chart[id];
         let is_bound_twice = self.staging.modes[id.0] != Mode::InTurn && self.staging.binds[id.0];
         let is_guarded = matches!(transition.trigger, Trigger::On(_)) && transition.guard.is_some();
-        (is_bound_twice && is_guarded && transition.patterns_text().contains('|'))
+        let patterns = transition.trigger.patterns();
+        let has_alternatives =
+            patterns.len() > 1 || patterns.iter().any(|it| it.scan.has_alternatives);
+        (is_bound_twice && is_guarded && has_alternatives)
             .then(|| ident(&format!("attempts{}", id.0)))
     }
 }

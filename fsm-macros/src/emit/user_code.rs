@@ -4,17 +4,13 @@ use super::Emitter;
 use super::context::Context;
 use crate::tokens::{adopt_braces, duration, nanoseconds};
 use fsm_chart::chart::{Delay, Field, Param, Pattern, StateId, TransitionId, unraw};
-use fsm_chart::code::{Code, bindings};
+use fsm_chart::code::Code;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
 /// The variables that some patterns bind. Every alternative binds the same.
 pub fn bound_by(patterns: &[Pattern]) -> Vec<Ident> {
-    patterns
-        .first()
-        .and_then(|it| it.payload.as_ref())
-        .map(|payload| bindings(payload.stream()))
-        .unwrap_or_default()
+    patterns.first().map(|it| it.scan.bindings.clone()).unwrap_or_default()
 }
 
 /// Where a piece of code stands.

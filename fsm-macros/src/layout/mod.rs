@@ -14,4 +14,3 @@ pub use regions::{RegionId, Regions};
 pub use slots::Slots;
 pub use staging::{Mode, Staging};
 pub use state_set::StateSet;
-pub use types::type_length;

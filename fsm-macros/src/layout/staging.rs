@@ -5,7 +5,6 @@
 
 use super::{Needs, Regions, StateSet};
 use fsm_chart::chart::{Delay, Kind, StateId, Transition, TransitionId, Trigger};
-use fsm_chart::code::may_bind;
 use fsm_chart::{Chart, Plan};
 
 /// How a transition is selected and taken, cheapest first.
@@ -41,13 +40,8 @@ struct Effects {
 
 impl Staging {
     pub fn new(chart: &Chart, plan: &Plan, regions: &Regions, needs: &Needs) -> Self {
-        let payloads_bind = |it: &Transition| {
-            it.trigger
-                .patterns()
-                .iter()
-                .flat_map(|pattern| &pattern.payload)
-                .any(|payload| may_bind(payload.stream()))
-        };
+        let payloads_bind =
+            |it: &Transition| it.trigger.patterns().iter().any(|it| it.scan.may_bind);
         let binds: Vec<_> = chart.transitions.iter().map(payloads_bind).collect();
         let modes = chart.transitions.iter().zip(&binds).map(|(it, &binds)| match it.trigger {
             // It must keep the whole event, which only selecting in stages leaves unmoved.

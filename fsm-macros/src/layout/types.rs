@@ -2,6 +2,7 @@
 
 use crate::tokens::{flatten, is_punct};
 use fsm_chart::chart::unraw;
+use fsm_chart::code::type_length;
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{GenericArgument, Lifetime, PathArguments, TypeParamBound, WherePredicate};
@@ -67,18 +68,6 @@ fn signature_length(trees: &[TokenTree]) -> usize {
         [minus, _, output @ ..] if is_punct(minus, '-') => 4 + type_length(output),
         _ => 2,
     }
-}
-
-/// A type or its bounds end at a `,`, `;` or `>` that is outside their own angle brackets.
-pub fn type_length(trees: &[TokenTree]) -> usize {
-    let mut angles = 0;
-    let is_end = |&at: &usize| {
-        let tree = &trees[at];
-        let is_arrow = at > 0 && is_punct(&trees[at - 1], '-');
-        angles += i32::from(is_punct(tree, '<')) - i32::from(is_punct(tree, '>') && !is_arrow);
-        angles < 0 || angles == 0 && (is_punct(tree, ',') || is_punct(tree, ';'))
-    };
-    (0..trees.len()).find(is_end).unwrap_or(trees.len())
 }
 
 /// `I: Iterator`, from `I: Iterator<Item = T>`. An item that has `I` but not `T` needs that much to

@@ -1,7 +1,7 @@
 //! The part of a guard that the active states decide.
 
 use crate::chart::{Chart, StateId, unraw};
-use crate::code::{Call, Code, Intrinsic};
+use crate::code::{Code, Intrinsic};
 use crate::configuration::Configuration;
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
@@ -22,9 +22,8 @@ pub(super) enum Guard {
 impl Guard {
     pub fn new(chart: &Chart, guard: Option<&Code>) -> Self {
         let Some(code) = guard else { return Self::Constant(true) };
-        let has_known_part =
-            code.uses(Intrinsic::IsIn) || code.mentions("true") || code.mentions("false");
-        if has_known_part && !code.mentions("return") {
+        let has_known_part = code.uses(Intrinsic::IsIn) || code.has_bool_literal;
+        if has_known_part && !code.flow.has_return {
             parse(chart, code.tokens.clone())
         } else {
             Self::Unknown
@@ -96,11 +95,23 @@ fn operand(chart: &Chart, trees: &[TokenTree]) -> Guard {
         [TokenTree::Ident(word)] if word == "true" || word == "false" => {
             Guard::Constant(word == "true")
         }
-        call @ [_, _, _] => Call::at(call, 0)
-            .filter(|call| call.intrinsic == Intrinsic::IsIn)
-            .and_then(|call| chart.state_named(&unraw(&call.subject()?.0)))
-            .map_or(Guard::Unknown, Guard::In),
+        [TokenTree::Ident(name), TokenTree::Punct(bang), TokenTree::Group(arguments)]
+            if name == "is_in" && bang.as_char() == '!' =>
+        {
+            first_name(arguments.stream())
+                .and_then(|name| chart.state_named(&name))
+                .map_or(Guard::Unknown, Guard::In)
+        }
         _ => Guard::Unknown,
     };
     if negations % 2 == 1 { Guard::Not(Box::new(plain)) } else { plain }
+}
+
+/// The name that some tokens start with, be it inside a fragment.
+fn first_name(tokens: TokenStream) -> Option<String> {
+    match tokens.into_iter().next()? {
+        TokenTree::Ident(name) => Some(unraw(&name)),
+        TokenTree::Group(fragment) => first_name(fragment.stream()),
+        TokenTree::Punct(_) | TokenTree::Literal(_) => None,
+    }
 }

@@ -3,7 +3,7 @@
 use super::guard::Guard;
 use crate::chart::{Chart, EventId, Pattern, StateId, TransitionId};
 use crate::check::Facts;
-use crate::check::payload::{Literals, is_irrefutable};
+use crate::check::payload::Literals;
 use crate::configuration::Configuration;
 use std::collections::HashMap;
 
@@ -59,7 +59,7 @@ impl<'a> Selector<'a> {
         let chart: &Chart = facts.chart;
         let (mut shapes, mut by_text) = (Vec::new(), HashMap::new());
         let mut shape_id = |pattern: &Pattern| {
-            let payload = pattern.payload.as_ref().filter(|payload| !is_irrefutable(payload))?;
+            let payload = pattern.payload.as_ref().filter(|_| !pattern.scan.is_irrefutable)?;
             Some(*by_text.entry(pattern.text()).or_insert_with(|| {
                 shapes.push(Literals::of(payload));
                 shapes.len() - 1

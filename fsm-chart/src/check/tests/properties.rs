@@ -3,7 +3,6 @@
 use super::compiled;
 use crate::chart::{Chart, EventId, Pattern, StateId, TransitionId};
 use crate::check::claims::holds;
-use crate::check::payload::is_irrefutable;
 use crate::code::{Code, Intrinsic, text};
 use crate::interpret::{Configuration, Happening, Host, Interpreter};
 use crate::lint::Lint;
@@ -88,7 +87,7 @@ impl Host for Gambler<'_> {
 
     fn matches(&mut self, _: TransitionId, pattern: &Pattern, event: &Event) -> bool {
         let number = pattern.text().chars().find_map(|it| it.to_digit(10));
-        assert_eq!(number.is_none(), pattern.payload.as_ref().is_none_or(is_irrefutable));
+        assert_eq!(number.is_none(), pattern.scan.is_irrefutable);
         number.is_none_or(|number| number == event.1)
     }
 

@@ -1,26 +1,11 @@
 //! Input from a user's `macro_rules!`.
 
-use super::{chart_of, transitions};
+use super::{chart_of, transitions, with_fragments};
 use crate::chart::{Chart, Delay, StateId};
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
 /// Reads a machine in which `$(..)` stands for a fragment.
 fn chart(source: &str) -> Chart {
-    chart_of(hide_delimiters(source.parse().unwrap()))
-}
-
-fn hide_delimiters(tokens: TokenStream) -> TokenStream {
-    let mut trees = Vec::new();
-    for tree in tokens {
-        let TokenTree::Group(group) = tree else {
-            trees.push(tree);
-            continue;
-        };
-        let dollar = trees.pop_if(|last| last.to_string() == "$");
-        let delimiter = if dollar.is_some() { Delimiter::None } else { group.delimiter() };
-        trees.push(Group::new(delimiter, hide_delimiters(group.stream())).into());
-    }
-    trees.into_iter().collect()
+    chart_of(with_fragments(source))
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use super::{chart, compiled, state_names, transitions};
-use crate::chart::{Condition, Delay, Events, Kind, StateId};
+use crate::chart::{Condition, Delay, Derived, Events, Kind, StateId};
 use crate::code::text;
 use crate::lint::{Level, Lint};
 use proc_macro2::TokenStream;
@@ -14,7 +14,7 @@ fn reads_the_header() {
         "/// Docs.
         #[cfg(unix)]
         #[fsm(queue = 0x10, max_steps = 5_000, fields, state_derive(Debug, serde::Serialize),)]
-        #[fsm(allow(all), deny(dead_end,), serde, crowd, drive)]
+        #[fsm(allow(all), deny(dead_end,), serde, crowd, drive, inline)]
         pub(crate) machine M<'a, T: Fn(u8) -> u8, const N: usize>(
             map: &mut Map<K, Vec<T>>, run: impl for<'b> Fn(&'b u8) -> u8, all: [u8; if N > 1 { 1 } else { 2 }],
         ) where T: Into<Wrap<{ N + 1 }>> {
@@ -31,7 +31,9 @@ fn reads_the_header() {
     let options = &chart.options;
     assert_eq!((options.queue, options.max_steps, options.state_derives.len()), (16, 5000, 1));
     assert!(
-        [options.fields, options.serde, options.crowd, options.drive].iter().all(Option::is_some)
+        [options.fields, options.serde, options.crowd, options.drive, options.inline]
+            .iter()
+            .all(Option::is_some)
     );
     assert!(chart.generics.params.len() == 3 && chart.generics.where_clause.is_some());
     assert_eq!(chart.context.iter().map(|it| &it.name).collect::<Vec<_>>(), ["map", "run", "all"]);
@@ -39,6 +41,7 @@ fn reads_the_header() {
     assert_eq!(chart.event_names, ["A", "B", "C"]);
     assert_eq!(chart.phases, ["fixed", "late"]);
     assert!(chart.hooks.is_some());
+    assert_eq!((chart.braces.start().line, chart.braces.end().line), (7, 13));
 }
 
 #[test]
@@ -217,4 +220,19 @@ fn an_expression_within_a_condition_may_use_let() {
     ] {
         chart(&format!("machine M {{ state A {{ when {condition} => A; }} }}"));
     }
+}
+
+#[test]
+fn a_derive_keeps_the_predicates_that_it_stands_under() {
+    let chart = chart(
+        "#[derive(core::clone::Clone)] #[cfg_attr(a, derive(Clone, Eq), derive(Debug))]
+        #[cfg_attr(not(b), cfg_attr(c = \"d\", derive(Debug)))] #[cfg_attr(Hash, derive(Ord))]
+        machine M { state S; }",
+    );
+    let derived = ["Clone", "Eq", "Debug", "Hash"].map(|name| match chart.derived(name) {
+        Derived::Never => "never".to_owned(),
+        Derived::Always => "always".to_owned(),
+        Derived::When(predicate) => text(&predicate),
+    });
+    assert_eq!(derived, ["always", "a", "any(a, all(not(b), c = \"d\"))", "never"]);
 }

@@ -2,7 +2,8 @@
 
 use super::{chart, one_error};
 use crate::chart::{MAX_DEPTH, MAX_STATES};
-use crate::syntax::nesting::{MAX_BRACKETS, MAX_RUST_NESTING};
+use crate::code::extent::MAX_RUST_NESTING;
+use crate::syntax::nesting::MAX_BRACKETS;
 
 fn flat(count: usize) -> String {
     format!("machine M {{ {} }}", (0..count).map(|n| format!("state S{n};")).collect::<String>())

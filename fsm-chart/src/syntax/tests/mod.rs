@@ -8,7 +8,27 @@ mod recovery;
 use crate::chart::{Chart, unraw};
 use crate::code::text;
 use crate::{Compiled, read};
-use proc_macro2::TokenStream;
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+
+/// Tokens in which `$(..)` stands for a fragment of a user's macro.
+pub(crate) fn with_fragments(source: &str) -> TokenStream {
+    hide_delimiters(source.parse().unwrap_or_else(|_| panic!("{source} is not made of tokens")))
+}
+
+fn hide_delimiters(tokens: TokenStream) -> TokenStream {
+    let mut trees: Vec<TokenTree> = Vec::new();
+    for tree in tokens {
+        let TokenTree::Group(group) = tree else {
+            trees.push(tree);
+            continue;
+        };
+        let is_fragment = trees.last().is_some_and(|last| last.to_string() == "$");
+        trees.truncate(trees.len() - usize::from(is_fragment));
+        let delimiter = if is_fragment { Delimiter::None } else { group.delimiter() };
+        trees.push(Group::new(delimiter, hide_delimiters(group.stream())).into());
+    }
+    trees.into_iter().collect()
+}
 
 pub(crate) fn compiled(source: &str) -> Compiled {
     read(source.parse().expect("the source has balanced brackets"))

@@ -1,0 +1,62 @@
+//! Fetches a piece of code from the compiler, and notes what single tokens tell wherever they stand.
+
+use super::flow::{Flow, Nesting};
+use super::intrinsic::{Call, Intrinsic};
+use super::token::{Kind, Token, is_pair, is_symbol};
+use proc_macro2::{TokenStream, TokenTree};
+
+#[derive(Default)]
+pub(super) struct Survey {
+    /// How many tokens there are, at any depth.
+    pub size: usize,
+    /// The calls of intrinsics, in written order.
+    pub calls: Vec<Call>,
+    pub flow: Flow,
+    /// How often the word `move` occurs.
+    pub moves: usize,
+    pub has_bool_literal: bool,
+}
+
+impl Survey {
+    /// The tokens, with all that they hold.
+    pub fn fetch(&mut self, stream: TokenStream, mut nesting: Nesting) -> Vec<Token> {
+        let mut tokens = Vec::new();
+        for tree in stream {
+            let mut token = Token::new(tree);
+            token.position = self.size;
+            self.size += 1;
+            match token.kind {
+                Kind::Symbol(symbol) => self.flow.note_symbol(symbol, &tokens, &mut nesting),
+                Kind::Literal => {}
+                Kind::Move => self.moves += 1,
+                Kind::Bool => self.has_bool_literal = true,
+                _ if token.word.is_empty() => self.group(&mut token, &tokens, nesting),
+                _ => self.flow.note_word(&token, &mut nesting),
+            }
+            tokens.push(token);
+        }
+        tokens
+    }
+
+    fn group(&mut self, token: &mut Token, before: &[Token], nesting: Nesting) {
+        let TokenTree::Group(group) = &token.tree else { return };
+        let stream = group.stream();
+        let index = self.calls.len();
+        let at = before.len().wrapping_sub(2);
+        if before.len() >= 2 && is_symbol(before, at + 1, '!') {
+            // A path such as `other::raise!` is someone else's macro.
+            let follows_path = at >= 2 && is_pair(before, at - 2, ':', ':');
+            match Intrinsic::named(&before[at].word) {
+                Some(intrinsic) if !follows_path => {
+                    self.calls.push(Call::new(intrinsic, &before[at], stream.clone()));
+                }
+                _ => self.flow.note_macro(&before[at]),
+            }
+        }
+        let is_call = self.calls.len() > index;
+        token.inside = self.fetch(stream, nesting.inside());
+        if is_call {
+            self.calls[index].note_arguments(&token.inside);
+        }
+    }
+}
