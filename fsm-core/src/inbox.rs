@@ -80,32 +80,11 @@ impl<E, const N: usize> Inbox<E, N> {
     /// Keeps, in order, the events for which `keep` holds.
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(&mut E) -> bool) {
         for _ in 0..self.len {
-            if let Some(mut event) = self.pop()
-                && keep(&mut event)
-            {
+            let Some(mut event) = self.pop() else { return };
+            if keep(&mut event) {
                 let _ = self.push(event);
             }
         }
-    }
-
-    pub(crate) fn remove(&mut self, at: usize) -> Option<E> {
-        if at >= self.len {
-            return None;
-        }
-        (0..at).rev().for_each(|earlier| self.swap_with_next(earlier));
-        self.pop()
-    }
-
-    pub(crate) fn insert(&mut self, at: usize, event: E) -> Result<(), E> {
-        self.push(event)?;
-        (at..self.len - 1).rev().for_each(|earlier| self.swap_with_next(earlier));
-        Ok(())
-    }
-
-    fn swap_with_next(&mut self, at: usize) {
-        let this = self.slot(at);
-        let next = self.slot(at + 1);
-        self.slots.swap(this, next);
     }
 
     #[inline]

@@ -1,17 +1,6 @@
-//! The code generator behind `fsm_core::fsm!`. Programs depend on `fsm-core`, not on this crate.
+//! The procedural macro behind `fsm_core::fsm!`. Programs depend on `fsm-core`, not on this crate.
 //!
-//! `fsm-chart` reads and checks a machine. `layout` then decides how it is stored and stepped, and
-//! `emit` writes the Rust.
-
-mod emit;
-mod expand;
-#[cfg(test)]
-mod expansion_test;
-mod layout;
-#[cfg(test)]
-mod mutation_test;
-mod report;
-mod tokens;
+//! It only joins the other crates, as cargo can build those side by side but not a macro.
 
 use proc_macro::TokenStream;
 
@@ -21,5 +10,6 @@ use proc_macro::TokenStream;
 pub fn expand(input: TokenStream) -> TokenStream {
     let mut trees = input.into_iter();
     let core: TokenStream = trees.next().into_iter().collect();
-    expand::expand(&core.into(), trees.collect::<TokenStream>().into()).into()
+    let compiled = fsm_chart::compile(trees.collect::<TokenStream>().into());
+    fsm_codegen::generate(&core.into(), &compiled).into()
 }

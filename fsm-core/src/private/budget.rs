@@ -15,7 +15,10 @@ pub struct Budget<const STEPS: u32, const QUEUE: usize> {
 }
 
 impl<const STEPS: u32, const QUEUE: usize> Budget<STEPS, QUEUE> {
-    pub const FULL: Self = Self { taken: 0, trouble: None };
+    #[inline]
+    pub const fn new() -> Self {
+        Self { taken: 0, trouble: None }
+    }
 
     #[inline]
     pub fn has_faulted(&self) -> bool {

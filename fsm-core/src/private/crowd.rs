@@ -21,6 +21,39 @@ pub fn check_lengths(machines: usize, own: usize) {
     );
 }
 
+/// A slice that gives up one block after another.
+pub trait Blocks {
+    type Block;
+
+    /// Splits off the first block, if the slice is long enough.
+    fn next_block(&mut self) -> Option<Self::Block>;
+}
+
+impl<'a, T> Blocks for &'a [T] {
+    type Block = &'a [T; BLOCK];
+
+    #[inline(always)]
+    fn next_block(&mut self) -> Option<Self::Block> {
+        let (block, rest) = self.split_first_chunk()?;
+        *self = rest;
+        Some(block)
+    }
+}
+
+impl<'a, T> Blocks for &'a mut [T] {
+    type Block = &'a mut [T; BLOCK];
+
+    #[inline(always)]
+    fn next_block(&mut self) -> Option<Self::Block> {
+        if self.len() < BLOCK {
+            return None;
+        }
+        let (block, rest) = core::mem::take(self).split_first_chunk_mut()?;
+        *self = rest;
+        Some(block)
+    }
+}
+
 /// Whether the first few of a block all have one key. If so, a plain loop beats grouping. Samples from
 /// further on would throw the processor's prefetching off.
 #[inline(always)]
@@ -89,9 +122,9 @@ fn planes<const BITS: usize>(keys: &[u8; BLOCK]) -> [u64; BITS] {
     const GATHER: u64 = 0x0102_0408_1020_4080;
     from_fn(|bit| {
         let is_set: [u8; BLOCK] = from_fn(|at| u8::from(keys[at] & (1 << bit) != 0));
-        let (words, _) = is_set.as_chunks();
-        u64::from_le_bytes(from_fn(|at| {
-            (u64::from_le_bytes(words[at]).wrapping_mul(GATHER) >> 56) as u8
+        u64::from_le_bytes(from_fn(|word| {
+            let word = u64::from_le_bytes(from_fn(|at| is_set[8 * word + at]));
+            (word.wrapping_mul(GATHER) >> 56) as u8
         }))
     })
 }

@@ -1,35 +1,35 @@
 //! What only generated code uses. None of it is stable.
-#![allow(missing_docs)]
+#![allow(missing_docs, clippy::new_without_default)]
 
 mod budget;
+mod cells;
 pub mod crowd;
 mod due;
 mod features;
 mod kept;
+pub mod parameters;
 mod pending;
 #[cfg(feature = "serde")]
 pub mod save;
-mod selection;
+mod show;
 mod user_code;
 
 pub use crate::timer::nanos;
 pub use crate::{__fsm_with_rayon as with_rayon, __fsm_with_serde as with_serde};
 pub use budget::{Budget, or_panic, poisoned};
-pub use due::{Due, visit_timer};
+pub use cells::{held, inactive, put};
+pub use due::{Due, all_outlast, never_due, pass_all, visit_timer};
 pub use fsm_macros::expand;
 pub use kept::{Expiry, Kept, Loan, Round};
 pub use pending::{Finished, Raised};
-pub use selection::{Reach, Selection};
-pub use user_code::{ByValue, Parameter, never, once};
+pub use show::show;
+pub use user_code::{ByValue, Parameter, Same, attempt, is_last_attempt, never, once};
 
 use crate::{Outcome, ParseStateError, State, Targets, Transition, Trigger, Unhandled};
 
 pub const UNHANDLED: Outcome = Outcome(0);
 pub const HANDLED: Outcome = Outcome(Outcome::HANDLED);
 pub const MOVED: Outcome = Outcome(Outcome::HANDLED | Outcome::MOVED);
-
-/// What a region holds until it selects a transition.
-pub const NO_TRANSITION: usize = usize::MAX;
 
 /// All that two steps did.
 #[inline]
@@ -49,30 +49,6 @@ pub const fn settled(event: Outcome, settling: Outcome) -> Outcome {
     Outcome(event.0 | settling.0 & Outcome::MOVED)
 }
 
-/// What became of an event in one region.
-pub enum Offered<E> {
-    /// A transition took it, and no other can.
-    Taken(Outcome),
-    /// Others may yet take it.
-    Passed(E, Outcome),
-}
-
-impl<E> Offered<E> {
-    #[inline]
-    pub fn after(self, earlier: Outcome) -> Self {
-        match self {
-            Self::Taken(outcome) => Self::Taken(both(earlier, outcome)),
-            Self::Passed(event, outcome) => Self::Passed(event, both(earlier, outcome)),
-        }
-    }
-
-    #[inline]
-    pub fn outcome(self) -> Outcome {
-        let (Self::Taken(outcome) | Self::Passed(_, outcome)) = self;
-        outcome
-    }
-}
-
 /// Borrows the value of `hooks:` mutably, whether that is a place, a `&mut` or a temporary.
 pub trait Lend {
     #[inline]
@@ -82,12 +58,6 @@ pub trait Lend {
 }
 
 impl<T: ?Sized> Lend for T {}
-
-/// A field of an active state. The stepping methods refuse a poisoned machine, so it is there.
-#[inline]
-pub fn live<T>(field: Option<T>) -> T {
-    field.expect("an active state has its fields")
-}
 
 pub fn parse_state<S: State>(name: &str) -> Result<S, ParseStateError> {
     S::ALL

@@ -11,7 +11,7 @@ pub struct Raised<E, const N: usize> {
 
 impl<E, const N: usize> Raised<E, N> {
     #[inline]
-    pub const fn empty() -> Self {
+    pub const fn new() -> Self {
         Self { oldest: None, rest: None }
     }
 
@@ -21,11 +21,31 @@ impl<E, const N: usize> Raised<E, N> {
     }
 
     #[inline]
+    pub fn has_any(&self) -> bool {
+        self.oldest.is_some()
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        *self = Self::new();
+    }
+
+    #[inline]
     pub fn push<const STEPS: u32>(&mut self, event: E, budget: &mut Budget<STEPS, N>) {
+        if self.count() < N {
+            self.push_within_room(event);
+        } else {
+            budget.overflow();
+        }
+    }
+
+    /// For a machine that can never have more than `N` waiting.
+    #[inline]
+    pub fn push_within_room(&mut self, event: E) {
         if self.oldest.is_none() {
             self.oldest = Some(event);
-        } else if self.count() == N || self.rest.get_or_insert_default().push(event).is_err() {
-            budget.overflow();
+        } else {
+            let _ = self.rest.get_or_insert_default().push(event);
         }
     }
 
@@ -38,20 +58,25 @@ impl<E, const N: usize> Raised<E, N> {
 }
 
 /// The states that wait to be offered `done`, each with the number of raised events ahead of it.
-pub struct Finished<S, const N: usize>(Inbox<(S, usize), N>);
+pub struct Finished<S, const N: usize, const LISTENERS: usize>(Inbox<(S, usize), N>);
 
-impl<S: Copy + Eq, const N: usize> Finished<S, N> {
+impl<S: Copy + Eq, const N: usize, const LISTENERS: usize> Finished<S, N, LISTENERS> {
     #[inline]
-    pub const fn empty() -> Self {
+    pub const fn new() -> Self {
         Self(Inbox::new())
     }
 
     /// `N` exceeds the number of states that listen. The surplus holds repeats, and past that a
     /// repeat merges with the `done` that its state already has waiting.
-    pub fn push(&mut self, state: S, raised_ahead: usize, listeners: usize) {
-        if self.0.len() + listeners < N || self.0.iter().all(|waiting| waiting.0 != state) {
+    pub fn push(&mut self, state: S, raised_ahead: usize) {
+        if self.0.len() + LISTENERS < N || self.0.iter().all(|waiting| waiting.0 != state) {
             let _ = self.0.push((state, raised_ahead));
         }
+    }
+
+    #[inline]
+    pub fn has_any(&self) -> bool {
+        !self.0.is_empty()
     }
 
     /// The oldest, unless a raised event is ahead of it.

@@ -14,6 +14,23 @@ pub fn never<T>() -> T {
     }
 }
 
+/// Names any type by a path, as a pattern needs.
+pub type Same<T> = T;
+
+/// Counts a run of a guard whose pattern may match in several ways, and is true.
+#[inline]
+pub fn attempt(count: &mut usize) -> bool {
+    *count += 1;
+    true
+}
+
+/// Counts those runs off when the pattern is matched again, and is true for the one that passed.
+#[inline]
+pub fn is_last_attempt(count: &mut usize) -> bool {
+    *count = count.saturating_sub(1);
+    *count == 0
+}
+
 /// A context parameter whose type the macro cannot see through.
 pub struct Parameter<'a, T: ?Sized>(pub &'a T);
 

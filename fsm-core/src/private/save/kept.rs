@@ -11,9 +11,8 @@ impl<E, A: Age, const N: usize> Kept<E, A, N> {
     where
         E: Serialize,
     {
-        let rows = || {
-            self.0.iter().map(|(event, age)| (event, age.to_expiry().age, age.to_expiry().limit))
-        };
+        let rows =
+            || self.iter().map(|(event, age)| (event, age.to_expiry().age, age.to_expiry().limit));
         Seq(rows).serialize(serializer)
     }
 
@@ -40,7 +39,7 @@ impl<'de, E: Deserialize<'de>, A: Age, const N: usize> Visitor<'de> for &mut Kep
                     "the save has a kept event that is older than its limit",
                 ));
             }
-            if self.0.push((event, A::from_expiry(expiry))).is_err() {
+            if !self.push((event, A::from_expiry(expiry))) {
                 return Err(Error::custom(format_args!(
                     "the save has more kept events than `queue = {N}` allows"
                 )));

@@ -39,8 +39,8 @@ pub enum Timing {
     Spendable(u64),
     /// User code gave its length.
     Computed,
-    /// The period of the computed `every` in the slot before.
-    Period,
+    /// The period of the computed `every` in this slot.
+    Period(usize),
     /// The count of a `when .. for`.
     Hold,
 }
@@ -57,9 +57,9 @@ pub trait Parts: Machine + Sized {
     /// Stores a leaf or parallel state as active, and ignores any other.
     fn place(&mut self, state: Self::State);
     /// A blank machine that is where a history was recorded, if it was.
-    fn recall(&self, history: usize) -> Option<Self>;
+    fn recall(&self, history: &str) -> Option<Self>;
     /// Records a history from where another machine is.
-    fn remember(&mut self, history: usize, from: &Self);
+    fn remember(&mut self, history: &str, from: &Self);
     fn clocks(&self) -> (&[Timer], &[Stopwatch]);
     fn clocks_mut(&mut self) -> (&mut [Timer], &mut [Stopwatch]);
     fn is_poisoned(&self) -> bool;
@@ -83,9 +83,23 @@ pub trait Save: Parts {
 }
 
 pub trait Load<'de>: Parts {
-    fn load_field<M: MapAccess<'de>>(&mut self, field: usize, map: &mut M) -> Result<(), M::Error>;
-
     fn load_kept<D: Deserializer<'de>>(&mut self, deserializer: D) -> Result<(), D::Error> {
         kept::load_none(deserializer)
     }
+}
+
+/// The fields that a save has had so far. They may come before the states that they belong to.
+pub trait Draft<'de, M> {
+    fn load_field<A: MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<(), A::Error>;
+
+    /// Gives the active states their fields, once those are known to be the ones that it has.
+    fn fill(self, machine: &mut M);
+}
+
+impl<'de, M> Draft<'de, M> for () {
+    fn load_field<A: MapAccess<'de>>(&mut self, _: &str, _: &mut A) -> Result<(), A::Error> {
+        Ok(())
+    }
+
+    fn fill(self, _: &mut M) {}
 }

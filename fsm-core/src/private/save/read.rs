@@ -2,7 +2,7 @@
 
 use super::states::Configuration;
 use super::text::Name;
-use super::{Load, Part, Parts, SECTIONS, Timing, VERSION};
+use super::{Draft, Load, Part, Parts, SECTIONS, Timing, VERSION};
 use crate::{State, Stopwatch, Timer};
 use core::fmt;
 use serde_core::de::{
@@ -10,11 +10,13 @@ use serde_core::de::{
 };
 
 /// `N` is at least the number of states, and of each kind of part.
-pub fn load<'de, M: Load<'de>, D: Deserializer<'de>, const N: usize>(
+pub fn load<'de, M: Load<'de>, F: Draft<'de, M>, D: Deserializer<'de>, const N: usize>(
     deserializer: D,
+    draft: F,
 ) -> Result<M, D::Error> {
-    let loader = Loader::<M, N> {
+    let loader = Loader::<M, F, N> {
         machine: M::blank(),
+        draft,
         fields: [false; N],
         timers: [false; N],
         stopwatches: [false; N],
@@ -23,8 +25,9 @@ pub fn load<'de, M: Load<'de>, D: Deserializer<'de>, const N: usize>(
 }
 
 /// The machine so far, and which of its parts the save had.
-struct Loader<M, const N: usize> {
+struct Loader<M, F, const N: usize> {
     machine: M,
+    draft: F,
     fields: [bool; N],
     timers: [bool; N],
     stopwatches: [bool; N],
@@ -66,7 +69,7 @@ fn position<S, T>(parts: &[Part<S, T>], key: &str) -> Option<usize> {
     parts.iter().position(|part| part.key == key)
 }
 
-impl<'de, M: Load<'de>, const N: usize> Visitor<'de> for Loader<M, N> {
+impl<'de, M: Load<'de>, F: Draft<'de, M>, const N: usize> Visitor<'de> for Loader<M, F, N> {
     type Value = M;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -96,7 +99,7 @@ impl<'de, M: Load<'de>, const N: usize> Visitor<'de> for Loader<M, N> {
     }
 }
 
-impl<M: Parts, const N: usize> Loader<M, N> {
+impl<'de, M: Parts, F: Draft<'de, M>, const N: usize> Loader<M, F, N> {
     fn finish<E: Error>(mut self) -> Result<M, E> {
         let machine = &mut self.machine;
         let misfit = |what: &str, key: &str, why: &str| {
@@ -120,16 +123,16 @@ impl<M: Parts, const N: usize> Loader<M, N> {
             M::TIMERS.iter().zip(self.timers)
         {
             let is_live = machine.has_timers_of(state);
-            let (earlier, rest) = machine.clocks_mut().0.split_at_mut(slot);
-            let timer = &mut rest[0];
+            let timers = machine.clocks_mut().0;
             let must_run = match timing {
                 Timing::Running(_) => true,
-                Timing::Period => earlier.last().is_some_and(Timer::is_running),
+                Timing::Period(of) => timers[of].is_running(),
                 Timing::Spendable(_) | Timing::Computed | Timing::Hold => false,
             };
+            let timer = &mut timers[slot];
             match (is_saved, is_live, timing) {
                 (true, false, _) => return misfit("timer", key, stray),
-                (false, true, Timing::Computed | Timing::Period) => {
+                (false, true, Timing::Computed | Timing::Period(_)) => {
                     return misfit("timer", key, missing);
                 }
                 (false, true, Timing::Running(length) | Timing::Spendable(length)) => {
@@ -150,14 +153,17 @@ impl<M: Parts, const N: usize> Loader<M, N> {
                 _ => {}
             }
         }
+        self.draft.fill(&mut self.machine);
         Ok(self.machine)
     }
 }
 
 /// Reads one section.
-struct Reader<'a, M, const N: usize>(&'a mut Loader<M, N>, Section);
+struct Reader<'a, M, F, const N: usize>(&'a mut Loader<M, F, N>, Section);
 
-impl<'de, M: Load<'de>, const N: usize> DeserializeSeed<'de> for Reader<'_, M, N> {
+impl<'de, M: Load<'de>, F: Draft<'de, M>, const N: usize> DeserializeSeed<'de>
+    for Reader<'_, M, F, N>
+{
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -178,7 +184,7 @@ impl<'de, M: Load<'de>, const N: usize> DeserializeSeed<'de> for Reader<'_, M, N
     }
 }
 
-impl<'de, M: Load<'de>, const N: usize> Visitor<'de> for Reader<'_, M, N> {
+impl<'de, M: Load<'de>, F: Draft<'de, M>, const N: usize> Visitor<'de> for Reader<'_, M, F, N> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -187,13 +193,13 @@ impl<'de, M: Load<'de>, const N: usize> Visitor<'de> for Reader<'_, M, N> {
 
     /// A timer or stopwatch that the machine no longer has is passed over.
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let Loader { machine, fields, timers, stopwatches } = self.0;
+        let Loader { machine, draft, fields, timers, stopwatches } = self.0;
         match self.1 {
             Section::Fields => {
                 while let Some(at) =
                     map.next_key_seed(name::<M, _, _>("field", |key| position(M::FIELDS, key)))?
                 {
-                    machine.load_field(at, &mut map)?;
+                    draft.load_field(M::FIELDS[at].key, &mut map)?;
                     fields[at] = true;
                 }
             }
@@ -221,18 +227,14 @@ impl<'de, M: Load<'de>, const N: usize> Visitor<'de> for Reader<'_, M, N> {
                 }
             }
             _ => {
-                let find = |key: &str| {
-                    M::State::histories().enumerate().find(|(_, history)| history.name == key)
-                };
-                while let Some((at, history)) =
-                    map.next_key_seed(name::<M, _, _>("history", find))?
-                {
+                let find = |key: &str| M::State::histories().find(|history| history.name == key);
+                while let Some(history) = map.next_key_seed(name::<M, _, _>("history", find))? {
                     let mut recalled = M::blank();
                     map.next_value_seed(Configuration::<M, N> {
                         machine: &mut recalled,
                         inside: history.parent,
                     })?;
-                    machine.remember(at, &recalled);
+                    machine.remember(history.name, &recalled);
                 }
             }
         }

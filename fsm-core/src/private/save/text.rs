@@ -34,7 +34,7 @@ impl<T, F: FnOnce(&str) -> Option<T>> Visitor<'_> for Name<F> {
     }
 
     fn visit_bytes<E: Error>(self, name: &[u8]) -> Result<T, E> {
-        match str::from_utf8(name) {
+        match core::str::from_utf8(name) {
             Ok(name) => self.visit_str(name),
             Err(_) => Err(E::invalid_value(Unexpected::Bytes(name), &self)),
         }

@@ -25,9 +25,7 @@ pub fn save<M: Save, S: Serializer>(machine: &M, serializer: S) -> Result<S::Ok,
             .map(|it| (it.key, stopwatches[it.detail].0))
     };
     let histories = || {
-        let recorded = M::State::histories()
-            .enumerate()
-            .filter_map(|(at, history)| Some((history, machine.recall(at)?)));
+        let recorded = M::State::histories().filter_map(|it| Some((it, machine.recall(it.name)?)));
         recorded.map(|(history, recalled)| (history.name, Inside(recalled, history.parent)))
     };
     let [version, active, fields, timers_key, elapsed_key, histories_key, kept] = SECTIONS;

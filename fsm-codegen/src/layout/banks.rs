@@ -1,0 +1,171 @@
+//! Arrays of timers, stopwatches and marks, whose slots are shared by states that exclude each other.
+
+use super::{Needs, Regions, own};
+use fsm_chart::chart::{Delay, Kind, StateId, TransitionId, Trigger};
+use fsm_chart::{Chart, Plan};
+
+/// What a slot is for while its state is active.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Owner {
+    /// The countdown of an `after`, `every` or `when .. for`.
+    Timer(TransitionId),
+    /// The length of a computed `every`.
+    Period(TransitionId),
+    Stopwatch(StateId),
+    Mark(StateId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Slot {
+    pub owner: Owner,
+    pub index: usize,
+}
+
+/// A run of slots of one bank.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Slots {
+    pub first: Slot,
+    pub last: Slot,
+}
+
+impl Slots {
+    pub fn of(slots: &[Slot]) -> Option<Self> {
+        Some(Self { first: *slots.first()?, last: *slots.last()? })
+    }
+
+    pub fn is_one(self) -> bool {
+        self.first.index == self.last.index
+    }
+
+    /// The shortest run that covers both.
+    pub fn union(a: Option<Self>, b: Option<Self>) -> Option<Self> {
+        let (Some(a), Some(b)) = (a, b) else { return a.or(b) };
+        Some(Self {
+            first: if b.first.index < a.first.index { b.first } else { a.first },
+            last: if b.last.index > a.last.index { b.last } else { a.last },
+        })
+    }
+}
+
+impl From<Slot> for Slots {
+    fn from(slot: Slot) -> Self {
+        Self { first: slot, last: slot }
+    }
+}
+
+pub struct Bank {
+    own: Vec<Vec<Slot>>,
+    inside: Vec<Option<Slots>>,
+    /// The length of the array.
+    pub len: usize,
+}
+
+impl Bank {
+    fn new(chart: &Chart, owners_in: &dyn Fn(StateId) -> Vec<Owner>) -> Self {
+        let owners: Vec<_> = chart.state_ids().map(owners_in).collect();
+        let widths = widths(chart, &|id| owners[id.0].len());
+        let mut starts = vec![0; owners.len()];
+        let mut own = Vec::new();
+        for id in chart.state_ids() {
+            let (mut index, mut slots) = (starts[id.0], Vec::new());
+            for &owner in &owners[id.0] {
+                slots.push(Slot { owner, index });
+                index += 1;
+            }
+            own.push(slots);
+            for child in &chart[id].children {
+                starts[child.0] = index;
+                index += if chart[id].kind == Kind::Parallel { widths[child.0] } else { 0 };
+            }
+        }
+        let mut inside = vec![None; own.len()];
+        for id in chart.state_ids().rev() {
+            for child in &chart[id].children {
+                let from_child = Slots::union(Slots::of(&own[child.0]), inside[child.0]);
+                inside[id.0] = Slots::union(inside[id.0], from_child);
+            }
+        }
+        Self { own, inside, len: widths[0] }
+    }
+
+    pub fn own(&self, state: StateId) -> &[Slot] {
+        &self.own[state.0]
+    }
+
+    /// The slots that a state's descendants use between them.
+    pub fn inside(&self, state: StateId) -> Option<Slots> {
+        self.inside[state.0]
+    }
+
+    pub fn slot(&self, state: StateId, owner: Owner) -> Slot {
+        let found = self.own[state.0].iter().find(|slot| slot.owner == owner);
+        found.copied().unwrap_or(Slot { owner, index: 0 })
+    }
+}
+
+/// By state: the most of something that it and its descendants can have at one time.
+pub fn widths(chart: &Chart, count: &dyn Fn(StateId) -> usize) -> Vec<usize> {
+    let mut widths = vec![0; chart.states.len()];
+    for id in chart.state_ids().rev() {
+        let (is_parallel, mut inside) = (chart[id].kind == Kind::Parallel, 0);
+        for child in &chart[id].children {
+            inside =
+                if is_parallel { inside + widths[child.0] } else { widths[child.0].max(inside) };
+        }
+        widths[id.0] = count(id) + inside;
+    }
+    widths
+}
+
+/// Whether it is an `after` or `every`.
+pub fn is_timer(trigger: &Trigger) -> bool {
+    matches!(trigger, Trigger::After(_) | Trigger::Every(_))
+}
+
+/// Whether it is a `when .. for`.
+pub fn is_hold(trigger: &Trigger) -> bool {
+    matches!(trigger, Trigger::When(Some(_)))
+}
+
+pub fn is_when(trigger: &Trigger) -> bool {
+    matches!(trigger, Trigger::When(_))
+}
+
+/// A state's slots are sorted by kind, so that each kind is one run.
+pub fn timers(chart: &Chart) -> Bank {
+    let has_period = |trigger: &Trigger| matches!(trigger, Trigger::Every(Delay::Computed(_)));
+    Bank::new(chart, &|state| {
+        let counted = [own(chart, state, is_timer), own(chart, state, is_hold)].concat();
+        let mut owners: Vec<_> = counted.into_iter().map(Owner::Timer).collect();
+        owners.extend(own(chart, state, has_period).into_iter().map(Owner::Period));
+        owners
+    })
+}
+
+pub fn stopwatches(chart: &Chart, needs: &Needs) -> Bank {
+    Bank::new(chart, &|id| Vec::from_iter(needs.stopwatch[id.0].then_some(Owner::Stopwatch(id))))
+}
+
+/// A `when` that moves exits every state of its region that is still to be polled. Marks are needed
+/// only where polling can go on after an exit. Each polled state then has one, as does its region.
+pub fn marks(chart: &Chart, plan: &Plan, regions: &Regions, needs: &Needs) -> Bank {
+    let mut is_marked = vec![false; chart.states.len()];
+    let (mut first_region, mut are_spread) = (None, false);
+    let (mut stays, mut reaches_out) = (false, false);
+    for id in chart.transition_ids().filter(|&id| is_when(&chart[id].trigger)) {
+        let (source, cuts) = (chart[id].source, &plan[id].cuts);
+        let region = regions.of(source);
+        are_spread |= *first_region.get_or_insert(region) != region;
+        stays |= cuts.is_empty();
+        reaches_out |= cuts.iter().any(|cut| regions.of(cut.state) != region)
+            || !regions.inside(chart, regions[region].top).is_empty();
+        for state in chart.lineage(source) {
+            let is_region = regions[regions.of(state)].top == state && state != StateId::ROOT;
+            is_marked[state.0] |= state == source || is_region;
+        }
+    }
+    let are_needed = needs.settling() && (stays || are_spread) || are_spread && reaches_out;
+    Bank::new(chart, &|id| {
+        Vec::from_iter((are_needed && is_marked[id.0]).then_some(Owner::Mark(id)))
+    })
+}

@@ -1,0 +1,194 @@
+//! What is decided from the chart alone: where things are stored, and which way each step is taken.
+
+mod banks;
+mod bound;
+mod cells;
+mod classes;
+mod direct;
+mod effects;
+mod fields;
+mod needs;
+mod regions;
+mod rivals;
+mod state_set;
+
+pub use banks::{Bank, Owner, Slot, Slots, is_hold, is_timer, is_when};
+pub use cells::{CellId, Cells};
+pub use classes::{ClassId, Classes};
+pub use effects::{Exits, Raise, finishes, frames, known_tip, raises};
+pub use fields::{FieldId, is_copy_type, is_plain_copy};
+pub use needs::Needs;
+pub use regions::{RegionId, Regions, is_tip, under};
+pub use rivals::{Mode, Reach, Rivalry, binds, reach};
+pub use state_set::StateSet;
+
+use fsm_chart::chart::{HistoryId, StateId, TransitionId, Trigger};
+use fsm_chart::{Chart, Plan};
+
+const MOST_SPECIALIZED_LEAVES: usize = 24;
+
+/// How the steps that follow a step are reached.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Settling {
+    /// Nothing can follow one.
+    Never,
+    /// Each step calls those that can follow it.
+    Direct,
+    /// A loop takes them from queues.
+    Loop,
+}
+
+/// One machine, with all that is known about it before it is lowered.
+pub struct Layout<'c> {
+    pub chart: &'c Chart,
+    pub plan: &'c Plan,
+    pub needs: Needs,
+    pub regions: Regions,
+    pub cells: Cells,
+    pub timers: Bank,
+    pub stopwatches: Bank,
+    /// For `when`: which states were exited since polling began.
+    pub marks: Bank,
+    pub classes: Classes,
+    /// How the `always` of several regions are taken together.
+    pub always: Rivalry,
+    pub settling: Settling,
+    /// Whether a call could exceed `max_steps` or `queue`, and so has to count.
+    pub has_budget: bool,
+    /// The states whose entry or exit leaves something for settling to deliver.
+    pub announcers: StateSet<'c>,
+    /// The states that have a field which may need dropping.
+    pub droppers: StateSet<'c>,
+}
+
+impl<'c> Layout<'c> {
+    pub fn new(chart: &'c Chart, plan: &'c Plan) -> Self {
+        let needs = Needs::new(chart);
+        let regions = Regions::new(chart);
+        let announcers = StateSet::new(chart, plan, &|id| effects::announces(chart, &needs, id));
+        let may_be_direct = needs.settling() && !needs.defer && !regions.are_several();
+        let rivals = rivals::Rivals::new(chart, plan, &regions, &needs);
+        let mut layout = Self {
+            chart,
+            plan,
+            cells: Cells::new(chart, &regions),
+            timers: banks::timers(chart),
+            stopwatches: banks::stopwatches(chart, &needs),
+            marks: banks::marks(chart, plan, &regions, &needs),
+            classes: Classes::new(chart, &rivals, if may_be_direct { &needs.raised } else { &[] }),
+            always: rivals.among(&of_kind(chart, is_always)),
+            settling: if needs.settling() { Settling::Loop } else { Settling::Never },
+            has_budget: false,
+            announcers,
+            droppers: StateSet::new(chart, plan, &|id| {
+                chart[id].fields.iter().any(|field| !is_plain_copy(field))
+            }),
+            regions: regions.clone(),
+            needs: needs.clone(),
+        };
+        if may_be_direct && direct::is_possible(&layout) {
+            layout.settling = Settling::Direct;
+        } else if may_be_direct {
+            layout.classes = Classes::new(chart, &rivals, &[]);
+        }
+        layout.has_budget = !bound::calls_stay_within_limits(&layout);
+        layout
+    }
+
+    /// A state's own transitions of one kind.
+    pub fn own(&self, state: StateId, is_kind: fn(&Trigger) -> bool) -> Vec<TransitionId> {
+        own(self.chart, state, is_kind)
+    }
+
+    /// The innermost state, from this one outwards, that passes a test. No transition applies in a
+    /// machine that has finished, so from a top-level final state there is none.
+    pub fn nearest(&self, state: StateId, test: &dyn Fn(StateId) -> bool) -> Option<StateId> {
+        if self.chart.is_top_level_final(state) {
+            return None;
+        }
+        self.chart.lineage(state).find(|&outer| test(outer))
+    }
+
+    /// The innermost state whose `always` apply in this one.
+    pub fn nearest_always(&self, state: StateId) -> Option<StateId> {
+        self.nearest(state, &|outer| !self.own(outer, is_always).is_empty())
+    }
+
+    /// The innermost state that reacts to a class of events in this one.
+    pub fn nearest_taker(&self, state: StateId, class: ClassId) -> Option<StateId> {
+        self.nearest(state, &|outer| !self.classes[class].of_state(self.chart, outer).is_empty())
+    }
+
+    /// A state that is active exactly when this one is, and that its region's tip tells apart from
+    /// others. There is none for a state that is always active.
+    pub fn deciding(&self, state: StateId) -> Option<StateId> {
+        let region = &self.regions[self.regions.of(state)];
+        if self.regions.tips_under(self.chart, state).len() < region.tips.len() {
+            return Some(state);
+        }
+        self.deciding(self.chart[region.top].parent?)
+    }
+
+    /// The regions inside its parent whose tips a history records.
+    pub fn remembered_regions(&self, id: HistoryId) -> Vec<RegionId> {
+        let mut regions = self.regions.inside(self.chart, self.chart[id].parent);
+        regions.retain(|&region| self.chart[id].deep && self.regions[region].tips.len() > 1);
+        regions
+    }
+
+    /// Whether its state can stay active once an `after` has fired.
+    pub fn can_be_spent(&self, id: TransitionId) -> bool {
+        let transition = &self.chart[id];
+        matches!(transition.trigger, Trigger::After(_))
+            && (transition.guard.is_some() || !self.plan[id].exits(self.chart, transition.source))
+    }
+
+    /// Whether a pattern is matched twice, once to select and once to bind, and may match in several
+    /// ways. The runs of its guard are then counted, so that it binds in the way that passed.
+    pub fn counts_attempts(&self, id: TransitionId) -> bool {
+        let Trigger::On(patterns) = &self.chart[id].trigger else { return false };
+        let class = patterns[0].variant.as_ref().map_or(ClassId::REST, |it| self.classes.of(it.0));
+        self.chart[id].guard.is_some()
+            && self.classes[class].rivalry.mode == Mode::Staged
+            && binds(self.chart, id)
+            && (patterns.len() > 1 || patterns[0].scan.has_alternatives)
+    }
+
+    /// Whether a crowd has loops for each leaf, in which the `match` on the state folds away.
+    pub fn is_crowd_specialized(&self) -> bool {
+        let is_small = self.regions[RegionId::BODY].tips.len() <= MOST_SPECIALIZED_LEAVES;
+        self.chart.options.crowd.is_some() && !self.regions.are_several() && is_small
+    }
+
+    /// The states that pass a test, in written order.
+    pub fn states(&self, test: &dyn Fn(StateId) -> bool) -> Vec<StateId> {
+        self.chart.state_ids().filter(|&id| test(id)).collect()
+    }
+}
+
+pub fn is_always(trigger: &Trigger) -> bool {
+    matches!(trigger, Trigger::Always)
+}
+
+pub fn is_done(trigger: &Trigger) -> bool {
+    matches!(trigger, Trigger::Done)
+}
+
+pub fn is_defer(trigger: &Trigger) -> bool {
+    matches!(trigger, Trigger::Defer(..))
+}
+
+fn own(chart: &Chart, state: StateId, is_kind: fn(&Trigger) -> bool) -> Vec<TransitionId> {
+    let mut own = chart[state].transitions.clone();
+    own.retain(|&id| is_kind(&chart[id].trigger));
+    own
+}
+
+/// The transitions of one kind, in the written order of their sources.
+pub fn of_kind(chart: &Chart, is_kind: fn(&Trigger) -> bool) -> Vec<TransitionId> {
+    let mut found = Vec::new();
+    for state in chart.state_ids() {
+        found.append(&mut own(chart, state, is_kind));
+    }
+    found
+}

@@ -1,0 +1,123 @@
+//! Which parts of the language a machine uses, so that it pays for no other.
+
+use super::effects::raises;
+use super::{is_always, is_defer, is_done, is_timer, own};
+use fsm_chart::Chart;
+use fsm_chart::chart::{EventId, Kind, StateId, Target, Trigger, unraw};
+use fsm_chart::code::{Code, Intrinsic};
+use proc_macro2::Ident;
+
+#[derive(Clone, Default)]
+pub struct Needs {
+    /// The events that some code raises.
+    pub raised: Vec<EventId>,
+    pub always: bool,
+    pub defer: bool,
+    /// Some `defer` has a `for`.
+    pub expiry: bool,
+    pub goto: bool,
+    /// It has an `after` or `every`.
+    pub timers: bool,
+    /// It has a top-level final state.
+    pub finish: bool,
+    /// The states that have a `done` transition.
+    pub listeners: Vec<StateId>,
+    /// By state: `is_in!` or `done` asks about it in mid-step, when what is stored is no guide.
+    pub watched: Vec<bool>,
+    /// Each name of a state in an `is_in!`.
+    pub asked_about: Vec<Ident>,
+    /// By state: its code uses `elapsed!`.
+    pub stopwatch: Vec<bool>,
+}
+
+impl Needs {
+    pub fn new(chart: &Chart) -> Self {
+        let nothing = vec![false; chart.states.len()];
+        let mut needs = Self { watched: nothing.clone(), stopwatch: nothing, ..Self::default() };
+        for transition in &chart.transitions {
+            let trigger = &transition.trigger;
+            needs.always |= is_always(trigger);
+            needs.defer |= is_defer(trigger);
+            needs.expiry |= matches!(trigger, Trigger::Defer(_, Some(_)));
+            needs.goto |= matches!(trigger, Trigger::Goto);
+            needs.timers |= is_timer(trigger);
+        }
+        for id in chart.state_ids() {
+            needs.finish |= chart.is_top_level_final(id);
+            needs.note_state(chart, id);
+            if id != StateId::ROOT && !own(chart, id, is_done).is_empty() {
+                needs.listeners.push(id);
+                if chart[id].kind == Kind::Parallel {
+                    needs.watch_finals(chart, id);
+                }
+            }
+        }
+        needs
+    }
+
+    /// Whether anything can follow a step within the same call.
+    pub fn settling(&self) -> bool {
+        self.raise() || self.always || self.defer || self.done()
+    }
+
+    pub fn raise(&self) -> bool {
+        !self.raised.is_empty()
+    }
+
+    pub fn done(&self) -> bool {
+        !self.listeners.is_empty()
+    }
+
+    pub fn listens(&self, state: StateId) -> bool {
+        self.listeners.binary_search(&state).is_ok()
+    }
+
+    fn note_state(&mut self, chart: &Chart, id: StateId) {
+        let state = &chart[id];
+        let mut note = |code: &Code, is_mid_step| self.note_code(chart, id, code, is_mid_step);
+        let mut routes: Vec<&Target> = state.initial.iter().collect();
+        for &history in &state.histories {
+            routes.extend(&chart[history].default);
+        }
+        for &transition in &state.transitions {
+            let transition = &chart[transition];
+            transition.actions().for_each(|code| note(code, true));
+            transition.guard.iter().for_each(|code| note(code, false));
+            if let Some(code) = transition.trigger.delay().and_then(|delay| delay.code()) {
+                note(code, is_timer(&transition.trigger));
+            }
+        }
+        for blocks in routes.iter().map(|it| &it.arguments).chain([&state.enter, &state.exit]) {
+            blocks.iter().for_each(|code| note(code, true));
+        }
+        for field in &state.fields {
+            field.default.iter().for_each(|code| note(code, true));
+        }
+        state.frame_hooks.iter().for_each(|hook| note(&hook.block, false));
+    }
+
+    fn note_code(&mut self, chart: &Chart, holder: StateId, code: &Code, is_mid_step: bool) {
+        for raise in raises(chart, code) {
+            if !self.raised.contains(&raise.event) {
+                self.raised.push(raise.event);
+            }
+        }
+        self.stopwatch[holder.0] |= code.uses(Intrinsic::Elapsed);
+        for call in code.calls_of(Intrinsic::IsIn) {
+            let Some((name, _)) = call.subject() else { continue };
+            if let Some(state) = chart.state_named(&unraw(&name)) {
+                self.watched[state.0] |= is_mid_step;
+                self.asked_about.push(name);
+            }
+        }
+    }
+
+    fn watch_finals(&mut self, chart: &Chart, state: StateId) {
+        for &child in &chart[state].children {
+            self.watched[child.0] |= chart[child].kind == Kind::Final;
+            if chart[state].kind == Kind::Parallel {
+                self.watch_finals(chart, child);
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! A transition's block and arguments, and the fields that they own.
+
+use super::builder::{Builder, set};
+use super::sequel::Pending;
+use super::site::{self, Scope};
+use crate::layout::{FieldId, Layout, is_plain_copy};
+use crate::program::{Block, Expr, FieldUse, Holding, Local, Op, Role, Take};
+use fsm_chart::Chart;
+use fsm_chart::chart::{StateId, TransitionId, unraw};
+use fsm_chart::code::Code;
+
+/// How long the fields that a transition owns, and does not move, are kept.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keeping {
+    /// It is the step's only transition. They last until its arguments are evaluated.
+    Alone,
+    /// The same, though others act in the same step.
+    AmongOthers,
+    /// Their variables are declared around the blocks of the whole step.
+    Declared,
+}
+
+/// Each argument, and the field that it fills.
+pub fn arguments(chart: &Chart, id: TransitionId) -> Vec<(&Code, FieldId)> {
+    let mut arguments = Vec::new();
+    for target in &chart[id].targets {
+        let mut given = target.arguments.iter();
+        for field in FieldId::all_of(chart, chart.anchor(target.node)) {
+            if field.get(chart).default.is_none() {
+                arguments.extend(given.next().map(|code| (code, field)));
+            }
+        }
+    }
+    arguments
+}
+
+fn scope<'c>(chart: &Chart, id: TransitionId) -> Scope<'c> {
+    Scope { is_mut: true, is_mid_step: true, ..Scope::of_guard(chart, id) }
+}
+
+/// The fields that a transition's actions name and are given by value, if there are any. With
+/// regions inside a state, others may need its fields too, so those are only lent.
+pub fn take<'c>(layout: &Layout<'_>, id: TransitionId) -> Option<Take<'c>> {
+    let (chart, source) = (layout.chart, layout.chart[id].source);
+    if !layout.cells[layout.cells.root(layout.regions.of(source))].has_data() {
+        return None;
+    }
+    let is_given_up = |state: StateId| {
+        layout.plan[id].exits(chart, state) && layout.regions.inside(chart, state).is_empty()
+    };
+    let (mut named, mut changed) = (Vec::new(), Vec::new());
+    for code in chart[id].actions() {
+        for FieldUse { field, .. } in scope(chart, id).fields_named_by(chart, code) {
+            if is_given_up(field.0) {
+                named.extend((!named.contains(&field)).then_some(field));
+                changed.extend(code.lone_name().is_none().then_some(field));
+            }
+        }
+    }
+    let outermost = named.iter().map(|field| field.0).min()?;
+    let innermost = named.iter().map(|field| field.0).max()?;
+    let mut states: Vec<_> = chart.lineage(innermost).take_while(|&it| it >= outermost).collect();
+    states.retain(|&state| !chart[state].fields.is_empty());
+    states.reverse();
+    let is_moved = named.iter().any(|field| !is_plain_copy(field.get(chart)));
+    let leaves = is_moved.then(|| {
+        let tip = match layout.regions.tips_under(chart, source) {
+            [only] => Expr::TipValue(*only, None),
+            _ => Local::Tip(layout.regions.of(source)).into(),
+        };
+        Expr::Poisoned(layout.cells.of(outermost), Box::new(tip))
+    });
+    let (is_harmless, is_declared, is_borrowed) = (false, false, false);
+    Some(Take { named, changed, states, leaves, is_harmless, is_declared, is_borrowed })
+}
+
+/// Whether the actions only hand fields on, and leave none to be dropped.
+fn only_hands_on(layout: &Layout<'_>, id: TransitionId, take: &Take<'_>) -> bool {
+    let chart = layout.chart;
+    let is_handed_on =
+        |field: &FieldId| is_plain_copy(field.get(chart)) || take.named.contains(field);
+    chart[id].actions().all(|code| code.lone_name().is_some() || code.is_constant())
+        && chart[id].block.is_none()
+        && take.states.iter().all(|&state| FieldId::all_of(chart, state).iter().all(is_handed_on))
+        && take.states.last().is_some_and(|&last| !layout.droppers.has_any_inside(last))
+}
+
+/// Runs the block, and then puts each argument in the local of its field.
+pub fn actions<'c>(
+    b: &mut Builder<'c>,
+    id: TransitionId,
+    keeping: Keeping,
+    pending: &mut Pending,
+) -> Block<'c> {
+    let (layout, chart) = (b.layout, b.chart);
+    let (mut scope, mut before, mut body) = (scope(chart, id), Vec::new(), Vec::new());
+    let mut leaves_some = false;
+    if let Some(mut take) = take(layout, id) {
+        let owned = take.named.iter().map(|&field| FieldUse { field, holding: Holding::Owned });
+        scope.at_hand = owned.collect();
+        if let Some(Expr::Poisoned(cell, tip)) = &take.leaves {
+            take.is_harmless = keeping == Keeping::Alone && only_hands_on(layout, id, &take);
+            take.is_declared = keeping == Keeping::Declared;
+            leaves_some = !take.is_harmless && !take.is_declared;
+            if let Expr::Local(tip) = **tip {
+                body.push(Op::Let(tip, Expr::Tip(layout.cells[*cell].region)));
+            }
+        }
+        body.push(Op::Take(take));
+    }
+    if let Some(block) = &chart[id].block {
+        let site = scope.site(chart, block, Role::Block);
+        body.push(site::run(b, site, true, &mut before, pending));
+    }
+    for (code, field) in arguments(chart, id) {
+        let (local, value) = (Local::Field(field), scope.value(chart, code, Role::Value(field)));
+        if leaves_some {
+            before.push(Op::Declare(local));
+            body.push(set(local, value));
+        } else {
+            body.push(Op::Let(local, value));
+        }
+    }
+    before.append(&mut if leaves_some { vec![Op::Scope(body)] } else { body });
+    before
+}
+
+/// Whether another transition's actions would see one of these variables where they mean something else.
+pub fn would_capture(chart: &Chart, take: &Take<'_>, other: TransitionId) -> bool {
+    take.named.iter().any(|field| {
+        let name = unraw(&field.get(chart).name);
+        chart[other].actions().any(|code| {
+            let scope = scope(chart, other);
+            let is_own = |it: &FieldUse| unraw(&it.field.get(chart).name) == name;
+            code.mentions(&name)
+                && !scope.hidden.contains(&name)
+                && !scope.fields_named_by(chart, code).iter().any(is_own)
+        })
+    })
+}

@@ -1,0 +1,81 @@
+//! What each public method does, around its steps.
+
+use super::builder::{Builder, Lowered, when};
+use super::line::Line;
+use super::sequel::{self, Pending};
+use super::{commit, entries, exits, frame, goto, offer, settle};
+use crate::layout::{Settling, known_tip};
+use crate::program::{Block, Call, Expr, Job, Local, Op, Returns, Runtime};
+use fsm_chart::chart::StateId;
+use fsm_chart::plan::Fill;
+
+fn signature(call: Call) -> (Vec<Local>, Returns) {
+    let stepping = |param| (vec![param], Returns::Like(Local::Outcome));
+    match call {
+        Call::Handle => stepping(Local::Event),
+        Call::Frame(_) => stepping(Local::Dt),
+        Call::Goto => stepping(Local::State),
+        Call::Launch | Call::Leave => (Vec::new(), Returns::Nothing),
+    }
+}
+
+pub fn entry<'c>(b: &mut Builder<'c>, call: Call) -> Lowered<'c> {
+    let (params, returns) = signature(call);
+    let mut body = Vec::new();
+    match call {
+        Call::Launch => {}
+        // The exit hooks of a poisoned machine could not be given their fields, so none runs.
+        Call::Leave => body.push(when(Expr::IsPoisoned, vec![Op::Return(Expr::Unit)])),
+        _ => body.push(when(Expr::IsPoisoned, vec![Op::Return(Runtime::PoisonedFault.bare())])),
+    }
+    body.push(Op::BeginRun { is_running: call != Call::Launch });
+    if !b.layout.has_budget || call == Call::Leave {
+        body.append(&mut work(b, call).body);
+        return Lowered::new(params, returns, body);
+    }
+    let work = b.call(Job::Work(call), params.iter().map(|&param| param.into()).collect());
+    let (op, value) = match call {
+        Call::Launch => (Op::Do(work), Expr::Unit),
+        _ => (Op::Let(Local::Outcome, work), Local::Outcome.into()),
+    };
+    body.extend([op, Op::Return(Runtime::Verdict.of(vec![value]))]);
+    Lowered::new(params, returns, body)
+}
+
+pub fn work<'c>(b: &mut Builder<'c>, call: Call) -> Lowered<'c> {
+    let (params, returns) = signature(call);
+    let body = match call {
+        Call::Launch => launch(b),
+        Call::Handle => handle(b),
+        Call::Frame(phase) => frame::frame(b, phase),
+        Call::Goto => goto::goto(b),
+        Call::Leave => exits::exit_all(b),
+    };
+    Lowered::new(params, returns, body)
+}
+
+/// A new machine has its initial states and their literal timers before any user code runs.
+pub fn begin<'c>(b: &mut Builder<'c>) -> Block<'c> {
+    commit::place(b, &Line::of_start(b.layout))
+}
+
+fn launch<'c>(b: &mut Builder<'c>) -> Block<'c> {
+    let mut pending = Pending::new();
+    let mut body = entries::enter_line(b, &Line::of_start(b.layout), &mut pending);
+    if b.layout.settling == Settling::Loop {
+        body.push(Op::Do(b.call(Job::Settle, vec![Expr::UNHANDLED])));
+    } else {
+        let leaf = known_tip(b.chart, b.layout.plan, StateId::ROOT, &Fill::Initial);
+        body.append(&mut sequel::follow(b, leaf.unwrap_or(StateId::ROOT), pending, None));
+    }
+    body
+}
+
+fn handle<'c>(b: &mut Builder<'c>) -> Block<'c> {
+    if settle::follows_calls(b) {
+        let step = b.call(Job::Deliver, vec![Local::Event.into()]);
+        [vec![Op::Let(Local::Step, step)], settle::end_call(b)].into_iter().flatten().collect()
+    } else {
+        offer::deliver(b)
+    }
+}

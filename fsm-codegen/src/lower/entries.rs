@@ -1,0 +1,107 @@
+//! Entering states: their fields, their `enter` hooks, and what those set off.
+
+use super::builder::{Builder, Lowered, when};
+use super::line::{Arguments, End, Entry, Line, Pass};
+use super::sequel::{Pending, Waiting};
+use super::tree::remembered_tip;
+use super::{fill, observer, site, time};
+use crate::layout::{Settling, finishes};
+use crate::program::{Block, Expr, Job, Notice, Op, Runtime};
+use fsm_chart::chart::{HistoryId, Kind, StateId};
+
+/// Where settling is direct, nothing that is entered by way of a function is left pending.
+pub const ENTERING: Pass =
+    Pass { line: |b, line| enter_line(b, line, &mut Pending::new()), remembered: enter_remembered };
+
+pub fn has_entry(b: &Builder<'_>, id: StateId) -> bool {
+    !b.chart[id].enter.is_empty()
+        || observer::is_observed(b, id)
+        || !time::computed_timers(b, id).is_empty()
+        || !finish(b, id).is_empty()
+}
+
+pub fn enter<'c>(b: &mut Builder<'c>, id: StateId) -> Lowered<'c> {
+    let mut body = Vec::from_iter(observer::set_watch(b, id, true));
+    body.append(&mut observer::tell_of_state(b, Notice::Enter, id));
+    let (mut hooks, raised) = site::hooks(b, id, &b.chart[id].enter);
+    body.append(&mut hooks);
+    body.append(&mut time::start_computed(b, id));
+    body.append(&mut finish(b, id));
+    Lowered::giving(Vec::new(), raised, body)
+}
+
+pub fn enter_line<'c>(b: &mut Builder<'c>, line: &Line<'c>, pending: &mut Pending) -> Block<'c> {
+    let mut block = Vec::new();
+    for (at, &entry) in line.entries.iter().enumerate() {
+        if !entry.is_ready {
+            let inner =
+                b.layout.cells.inner(entry.state).map(|it| fill::value(b, it, line, at + 1));
+            block.push(fill::call_fill(b, entry, inner));
+        }
+        block.extend(call_enter(b, entry.state, pending));
+    }
+    match &line.end {
+        End::Nothing => {}
+        End::Regions(lines) => {
+            lines.iter().for_each(|it| block.append(&mut enter_line(b, it, pending)))
+        }
+        End::Tail(tail) => block.push(b.run(Job::Descend(*tail))),
+    }
+    block
+}
+
+fn call_enter<'c>(b: &mut Builder<'c>, state: StateId, pending: &mut Pending) -> Option<Op<'c>> {
+    let hooks = &b.chart[state].enter;
+    let call = has_entry(b, state).then(|| b.call(Job::Enter(state), Vec::new()));
+    let call = call.map(|call| site::call_hooks(b, call, hooks, pending));
+    if b.layout.settling == Settling::Direct {
+        pending.extend(finishes(b.chart, &b.layout.needs, state).into_iter().map(Waiting::Done));
+    }
+    call
+}
+
+fn enter_remembered<'c>(b: &mut Builder<'c>, history: HistoryId, state: StateId) -> Block<'c> {
+    let (layout, mut block) = (b.layout, Vec::new());
+    if !b.chart[state].fields.is_empty() {
+        let tip = match layout.regions.tips_under(b.chart, state) {
+            [only] => Expr::TipValue(*only, None),
+            _ => remembered_tip(b, history, layout.regions.of(state)),
+        };
+        let inner = layout.cells.inner(state).map(|cell| fill::without_fields(layout, cell, tip));
+        let entry = Entry { state, arguments: Arguments::Missing, is_ready: false };
+        block.push(fill::call_fill(b, entry, inner));
+    }
+    block.extend(call_enter(b, state, &mut Pending::new()));
+    block
+}
+
+/// What entering a final state puts in the queues, or takes out.
+fn finish<'c>(b: &Builder<'c>, id: StateId) -> Block<'c> {
+    let (chart, needs, mut block) = (b.chart, &b.layout.needs, Vec::new());
+    if chart.is_top_level_final(id) && needs.defer {
+        block.push(Op::Do(Runtime::ClearKept.bare()));
+    }
+    if b.layout.settling == Settling::Loop {
+        for finished in finishes(chart, needs, id) {
+            let is_parent = chart[id].parent == Some(finished);
+            let is_over = if is_parent { Expr::Bool(true) } else { is_finished_now(b, finished) };
+            block.push(when(
+                is_over,
+                vec![Op::Do(Runtime::PushFinished.of(vec![Expr::State(finished)]))],
+            ));
+        }
+    }
+    block
+}
+
+fn is_finished_now<'c>(b: &Builder<'c>, id: StateId) -> Expr<'c> {
+    let mut parts = Vec::new();
+    for &child in &b.chart[id].children {
+        match (b.chart[id].kind, b.chart[child].kind) {
+            (Kind::Parallel, _) => parts.push(is_finished_now(b, child)),
+            (_, Kind::Final) => parts.push(Expr::Watch(child)),
+            _ => {}
+        }
+    }
+    if b.chart[id].kind == Kind::Parallel { Expr::all(parts) } else { Expr::any(parts) }
+}

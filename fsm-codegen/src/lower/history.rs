@@ -1,0 +1,77 @@
+//! Entering what a history has recorded.
+
+use super::builder::{Builder, Lowered};
+use super::line::{Line, Origin, Pass};
+use super::tree::Tree;
+use crate::layout::{is_tip, known_tip};
+use crate::program::{Block, Expr, Job, Local, Op, Returns, Route};
+use fsm_chart::chart::{HistoryId, Kind, StateId};
+use fsm_chart::plan::Fill;
+
+/// The value of a tip, which a history may decide.
+pub fn tip<'c>(b: &mut Builder<'c>, tip: Result<StateId, HistoryId>) -> Expr<'c> {
+    match tip {
+        Ok(tip) => Expr::TipValue(tip, None),
+        Err(history) => match b.layout.regions.tips_under(b.chart, b.chart[history].parent) {
+            [only] => Expr::TipValue(*only, None),
+            _ => b.call(Job::Recall(history), Vec::new()),
+        },
+    }
+}
+
+fn if_recorded<'c>(
+    b: &Builder<'c>,
+    id: HistoryId,
+    then: Block<'c>,
+    otherwise: Block<'c>,
+) -> Block<'c> {
+    let tip = Local::Tip(b.layout.regions.of(b.chart[id].parent));
+    vec![Op::IfSome(tip, Expr::Memory(id, None), then, otherwise)]
+}
+
+/// Even a shallow history stores a tip, and looks for the child that holds it.
+pub fn recall<'c>(b: &mut Builder<'c>, id: HistoryId) -> Lowered<'c> {
+    let (chart, plan, history) = (b.chart, b.layout.plan, &b.chart[id]);
+    let stored = Local::Tip(b.layout.regions.of(history.parent));
+    let mut restarted = chart[history.parent].children.clone();
+    restarted.retain(|&child| !history.deep && !is_tip(chart, child));
+    let tree = Tree { memory: Some(id), ..Tree::of(&restarted) };
+    let mut recorded = tree.inside(b, history.parent, &mut |b, child, _| {
+        vec![Op::Return(tip(b, known_tip(chart, plan, child, &Fill::Initial)))]
+    });
+    recorded.push(Op::Return(stored.into()));
+    let unrecorded = tip(b, known_tip(chart, plan, history.parent, plan.unrecorded(id)));
+    let body = if_recorded(b, id, recorded, vec![Op::Return(unrecorded)]);
+    Lowered::new(Vec::new(), Returns::Like(stored), body)
+}
+
+pub fn through<'c>(b: &mut Builder<'c>, id: HistoryId, pass: &Pass) -> Block<'c> {
+    let (layout, history) = (b.layout, &b.chart[id]);
+    let (parent, children) = (history.parent, &b.chart[history.parent].children);
+    let recorded = if history.deep {
+        let inside: Vec<_> = b.chart.subtree(parent).skip(1).collect();
+        let tree = Tree { memory: Some(id), ..Tree::of(&inside) };
+        tree.inside(b, parent, &mut |b, state, mut inner| {
+            let mut block = (pass.remembered)(b, id, state);
+            block.append(&mut inner);
+            block
+        })
+    } else if b.chart[parent].kind == Kind::Parallel {
+        let fill = Fill::Children(children.iter().map(|&region| (region, Fill::Initial)).collect());
+        (pass.line)(b, &Line::rest(layout, parent, false, &fill, Origin::Memory))
+    } else {
+        let tree = Tree { memory: Some(id), ..Tree::of(children) };
+        tree.inside(b, parent, &mut |b, child, _| {
+            (pass.line)(b, &Line::rest(layout, child, true, &Fill::Initial, Origin::Memory))
+        })
+    };
+    let line = Line::rest(
+        layout,
+        parent,
+        false,
+        layout.plan.unrecorded(id),
+        Origin::Route(Route::Default(id)),
+    );
+    let unrecorded = (pass.line)(b, &line);
+    if_recorded(b, id, recorded, unrecorded)
+}

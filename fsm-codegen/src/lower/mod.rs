@@ -1,0 +1,98 @@
+//! From a chart and its layout to a program.
+//!
+//! Each function is lowered when it is first called, so a machine gets only those that it uses.
+//! `step` states the order of a step, once for every way of taking one.
+
+mod actions;
+mod builder;
+mod calls;
+mod commit;
+mod conflicts;
+mod entries;
+mod exits;
+mod fill;
+mod frame;
+mod goto;
+mod history;
+mod joint;
+mod line;
+mod observer;
+mod offer;
+mod polling;
+mod search;
+mod selection;
+mod sequel;
+mod settle;
+mod site;
+mod step;
+mod time;
+mod tree;
+mod unused;
+
+use crate::layout::{Layout, frames};
+use crate::program::{Call, Job, Local, Program, Returns};
+use builder::{Builder, Lowered};
+use fsm_chart::chart::Events;
+
+pub fn lower<'c>(layout: &'c Layout<'c>) -> Program<'c> {
+    let mut b = Builder::new(layout);
+    b.request(Job::Begin);
+    b.request(Job::Entry(Call::Launch));
+    if !matches!(layout.chart.events, Events::None) {
+        b.request(Job::Entry(Call::Handle));
+    }
+    for phase in frames(layout.chart) {
+        b.request(Job::Entry(Call::Frame(phase)));
+    }
+    if layout.needs.goto {
+        b.request(Job::Entry(Call::Goto));
+    }
+    b.request(Job::Entry(Call::Leave));
+    if layout.timers.len > 0 {
+        b.request(Job::EachTimer);
+    }
+    b.lower_all(function);
+    let unused = unused::mention_unused_code(&mut b);
+    b.lower_all(function);
+    b.finish(unused)
+}
+
+fn function<'c>(b: &mut Builder<'c>, job: Job) -> Lowered<'c> {
+    let plain = |body| Lowered::new(Vec::new(), Returns::Nothing, body);
+    let stepping = |params, body| Lowered::new(params, Returns::Like(Local::Outcome), body);
+    match job {
+        Job::Entry(call) => calls::entry(b, call),
+        Job::Work(call) => calls::work(b, call),
+        Job::Begin => plain(calls::begin(b)),
+
+        Job::Deliver => stepping(vec![Local::Event], offer::deliver(b)),
+        Job::Offer => stepping(vec![Local::Event], offer::offer(b)),
+        Job::Step(cue) => stepping(search::params(cue), offer::step_for(b, cue)),
+        Job::Raised(class) => stepping(vec![Local::Event], sequel::raised_anywhere(b, class)),
+        Job::From(state, cue) => stepping(search::params(cue), search::from(b, state, cue)),
+        Job::AlwaysWithin(state) => stepping(Vec::new(), search::always_within(b, state)),
+        Job::Done(state) => stepping(Vec::new(), search::done(b, state)),
+        Job::Select(region, cue) => selection::select(b, region, cue),
+        Job::Act(id) => joint::act(b, id),
+        Job::Settle => stepping(vec![Local::Step], settle::settling_loop(b)),
+
+        Job::Exit(state) => exits::exit(b, state),
+        Job::ExitInside(state) => plain(exits::exit_inside(b, state)),
+        Job::VacateRegions(state) => plain(commit::vacate_regions(b, state)),
+        Job::CloseRegions(state) => plain(commit::close_regions(b, state)),
+        Job::Recall(id) => history::recall(b, id),
+        Job::Place(tail) => plain(line::through_tail(b, tail, &commit::PLACING)),
+        Job::Descend(tail) => plain(line::through_tail(b, tail, &entries::ENTERING)),
+        Job::Fill(state, route) => fill::fill(b, state, route),
+        Job::Default(field) => fill::default(b, field),
+        Job::Enter(state) => entries::enter(b, state),
+
+        Job::Outlasts => time::outlasts(b),
+        Job::Advance => Lowered::new(vec![Local::Nanos], Returns::Nothing, time::advance(b)),
+        Job::CatchUp => stepping(vec![Local::Left], time::catch_up(b)),
+        Job::NextDue => Lowered::new(Vec::new(), Returns::Like(Local::Due), time::next_due(b)),
+        Job::EachTimer => Lowered::new(vec![Local::Visit], Returns::Nothing, time::each_timer(b)),
+
+        Job::Tell(notice) => observer::notify(b, notice),
+    }
+}

@@ -1,0 +1,246 @@
+//! Looking for the transition that a leaf takes: among its own, then its ancestors'.
+
+use super::builder::{Builder, when};
+use super::site::{self, Scope};
+use super::tree::Tree;
+use super::{settle, step};
+use crate::layout::{ClassId, Mode, is_always, is_defer, is_done};
+use crate::program::{
+    Arm, Block, Cue, EventArm, EventPlace, Expr, Job, Local, Match, Op, Patterns, Runtime, Subject,
+    Switch,
+};
+use fsm_chart::chart::{Events, StateId, TransitionId};
+
+/// What to do with a transition that is found. The statements end in a jump.
+pub type Hit<'h, 'c> = &'h mut dyn FnMut(&mut Builder<'c>, TransitionId) -> Block<'c>;
+
+pub fn params(cue: Cue) -> Vec<Local> {
+    if cue == Cue::Always { Vec::new() } else { vec![Local::Event] }
+}
+
+/// A call of a function that takes a cue's [`params`].
+pub fn call<'c>(b: &mut Builder<'c>, job: Job, cue: Cue) -> Expr<'c> {
+    b.call(job, params(cue).into_iter().map(Expr::Local).collect())
+}
+
+pub fn candidates(b: &Builder<'_>, state: StateId, cue: Cue) -> Vec<TransitionId> {
+    match cue {
+        Cue::Event(class) => b.layout.classes[class].of_state(b.chart, state).to_vec(),
+        Cue::Always => b.layout.own(state, is_always),
+    }
+}
+
+/// The classes that a state passes on to functions of their own, from the `match` for the rest.
+fn passed_on(b: &Builder<'_>, state: StateId, cue: Cue) -> Vec<ClassId> {
+    let (classes, mut passed) = (&b.layout.classes, Vec::new());
+    if cue == Cue::Event(ClassId::REST) && classes.is_state_first {
+        passed.extend(classes.ids().skip(1));
+        passed.retain(|&it| {
+            classes[it].rivalry.mode == Mode::InTurn
+                && !classes[it].of_state(b.chart, state).is_empty()
+        });
+    }
+    passed
+}
+
+fn reacts(b: &Builder<'_>, state: StateId, cue: Cue) -> bool {
+    !candidates(b, state, cue).is_empty() || !passed_on(b, state, cue).is_empty()
+}
+
+/// The first of some transitions whose guard holds, or else `otherwise`.
+pub fn first_enabled<'c>(
+    b: &mut Builder<'c>,
+    transitions: &[TransitionId],
+    hit: Hit<'_, 'c>,
+    otherwise: &mut dyn FnMut(&mut Builder<'c>) -> Block<'c>,
+) -> Block<'c> {
+    let mut branches = Vec::new();
+    for &id in transitions {
+        let mut taken = hit(b, id);
+        if let Some(is_there) = is_already_there(b, id) {
+            taken = vec![Op::If(is_there, otherwise(b), taken)];
+        }
+        branches.push((site::guard(b.chart, id), taken));
+    }
+    let mut chain = match branches.last() {
+        Some((None, _)) => branches.pop().map(|(_, taken)| taken).unwrap_or_default(),
+        _ => otherwise(b),
+    };
+    while let Some((guard, taken)) = branches.pop() {
+        // Those after an unguarded one are never taken, but rustc should still check their code.
+        chain = vec![Op::If(
+            guard.unwrap_or_else(|| Runtime::Opaque.of(vec![Expr::Bool(true)])),
+            taken,
+            chain,
+        )];
+    }
+    chain
+}
+
+/// For `always` and `when`: whether the machine is already where the transition leads.
+pub fn is_already_there<'c>(b: &Builder<'c>, id: TransitionId) -> Option<Expr<'c>> {
+    let targets = b.layout.plan[id].rests_in.as_ref()?;
+    Some(Expr::all(targets.iter().map(|&target| b.is_active(target)).collect()))
+}
+
+/// Tries a state's own transitions for a cue.
+pub fn own<'c>(
+    b: &mut Builder<'c>,
+    state: StateId,
+    (cue, place): (Cue, EventPlace),
+    hit: Hit<'_, 'c>,
+    otherwise: &mut dyn FnMut(&mut Builder<'c>) -> Block<'c>,
+) -> Block<'c> {
+    let (chart, classes) = (b.chart, &b.layout.classes);
+    let transitions = candidates(b, state, cue);
+    let Cue::Event(class) = cue else { return first_enabled(b, &transitions, hit, otherwise) };
+    let is_bare = |&id: &TransitionId| {
+        classes.patterns(&chart[id], class).iter().all(|pattern| pattern.payload.is_none())
+    };
+    if class != ClassId::REST && classes[class].events.len() == 1 && transitions.iter().all(is_bare)
+    {
+        return first_enabled(b, &transitions, hit, otherwise);
+    }
+    let mut arms = Vec::new();
+    for class in passed_on(b, state, cue) {
+        let body = vec![Op::Return(call(b, Job::From(state, Cue::Event(class)), cue))];
+        arms.push(EventArm { patterns: Patterns::Class(class), guard: None, body, peeks: false });
+    }
+    for &id in &transitions {
+        let patterns = Patterns::Written(classes.patterns(&chart[id], class));
+        let mut arm =
+            EventArm { patterns, guard: site::guard(chart, id), body: hit(b, id), peeks: false };
+        if place == EventPlace::Lent {
+            super::selection::peek(b, id, &mut arm);
+        }
+        arms.push(arm);
+    }
+    let otherwise = (!leaves_nothing(b, &arms)).then(|| otherwise(b));
+    vec![Op::Match(Match { place, arms, otherwise })]
+}
+
+/// Whether some arms plainly leave no event over.
+pub fn leaves_nothing(b: &Builder<'_>, arms: &[EventArm<'_>]) -> bool {
+    let mut is_taken = vec![false; b.chart.event_names.len()];
+    for arm in arms.iter().filter(|arm| arm.guard.is_none() && !arm.peeks) {
+        let patterns = match &arm.patterns {
+            Patterns::Written(patterns) => patterns.as_slice(),
+            Patterns::Class(class) => {
+                b.layout.classes[*class].events.iter().for_each(|event| is_taken[event.0] = true);
+                &[]
+            }
+        };
+        for pattern in patterns.iter().filter(|it| it.payload.is_none() || it.scan.is_irrefutable) {
+            let Some((event, _)) = pattern.variant else { return true };
+            is_taken[event.0] |= pattern.payload.is_none();
+        }
+    }
+    matches!(b.chart.events, Events::Declared { .. }) && !is_taken.contains(&false)
+}
+
+/// Takes a transition as soon as it is found.
+pub fn take_found<'c>(b: &mut Builder<'c>, id: TransitionId) -> Block<'c> {
+    let (trigger, mut block) = (&b.chart[id].trigger, Vec::new());
+    if is_defer(trigger) {
+        let limit = defer_limit(b, id, &mut block);
+        block.push(Op::Return(Runtime::Keep.of(vec![Local::Event.into(), limit])));
+        return block;
+    }
+    if is_always(trigger) {
+        block.extend(settle::spend(b, Expr::UNHANDLED));
+    }
+    block.append(&mut step::take_and_return(b, id));
+    block
+}
+
+/// How long a `defer` keeps its event, as an `Option` of nanoseconds.
+pub fn defer_limit<'c>(b: &Builder<'c>, id: TransitionId, before: &mut Block<'c>) -> Expr<'c> {
+    let Some(delay) = b.chart[id].trigger.delay() else { return Expr::None };
+    Scope::of_guard(b.chart, id).nanos(b.chart, delay, before).some()
+}
+
+/// Passes a cue to the innermost state around this one that reacts to it.
+fn inherit<'c>(b: &mut Builder<'c>, state: StateId, cue: Cue) -> Block<'c> {
+    let outer = b.layout.nearest(state, &|outer| outer != state && reacts(b, outer, cue));
+    vec![Op::Return(outer.map_or(Expr::UNHANDLED, |outer| call(b, Job::From(outer, cue), cue)))]
+}
+
+/// In a machine without regions: a state's own transitions, then its ancestors'.
+pub fn from<'c>(b: &mut Builder<'c>, state: StateId, cue: Cue) -> Block<'c> {
+    own(b, state, (cue, EventPlace::Owned), &mut take_found, &mut |b| inherit(b, state, cue))
+}
+
+/// The same for whichever leaf is active inside a state, as one `match` on the leaf. A leaf's own
+/// transitions stand in its arm, unless `are_called` says that steps call them too.
+pub fn from_any_leaf<'c>(
+    b: &mut Builder<'c>,
+    top: StateId,
+    cue: Cue,
+    are_called: bool,
+) -> Block<'c> {
+    let (layout, chart) = (b.layout, b.chart);
+    // Leaves that only inherit share an arm, which is found by the state that they inherit from.
+    let (mut arms, mut heirs): (Vec<Arm<'c>>, Vec<(StateId, usize)>) = (Vec::new(), Vec::new());
+    let mut open = vec![top];
+    while let Some(state) = open.pop() {
+        if state == top || chart[state].fields.is_empty() || layout.cells.inner(state).is_none() {
+            open.extend(chart[state].children.iter().rev());
+        } else {
+            arms.push(Arm::new(vec![state], from_any_leaf(b, state, cue, are_called)));
+            continue;
+        }
+        let taker = layout.nearest(state, &|outer| reacts(b, outer, cue));
+        let Some(taker) = taker.filter(|_| chart[state].is_leaf()) else { continue };
+        let variant = layout.cells.variant_over(layout.cells.of_children(top), state);
+        if taker == state && !are_called {
+            arms.push(Arm::new(vec![variant], from(b, state, cue)));
+        } else if let Some(&(_, at)) = heirs.iter().rev().find(|heir| heir.0 == taker) {
+            arms[at].states.push(variant);
+        } else {
+            heirs.push((taker, arms.len()));
+            arms.push(Arm::new(
+                vec![variant],
+                vec![Op::Return(call(b, Job::From(taker, cue), cue))],
+            ));
+        }
+    }
+    let cell = layout.cells.of_children(top);
+    let covered: usize = arms.iter().map(|arm| arm.states.len()).sum();
+    let below = crate::layout::under(chart, &layout.cells[cell].variants, top);
+    if arms.len() == 1 && covered == below.len() {
+        return arms.pop().map(|arm| arm.body).unwrap_or_default();
+    }
+    vec![Switch::op(Subject::Cell(cell), arms, vec![Op::Return(Expr::UNHANDLED)])]
+}
+
+pub fn always_within<'c>(b: &mut Builder<'c>, state: StateId) -> Block<'c> {
+    from_any_leaf(b, state, Cue::Always, true)
+}
+
+pub fn done<'c>(b: &mut Builder<'c>, state: StateId) -> Block<'c> {
+    let own = b.layout.own(state, is_done);
+    first_enabled(b, &own, &mut step::take_and_return, &mut |_| vec![Op::Return(Expr::UNHANDLED)])
+}
+
+/// Tries the transitions of those of some states that are active inside one, inner first.
+pub fn among<'c>(
+    b: &mut Builder<'c>,
+    top: StateId,
+    members: &[TransitionId],
+    how: (Cue, EventPlace),
+    hit: Hit<'_, 'c>,
+) -> Block<'c> {
+    let mut sources: Vec<_> = members.iter().map(|&id| b.chart[id].source).collect();
+    sources.dedup();
+    Tree::of(&sources).from(b, top, &mut |b, state, mut block| {
+        let own = own(b, state, how, hit, &mut |_| Vec::new());
+        block.push(unless_finished(b, state, own));
+        block
+    })
+}
+
+/// The body's transitions end when the machine finishes.
+pub fn unless_finished<'c>(b: &Builder<'c>, state: StateId, block: Block<'c>) -> Op<'c> {
+    let may_be_finished = state == StateId::ROOT && b.layout.needs.finish;
+    when(if may_be_finished { Runtime::IsFinished.bare().not() } else { Expr::Bool(true) }, block)
+}

@@ -1,0 +1,154 @@
+//! The loop that settles where steps cannot call each other, and the counting of steps.
+
+use super::builder::{Builder, set, when};
+use super::{offer, sequel};
+use crate::layout::Settling;
+use crate::program::{Arm, Block, Cue, Expr, Job, Local, Op, Runtime, Subject, Switch};
+
+/// Counts a step, or returns an outcome if the call has none left.
+pub fn spend<'c>(b: &Builder<'c>, outcome: Expr<'c>) -> Option<Op<'c>> {
+    b.layout.has_budget.then(|| when(Runtime::Spend.bare().not(), vec![Op::Return(outcome)]))
+}
+
+pub fn return_on_fault<'c>(b: &Builder<'c>) -> Option<Op<'c>> {
+    let give_up = vec![Op::Return(Local::Outcome.into())];
+    b.layout.has_budget.then(|| when(Runtime::HasFaulted.bare(), give_up))
+}
+
+fn count<'c>(b: &Builder<'c>) -> Option<Op<'c>> {
+    b.layout.has_budget.then(|| Op::Do(Runtime::Count.of(vec![Local::Step.into()])))
+}
+
+/// Whether anything is left to do after the step that a caller asked for.
+pub fn follows_calls(b: &Builder<'_>) -> bool {
+    match b.layout.settling {
+        Settling::Never => false,
+        Settling::Direct => b.layout.needs.always,
+        Settling::Loop => true,
+    }
+}
+
+/// Settles after the step that a caller asked for, and returns the outcome.
+pub fn end_call<'c>(b: &mut Builder<'c>) -> Block<'c> {
+    let settled = |settling| Op::Return(Runtime::Settled.of(vec![Local::Step.into(), settling]));
+    let mut block = Vec::new();
+    if b.layout.settling == Settling::Loop {
+        block.extend(count(b));
+        let settle = b.call(Job::Settle, vec![Local::Step.into()]);
+        block.push(when(may_have_work(b, Local::Step.into()), vec![settled(settle)]));
+    } else {
+        block.extend(sequel::if_unhandled(b, &settled));
+    }
+    block.push(Op::Return(Local::Step.into()));
+    block
+}
+
+/// Adds a step of a frame to its outcome, with whatever the loop then settles.
+pub fn add_step<'c>(b: &mut Builder<'c>, step: Expr<'c>) -> Block<'c> {
+    let add = |step| set(Local::Outcome, Runtime::Both.of(vec![Local::Outcome.into(), step]));
+    let mut block = Vec::new();
+    if !matches!(step, Expr::Outcome(crate::program::Outcome::Unhandled)) {
+        block.push(add(step.clone()));
+    }
+    if b.layout.settling == Settling::Loop {
+        let may_have_work = may_have_work(b, step.clone());
+        block.push(when(may_have_work, vec![add(b.call(Job::Settle, vec![step]))]));
+    }
+    block
+}
+
+/// A quick test that keeps the loop out of the usual call.
+fn may_have_work<'c>(b: &Builder<'c>, step: Expr<'c>) -> Expr<'c> {
+    let (needs, mut reasons) = (&b.layout.needs, Vec::new());
+    if needs.always {
+        return Expr::Bool(true);
+    }
+    reasons.extend(needs.raise().then(|| Runtime::HasRaised.bare()));
+    reasons.extend(needs.done().then(|| Runtime::HasFinished.bare()));
+    let has_moved = match step {
+        Expr::Outcome(known) => Expr::Bool(known == crate::program::Outcome::Moved),
+        step => Runtime::Moved.of(vec![step]),
+    };
+    if needs.defer && !matches!(has_moved, Expr::Bool(false)) {
+        reasons.push(Expr::all(vec![has_moved, Runtime::HasKept.bare()]));
+    }
+    Expr::any(reasons)
+}
+
+pub fn settling_loop<'c>(b: &mut Builder<'c>) -> Block<'c> {
+    let needs = &b.layout.needs;
+    let end = || Op::Return(Local::Outcome.into());
+    let progress = Runtime::Progress.of(vec![Local::Outcome.into(), Local::Step.into()]);
+    let mut round = vec![set(Local::Outcome, progress)];
+    round.extend(needs.defer.then(|| Op::Do(Runtime::EndOffer.of(vec![Local::Step.into()]))));
+    round.extend(return_on_fault(b));
+    if needs.finish {
+        let mut finish = Vec::from_iter(needs.raise().then(|| Op::Do(Runtime::DropRaised.bare())));
+        finish.push(end());
+        round.push(when(Runtime::IsFinished.bare(), finish));
+    }
+    if needs.always {
+        round.push(set(Local::Step, offer::call_step(b, Cue::Always)));
+        round.push(when(Runtime::Handled.of(vec![Local::Step.into()]), vec![Op::Continue]));
+        round.extend(return_on_fault(b));
+    }
+    if needs.done() {
+        round.push(Op::IfSome(
+            Local::State,
+            Runtime::PopFinished.bare(),
+            deliver_done(b),
+            Vec::new(),
+        ));
+    }
+    if needs.raise() || needs.defer {
+        round.extend([Op::Declare(Local::Event), next_event(b)]);
+        round.push(set(Local::Step, b.call(Job::Deliver, vec![Local::Event.into()])));
+        round.extend(count(b));
+    } else {
+        round.push(end());
+    }
+    vec![Op::Var(Local::Outcome, Expr::UNHANDLED), Op::Loop(round)]
+}
+
+/// Ends the loop if the call has no room for another step.
+fn admit<'c>(b: &Builder<'c>) -> Block<'c> {
+    let give_up = vec![Op::Return(Local::Outcome.into())];
+    Vec::from_iter(b.layout.has_budget.then(|| when(Runtime::Admits.bare().not(), give_up)))
+}
+
+fn deliver_done<'c>(b: &mut Builder<'c>) -> Block<'c> {
+    let (mut block, mut arms) = (admit(b), Vec::new());
+    for &state in &b.layout.needs.listeners {
+        arms.push(Arm::new(
+            vec![state],
+            vec![set(Local::Step, b.call(Job::Done(state), Vec::new()))],
+        ));
+    }
+    match arms.as_mut_slice() {
+        [only] => block.append(&mut only.body),
+        _ => block.push(Switch::op(Subject::State(Local::State.into()), arms, Vec::new())),
+    }
+    block.extend(count(b));
+    block.push(Op::Continue);
+    block
+}
+
+/// Takes the oldest raised event, or else the next kept one, or else ends the loop.
+fn next_event<'c>(b: &Builder<'c>) -> Op<'c> {
+    let needs = &b.layout.needs;
+    let end = || vec![Op::Return(Local::Outcome.into())];
+    let take = || set(Local::Event, Local::Next.into());
+    let mut otherwise = end();
+    if needs.defer {
+        otherwise = vec![when(Runtime::IsKeptWaiting.bare().not(), end())];
+        otherwise.append(&mut admit(b));
+        otherwise.push(Op::IfSome(Local::Next, Runtime::LendKept.bare(), vec![take()], end()));
+    }
+    if !needs.raise() {
+        return when(Expr::Bool(true), otherwise);
+    }
+    let mut raised = admit(b);
+    raised.extend(needs.done().then(|| Op::Do(Runtime::AdvanceFinished.bare())));
+    raised.push(take());
+    Op::IfSome(Local::Next, Runtime::PopRaised.bare(), raised, otherwise)
+}

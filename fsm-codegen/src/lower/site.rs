@@ -1,0 +1,158 @@
+//! Works out which names a piece of user code is given.
+
+use super::builder::Builder;
+use super::sequel::{Pending, Waiting};
+use crate::layout::{FieldId, Settling, raises};
+use crate::program::{Block, Expr, FieldUse, Holding, Local, Op, RaiseTo, Role, Runtime, Site};
+use fsm_chart::Chart;
+use fsm_chart::chart::{Delay, StateId, TransitionId, unraw};
+use fsm_chart::code::{Code, Runs};
+use proc_macro2::Ident;
+
+/// Where a piece of code stands.
+#[derive(Clone)]
+pub struct Scope<'c> {
+    /// The state that it is written in.
+    pub holder: StateId,
+    /// The innermost state whose stored fields it sees.
+    pub sees: StateId,
+    /// Further fields that it sees, or sees in another way.
+    pub at_hand: Vec<FieldUse>,
+    pub is_mut: bool,
+    pub is_mid_step: bool,
+    /// Names that are bound already, which hide a field or parameter.
+    pub hidden: Vec<String>,
+    pub dt: Option<&'c Ident>,
+}
+
+impl<'c> Scope<'c> {
+    /// That of code which reads fields between steps.
+    pub fn new(holder: StateId) -> Self {
+        let (at_hand, hidden) = (Vec::new(), Vec::new());
+        Self { holder, sees: holder, at_hand, is_mut: false, is_mid_step: false, hidden, dt: None }
+    }
+
+    /// That of an `enter` or `exit`.
+    pub fn of_hook(holder: StateId) -> Self {
+        Self { is_mut: true, is_mid_step: true, ..Self::new(holder) }
+    }
+
+    pub fn of_guard(chart: &Chart, id: TransitionId) -> Self {
+        let hidden = bound_by(chart, id).iter().map(unraw).collect();
+        Self { hidden, ..Self::new(chart[id].source) }
+    }
+
+    /// The fields in sight that some code names, outermost first.
+    pub fn fields_named_by(&self, chart: &Chart, code: &Code) -> Vec<FieldUse> {
+        let mut visible = Vec::new();
+        for state in chart.lineage(self.sees) {
+            for at in (0..chart[state].fields.len()).rev() {
+                let field = FieldId(state, at);
+                if self.at_hand.iter().all(|it| it.field != field) {
+                    visible.push(FieldUse { field, holding: Holding::Cell });
+                }
+            }
+        }
+        visible.reverse();
+        visible.extend(&self.at_hand);
+        visible.retain(|it| {
+            let name = unraw(&it.field.get(chart).name);
+            code.mentions(&name) && !self.hidden.contains(&name)
+        });
+        visible
+    }
+
+    pub fn site(&self, chart: &Chart, code: &'c Code, role: Role) -> Box<Site<'c>> {
+        Box::new(Site {
+            code,
+            role,
+            holder: self.holder,
+            is_mid_step: self.is_mid_step,
+            is_mut: self.is_mut,
+            fields: self.fields_named_by(chart, code),
+            hidden: self.hidden.clone(),
+            dt: self.dt,
+            raises: Vec::new(),
+        })
+    }
+
+    pub fn value(&self, chart: &Chart, code: &'c Code, role: Role) -> Expr<'c> {
+        Expr::Code(self.site(chart, code, role))
+    }
+
+    /// A duration in nanoseconds, with the statement that evaluates it if it is computed.
+    pub fn nanos(&self, chart: &Chart, delay: &'c Delay, before: &mut Block<'c>) -> Expr<'c> {
+        match delay {
+            Delay::Literal { nanos, .. } => Expr::Nanos(*nanos),
+            Delay::Computed(code) => {
+                before.push(Op::Let(Local::Length, self.value(chart, code, Role::Duration)));
+                Runtime::ToNanos.of(vec![Local::Length.into()])
+            }
+        }
+    }
+}
+
+/// The variables that a transition's patterns bind. Every alternative binds the same.
+pub fn bound_by(chart: &Chart, id: TransitionId) -> &[Ident] {
+    chart[id].trigger.patterns().first().map_or(&[], |pattern| &pattern.scan.bindings)
+}
+
+pub fn guard<'c>(chart: &'c Chart, id: TransitionId) -> Option<Expr<'c>> {
+    let code = chart[id].guard.as_ref()?;
+    Some(Scope::of_guard(chart, id).value(chart, code, Role::Guard))
+}
+
+/// Runs a block. Where settling is direct its raised events go to locals, which are declared in
+/// `before` and added to `pending`. `is_reached` says whether the block is sure to run after that.
+pub fn run<'c>(
+    b: &mut Builder<'c>,
+    mut site: Box<Site<'c>>,
+    is_reached: bool,
+    before: &mut Block<'c>,
+    pending: &mut Pending,
+) -> Op<'c> {
+    for raise in raises(b.chart, site.code) {
+        if b.layout.settling != Settling::Direct {
+            site.raises.push((raise.call, RaiseTo::Queue));
+            continue;
+        }
+        let is_sure = is_reached && raise.runs == Runs::Once;
+        let local = b.local_for(raise, is_sure);
+        before.push(if is_sure { Op::Declare(local) } else { Op::Var(local, Expr::None) });
+        site.raises.push((raise.call, RaiseTo::Local(local)));
+        pending.push(Waiting::Raised(local));
+    }
+    Op::Run(site)
+}
+
+/// Runs a state's `enter` or `exit` hooks, and gives the locals of what they raise.
+pub fn hooks<'c>(
+    b: &mut Builder<'c>,
+    state: StateId,
+    hooks: &'c [Code],
+) -> (Block<'c>, Vec<Local>) {
+    let (mut block, mut pending) = (Vec::new(), Pending::new());
+    for code in hooks {
+        let site = Scope::of_hook(state).site(b.chart, code, Role::Block);
+        let run = run(b, site, true, &mut block, &mut pending);
+        block.push(run);
+    }
+    (block, pending.iter().filter_map(Waiting::local).collect())
+}
+
+/// A call of the function that runs those hooks, which hands on what they raise.
+pub fn call_hooks<'c>(
+    b: &mut Builder<'c>,
+    call: Expr<'c>,
+    hooks: &[Code],
+    pending: &mut Pending,
+) -> Op<'c> {
+    let mut locals = Vec::new();
+    for code in hooks.iter().filter(|_| b.layout.settling == Settling::Direct).collect::<Vec<_>>() {
+        for raise in raises(b.chart, code) {
+            locals.push(b.local_for(raise, raise.runs == Runs::Once));
+        }
+    }
+    pending.extend(locals.iter().map(|&local| Waiting::Raised(local)));
+    if locals.is_empty() { Op::Do(call) } else { Op::Unpack(locals, call) }
+}

@@ -1,0 +1,78 @@
+//! Keeps user code from cutting short the generated code around it.
+//!
+//! A closure would always do, but it changes what is moved, borrowed and inferred, and is slow to
+//! compile. So it is the last resort, after a label and an `if true`.
+
+use super::printer::Printer;
+use super::tokens::concat;
+use crate::program::{Holding, Site};
+use fsm_chart::code::Code;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+/// The label that the code's `return` breaks to, if it gets one.
+pub fn label_for(code: &Code) -> Option<TokenStream> {
+    (code.flow.jumps && !code.flow.needs_body).then(|| quote!('__body))
+}
+
+pub fn block(p: &Printer<'_>, site: &Site<'_>, mut block: TokenStream) -> TokenStream {
+    if site.code.flow.needs_body {
+        let body = own_body(p, site, &block, &quote!(()));
+        return quote!(#body;);
+    }
+    if let Some(label) = label_for(site.code) {
+        block = quote!(#label: #block);
+    }
+    if site.code.flow.may_diverge { quote!(if true { #block }) } else { block }
+}
+
+pub fn expression(
+    p: &Printer<'_>,
+    site: &Site<'_>,
+    mut value: TokenStream,
+    ty: &dyn Fn() -> TokenStream,
+) -> TokenStream {
+    if site.code.flow.needs_body {
+        return own_body(p, site, &quote!({ (#value) }), &ty());
+    }
+    if let Some(label) = label_for(site.code) {
+        value = quote!((#label: { (#value) }));
+    }
+    let rt = &p.rt;
+    if site.code.flow.may_diverge {
+        quote!(if true { (#value) } else { #rt::never() })
+    } else {
+        value
+    }
+}
+
+fn own_body(
+    p: &Printer<'_>,
+    site: &Site<'_>,
+    block: &TokenStream,
+    ty: &TokenStream,
+) -> TokenStream {
+    let rt = &p.rt;
+    if !(p.chart.is_async && site.code.flow.may_await) {
+        return quote!(#rt::once(|| -> #ty #block));
+    }
+    let captures = exclusive_captures(p, site);
+    // An `async` block cannot declare its type, but takes it from its first `return`.
+    quote!(async { #captures if false { return #rt::never::<#ty>(); } #block }.await)
+}
+
+/// An `async` block that only reads through a `&mut` holds a `&`, and is then `Send` only if the
+/// referent is `Sync`. This makes it hold the `&mut`.
+fn exclusive_captures(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
+    let mut captures = Vec::new();
+    for it in p.context.iter().filter(|it| it.is_mut && !site.hidden.contains(&it.key)) {
+        let name = &it.param.name;
+        captures.extend(site.code.mentions(&it.key).then(|| quote!(let _ = &mut *#name;)));
+    }
+    for it in site.fields.iter().filter(|_| site.is_mut) {
+        let (name, reborrow) =
+            (&it.field.get(p.chart).name, (it.holding != Holding::Owned).then(|| quote!(*)));
+        captures.push(quote!(let _ = &mut #reborrow #name;));
+    }
+    concat(captures)
+}

@@ -1,0 +1,95 @@
+//! `#[fsm(drive)]`: the traits that step a machine from generic code.
+
+use super::generics::Params;
+use super::printer::Printer;
+use super::tokens::{adopt_all, commas, concat, duration, ident, number, primitive, tuple};
+use super::types::name_impl_traits;
+use fsm_chart::chart::{Events, unraw};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+/// The context as one type, and the parameters that stand in it for each `impl Trait`.
+fn nameable_context(p: &Printer<'_>) -> (TokenStream, Params) {
+    let (mut added, mut types) = (Vec::new(), Vec::new());
+    for it in &p.context {
+        let name_for = |at| p.generics.unused_name(&format!("Impl{at}"));
+        types.push(name_impl_traits(adopt_all(&it.param.ty), &name_for, &mut added));
+    }
+    let (added, mut params) = (commas(added), Params::default());
+    params.add(&syn::parse2(quote!(<#added>)).unwrap_or_default());
+    (tuple(types), params)
+}
+
+pub fn impls(p: &Printer<'_>) -> TokenStream {
+    if p.chart.options.drive.is_none() {
+        return TokenStream::new();
+    }
+    let (core, rt, state_enum, duration) = (&p.core, &p.rt, &p.state_enum, duration());
+    let ((context, added), mut arguments) = (nameable_context(p), Vec::new());
+    for (at, it) in p.context.iter().enumerate() {
+        let (at, reborrow) = (number(at), it.is_mut.then(|| quote!(&mut *)));
+        arguments.push(if p.context.len() == 1 {
+            quote!(#reborrow *cx)
+        } else {
+            quote!(#reborrow cx.#at)
+        });
+    }
+    let (arguments, types, wait) = (commas(arguments), p.generics.of_method.turbofish(), p.wait());
+    let is_async = p.chart.is_async.then(|| quote!(async));
+    let call = |name: &str, before: TokenStream| {
+        let name = ident(&format!("try_{name}"));
+        quote!(Self::#name #types(#before #arguments) #wait)
+    };
+    let method = |name: &str, params: TokenStream, output: TokenStream, body: TokenStream| {
+        let (name, output) = (ident(&format!("try_{name}")), p.result_type(&output));
+        quote!(#[inline] #is_async fn #name(#params cx: &mut #context) -> #output { #body })
+    };
+    let header = |name: &str, arguments: TokenStream, own: &Params| {
+        let name = ident(&format!("{}{name}", if p.chart.is_async { "Async" } else { "" }));
+        let (params, ty) = (p.generics.of_struct.joined(own).joined(&added), p.machine_type());
+        let (declared, bounds) = (params.declared(), params.where_clause());
+        quote!(impl #declared #core::#name<#arguments> for #ty #bounds)
+    };
+
+    let (nothing, outcome, str) =
+        (quote!(::core::result::Result::Ok(#rt::UNHANDLED)), p.outcome_type(), primitive("str"));
+    let (names, mut phases) = (p.chart.phases.iter().map(unraw).collect::<Vec<_>>(), Vec::new());
+    for name in &names {
+        let call = call(name, quote!(self, dt,));
+        phases.push(quote!(#name => #call,));
+    }
+    let phases = concat(phases);
+    let goto =
+        if p.layout.needs.goto { call("goto", quote!(self, state,)) } else { nothing.clone() };
+    let methods = concat(vec![
+        method("start", TokenStream::new(), quote!(Self), call("start", TokenStream::new())),
+        method(
+            "update",
+            quote!(&mut self, dt: #duration,),
+            outcome.clone(),
+            call("update", quote!(self, dt,)),
+        ),
+        method(
+            "phase",
+            quote!(&mut self, name: &#str, dt: #duration,),
+            outcome.clone(),
+            quote!(match name { #phases _ => #nothing }),
+        ),
+        method("goto", quote!(&mut self, state: #state_enum,), outcome.clone(), goto),
+        method("restart", quote!(&mut self,), quote!(()), call("restart", quote!(self,))),
+        method("stop", quote!(self,), quote!(()), call("stop", quote!(self,))),
+    ]);
+    let handle = (!matches!(p.chart.events, Events::None)).then(|| {
+        let event = &p.event.ty;
+        let header = header("Handle", quote!(#event, #context), &p.generics.of_handler);
+        let method = method(
+            "handle",
+            quote!(&mut self, event: #event,),
+            outcome,
+            call("handle", quote!(self, event,)),
+        );
+        quote!(#header { #method })
+    });
+    let drive = header("Drive", context.clone(), &p.generics.of_method);
+    quote!(#drive { const PHASES: &'static [&'static #str] = &[#(#names),*]; #methods } #handle)
+}

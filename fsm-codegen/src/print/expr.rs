@@ -1,0 +1,169 @@
+//! Values.
+
+use super::context::Side;
+use super::op::Frame;
+use super::outline::Described;
+use super::printer::Printer;
+use super::tokens::{ident, joined, nanoseconds, none, option, primitive, some, tuple};
+use super::{cells, events, function, names, place, runtime, site};
+use crate::program::{Expr, FunctionId, Outcome};
+use fsm_chart::chart::{StateId, TransitionId, Trigger, unraw};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+pub fn outcome(p: &Printer<'_>, outcome: Outcome) -> TokenStream {
+    let name = ident(match outcome {
+        Outcome::Unhandled => "UNHANDLED",
+        Outcome::Handled => "HANDLED",
+        Outcome::Moved => "MOVED",
+    });
+    let rt = &p.rt;
+    quote!(#rt::#name)
+}
+
+pub fn each(f: &Frame<'_>, values: &[Expr<'_>]) -> Vec<TokenStream> {
+    values.iter().map(|value| expr(f, value)).collect()
+}
+
+/// A value that is fit to follow `if`.
+pub fn condition(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
+    if matches!(value, Expr::Code(_)) { operand(f, value) } else { expr(f, value) }
+}
+
+/// A value that is fit to stand beside an operator.
+fn operand(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
+    let tokens = expr(f, value);
+    let has_operator = matches!(
+        value,
+        Expr::Code(_) | Expr::All(_) | Expr::Any(_) | Expr::Is(..) | Expr::IsActive(_)
+    );
+    if has_operator { quote!((#tokens)) } else { tokens }
+}
+
+pub fn expr(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
+    let (p, rt) = (f.p, &f.p.rt);
+    let operands = |parts: &[Expr<'_>]| parts.iter().map(|part| operand(f, part)).collect();
+    match value {
+        Expr::Unit => quote!(()),
+        Expr::Bool(value) => value.to_token_stream(),
+        Expr::Nanos(nanos) => nanoseconds(*nanos).into_token_stream(),
+        Expr::Outcome(it) => outcome(p, *it),
+        Expr::Local(local) => names::local(p, *local).into_token_stream(),
+        Expr::Borrow(local, is_mut) => {
+            let (is_mut, name) = (is_mut.then(|| quote!(mut)), names::local(p, *local));
+            quote!(&#is_mut #name)
+        }
+        Expr::Tuple(parts) => tuple(each(f, parts)),
+        Expr::Some(inner) => some(&expr(f, inner)),
+        Expr::None => none(),
+        Expr::Not(inner) => match **inner {
+            Expr::Is(local, id) => {
+                let (name, transition) = (names::local(p, local), names::transition(p, id));
+                quote!(#name != #transition)
+            }
+            _ => {
+                let inner = operand(f, inner);
+                quote!(!#inner)
+            }
+        },
+        Expr::All(parts) => joined(operands(parts), "&&"),
+        Expr::Any(parts) => joined(operands(parts), "||"),
+        Expr::Never => quote!(#rt::never()),
+
+        Expr::Code(it) => site::value(p, it),
+        Expr::Call(callee, arguments) => function::call(
+            p,
+            &p.program.functions[callee.0],
+            &ident("self"),
+            each(f, arguments),
+            Side::Private,
+        ),
+        Expr::CallLending(callee) => call_lending(p, *callee),
+        Expr::Runtime(service, arguments) => runtime::service(p, *service, each(f, arguments)),
+        Expr::Clock(clock, slots, arguments) => {
+            runtime::clock(p, *clock, *slots, each(f, arguments))
+        }
+
+        Expr::State(state) => p.state(*state),
+        Expr::Transition(id) => names::transition(p, *id),
+        Expr::Is(local, id) => {
+            let (name, transition) = (names::local(p, *local), names::transition(p, *id));
+            quote!(#name == #transition)
+        }
+        Expr::Trigger(id) => trigger(p, *id),
+        Expr::Described(id) => described(p, *id),
+        Expr::EventName(Some(event)) => some(&unraw(&p.chart[*event])),
+        Expr::EventName(None) => events::name_of_event(p),
+
+        Expr::IsActive(state) => place::is_active(p, *state),
+        Expr::IsPoisoned => place::is_poisoned(p),
+        Expr::Tip(region) => place::tip(p, &ident("self"), *region),
+        Expr::TipValue(state, mention) => cells::tip_value(p, *state, *mention),
+        Expr::Memory(history, region) => {
+            let field = names::history_field(p, *history, *region);
+            quote!(self.#field)
+        }
+        Expr::Slot(slots) => runtime::slots(p, *slots),
+        Expr::Watch(state) => watch(p, *state),
+        Expr::Attempts(id) => {
+            let name = names::transition_variant(p, *id);
+            quote!(__run.#name)
+        }
+
+        Expr::Variant(it) => {
+            let inner = it.inner.as_ref().map(|inner| expr(f, inner));
+            cells::variant(p, it.state, it.mention, each(f, &it.fields), inner)
+        }
+        Expr::Poisoned(cell, tip) => cells::poisoned(p, *cell, &expr(f, tip)),
+        Expr::At(cell, tip) => cells::at(p, *cell, expr(f, tip)),
+        Expr::Inactive(region) => {
+            let name = p.names.cell(p.layout.cells.root(*region));
+            quote!(#name::__Inactive)
+        }
+    }
+}
+
+/// Whether a state is active at this point of a step.
+pub fn watch(p: &Printer<'_>, state: StateId) -> TokenStream {
+    let flag = names::about(p, "in", state);
+    quote!(__run.#flag)
+}
+
+fn call_lending(p: &Printer<'_>, callee: FunctionId) -> TokenStream {
+    let (rt, callee) = (&p.rt, &p.program.functions[callee.0]);
+    let call = function::call(p, callee, &ident("__machine"), vec![quote!(__lent)], Side::Private);
+    quote!({
+        let mut __loan = #rt::Loan::new(self, |__machine| &mut __machine.kept, &__run.round, __event);
+        let (__machine, __lent) = __loan.parts();
+        let __chosen = #call;
+        __event = __loan.end();
+        __chosen
+    })
+}
+
+fn described(p: &Printer<'_>, id: TransitionId) -> TokenStream {
+    let (rt, source) = (&p.rt, p.chart[id].source);
+    let Described { targets, guard, .. } = Described::new(&p.chart[id]);
+    let (name, usize) = (names::transition(p, Some(id)), primitive("usize"));
+    let source = option((source != StateId::ROOT).then(|| p.state(source)));
+    let (trigger, guard) = (trigger(p, id), option(guard));
+    quote!(#rt::transition(#name as #usize, #source, #targets, #trigger, #guard))
+}
+
+fn trigger(p: &Printer<'_>, id: TransitionId) -> TokenStream {
+    let Described { subject, length, .. } = Described::new(&p.chart[id]);
+    let (core, length) = (&p.core, option(length));
+    let (with_subject, with_length) = (Some(quote!((#subject))), Some(quote!((#subject, #length))));
+    let (variant, payload) = match p.chart[id].trigger {
+        Trigger::On(_) => ("On", with_subject),
+        Trigger::Defer(..) => ("Defer", with_length),
+        Trigger::After(_) => ("After", with_subject),
+        Trigger::Every(_) => ("Every", with_subject),
+        Trigger::When(_) => ("When", with_length),
+        Trigger::Always => ("Always", None),
+        Trigger::Done => ("Done", None),
+        Trigger::Goto => ("Goto", None),
+    };
+    let variant = ident(variant);
+    quote!(#core::Trigger::#variant #payload)
+}

@@ -1,0 +1,139 @@
+//! The program's functions, as private methods, and calls of them.
+
+use super::context::{self, Side};
+use super::op::{self, Frame};
+use super::printer::Printer;
+use super::tokens::{braces, commas, concat, duration, option_type, primitive, tuple};
+use super::{cells, names, storage};
+use crate::program::{Function, Job, Local, Receiver, Returns};
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
+
+/// Inlining is forced only in optimized builds, as elsewhere nothing would fold away.
+pub fn inline(is_forced: bool) -> TokenStream {
+    if is_forced {
+        quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))])
+    } else {
+        quote!(#[inline])
+    }
+}
+
+pub fn all(p: &Printer<'_>) -> TokenStream {
+    let live =
+        p.program.functions.iter().filter(|it| it.is_live && super::api::constant(it).is_none());
+    concat(live.map(|function| define(p, function)).collect())
+}
+
+fn define(p: &Printer<'_>, function: &Function<'_>) -> TokenStream {
+    let Function { job, access, .. } = function;
+    let mut params = Vec::new();
+    params.push(match job.receiver() {
+        Receiver::None => TokenStream::new(),
+        Receiver::Shared => quote!(&self),
+        Receiver::Exclusive => quote!(&mut self),
+    });
+    for &local in &function.params {
+        let is_mut = match local {
+            Local::Event => access.changes_event,
+            Local::Step => *job == Job::Settle,
+            _ => matches!(local, Local::Left | Local::Visit),
+        };
+        let (is_mut, name, ty) =
+            (is_mut.then(|| quote!(mut)), names::local(p, local), type_of(p, local));
+        params.push(quote!(#is_mut #name: #ty));
+    }
+    if access.run {
+        let run = storage::run_type(p);
+        params.push(quote!(__run: &mut #run));
+    }
+    let (mut body, mut span) = (Vec::new(), Span::call_site());
+    if access.context {
+        params.push(context::params(&p.context, Side::Private));
+        let idle = access.idle_context.iter().map(|&at| &p.context[at]);
+        body.push(context::mention(
+            idle.filter(|it| it.is_plain && !it.is_renamed).map(|it| &it.passed_as).collect(),
+        ));
+        body.extend(context::check_passable(p, &p.context, Side::Private));
+    }
+    if access.has_user_code {
+        // `-C instrument-coverage` counts only the lines that lie between a function's braces.
+        span = p.chart.braces;
+    }
+    body.push(op::block(&Frame { p, function }, &function.body, true));
+    let mut output = match &function.returns {
+        Returns::Nothing => quote!(()),
+        Returns::Like(local) => type_of(p, *local),
+        Returns::Tuple(locals) => tuple(locals.iter().map(|&local| type_of(p, local)).collect()),
+    };
+    if access.can_fault {
+        output = p.result_type(&output);
+    }
+    let output =
+        (access.can_fault || function.returns != Returns::Nothing).then(|| quote!(-> #output));
+    let generics = access.generics.then_some(&p.generics.of_handler);
+    let (declared, bounds) =
+        (generics.map(|it| it.declared()), generics.map(|it| it.where_clause()));
+    let (inline, name) = (inline(function.is_always_inlined), names::job(p, *job));
+    let is_async = access.awaits.then(|| quote!(async));
+    let (params, body) = (commas(params), braces(concat(body), span));
+    quote!(#inline #is_async fn #name #declared(#params) #output #bounds #body)
+}
+
+/// A call on some machine, with the arguments that come before what the function always needs.
+pub fn call(
+    p: &Printer<'_>,
+    function: &Function<'_>,
+    machine: &dyn ToTokens,
+    mut arguments: Vec<TokenStream>,
+    side: Side,
+) -> TokenStream {
+    let access = &function.access;
+    arguments.extend(access.run.then(|| quote!(__run)));
+    arguments.extend(access.context.then(|| context::arguments(&p.context, side)));
+    let types = p.generics.of_method.turbofish().filter(|_| access.generics);
+    let (name, arguments) = (names::job(p, function.job), commas(arguments));
+    let wait = access.awaits.then(|| quote!(.await));
+    match function.job.receiver() {
+        Receiver::None => quote!(Self::#name #types(#arguments) #wait),
+        _ => quote!(#machine.#name #types(#arguments) #wait),
+    }
+}
+
+pub fn type_of(p: &Printer<'_>, local: Local) -> TokenStream {
+    let (core, rt, event, state) = (&p.core, &p.rt, &p.event.ty, &p.state_enum);
+    let transition = || names::private_type(p, "Transition").into_token_stream();
+    match local {
+        Local::Event | Local::Next | Local::Raised { is_sure: true, .. } => event.clone(),
+        Local::SharedEvent | Local::Raised { .. } => option_type(event),
+        Local::LentEvent => quote!(&mut #event),
+        Local::LentSharedEvent => quote!(&mut ::core::option::Option<#event>),
+        Local::Dt | Local::Length => duration(),
+        Local::Nanos | Local::Left => primitive("u64"),
+        Local::Outcome | Local::Step | Local::Sequel | Local::Fired => p.outcome_type(),
+        Local::State => quote!(#state),
+        Local::Tip(region) => cells::tip_type(p, region),
+        Local::Inner(cell) => cells::cell_type(p, cell),
+        Local::Field(field) => field.get(p.chart).ty.clone(),
+        Local::Held(field) => option_type(&field.get(p.chart).ty),
+        Local::FieldRef(field) => {
+            let ty = &field.get(p.chart).ty;
+            quote!(&#ty)
+        }
+        Local::Chosen(_) | Local::First => transition(),
+        Local::Due => {
+            let transition = transition();
+            quote!(#rt::Due<#transition>)
+        }
+        Local::Visit => {
+            let transition = transition();
+            quote!(impl ::core::ops::FnMut(#transition, #core::Timer))
+        }
+        Local::Trigger => quote!(#core::Trigger),
+        Local::Described => quote!(#core::Transition<#state>),
+        Local::Unhandled => quote!(#core::Unhandled<#state>),
+        Local::Flag | Local::Asked(_) | Local::Turn(..) | Local::Exited(_) | Local::Touched(_) => {
+            primitive("bool")
+        }
+        Local::EventName | Local::Deferral | Local::Limit => quote!(_),
+    }
+}

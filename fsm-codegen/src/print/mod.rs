@@ -1,0 +1,116 @@
+//! Writes a program as Rust. How the machine behaves is settled by then.
+//!
+//! Every path is written in full and every private name has a `__` prefix, so that no name of the
+//! user's can capture one.
+
+mod api;
+mod branch;
+mod cells;
+mod containment;
+mod context;
+mod crowd;
+mod debug;
+mod derives;
+mod docs;
+mod drive;
+mod events;
+mod expr;
+mod fields;
+mod function;
+mod generics;
+mod inspect;
+mod intrinsics;
+mod links;
+mod names;
+mod op;
+mod outline;
+mod place;
+mod printer;
+#[cfg(feature = "rayon")]
+mod rayon;
+mod report;
+mod runtime;
+#[cfg(feature = "serde")]
+mod save;
+mod site;
+mod state_enum;
+mod storage;
+mod table;
+mod take;
+mod tokens;
+mod types;
+
+pub use report::report;
+
+use crate::layout::Layout;
+use crate::program::Program;
+use fsm_chart::Coverage;
+use fsm_chart::chart::StateId;
+use printer::Printer;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+/// All the items of one machine.
+pub fn machine(
+    core: &TokenStream,
+    layout: &Layout<'_>,
+    program: &Program<'_>,
+    coverage: &[Coverage],
+) -> TokenStream {
+    let p = &Printer::new(core, layout, program);
+    let (cfg, rt, header) = (&p.cfg, &p.rt, p.impl_header(None));
+    let mut attrs = cfg.clone();
+    for attr in layout.chart[StateId::ROOT].attrs.iter().filter(|it| it.path().is_ident("allow")) {
+        attrs.extend(quote!(#attr));
+    }
+    // Up to four parameters of ours join the context, and clippy allows seven.
+    if layout.chart.context.len() > 3 {
+        attrs.extend(quote!(#[allow(clippy::too_many_arguments)]));
+    }
+    let public_types = [state_enum::declare(p), events::declare(p), fields::declare(p)];
+    let functions = function::all(p);
+    let new = storage::constructor(p);
+    let methods =
+        [api::methods(p), inspect::methods(p), fields::method(p), crowd::methods(p), parallel(p)];
+    let traits = [
+        state_enum::impls(p),
+        inspect::machine_impl(p),
+        debug::debug_impl(p),
+        drive::impls(p),
+        saves(p),
+    ];
+    let run = storage::run_struct(p);
+    let private_types = [cells::declare(p), names::transition_enum(p), run];
+    let slots = names::slot_constants(p);
+    // rust-analyzer completes at `body.` only if what is typed there changes nothing earlier in the
+    // expansion. The struct's docs quote the guards, so it follows the code.
+    let machine = storage::declare(p);
+    let (coverage, links) = (events::coverage(p, coverage), links::other_links(p));
+    quote! {
+        #(#public_types)*
+        #attrs #header { #functions #new #slots }
+        #machine #(#private_types)*
+        #cfg const _: () = {
+            use #rt::parameters::*;
+            #attrs #header { #(#methods)* }
+            #(#traits)*
+        };
+        #coverage #links
+    }
+}
+
+#[cfg(feature = "serde")]
+use save::impls as saves;
+
+#[cfg(not(feature = "serde"))]
+fn saves(p: &Printer<'_>) -> TokenStream {
+    p.chart.options.serde.map(|option| report::missing_feature(option, "serde")).unwrap_or_default()
+}
+
+#[cfg(feature = "rayon")]
+use rayon::methods as parallel;
+
+#[cfg(not(feature = "rayon"))]
+fn parallel(p: &Printer<'_>) -> TokenStream {
+    p.chart.options.rayon.map(|option| report::missing_feature(option, "rayon")).unwrap_or_default()
+}

@@ -1,0 +1,325 @@
+//! Names for what the macro adds: functions, locals, transitions, slots and private types.
+
+use super::printer::Printer;
+use super::tokens::{concat, ident, number, primitive, suffixed};
+use crate::layout::{CellId, ClassId, FieldId, Layout, Owner, Reach, RegionId, Slot};
+use crate::program::{Call, Cue, Job, Local, Notice, Route, Tail};
+use fsm_chart::Chart;
+use fsm_chart::chart::{HistoryId, StateId, TransitionId, unraw};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+
+/// Something that has a name which no other may share.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    Job(Job),
+    Local(Local),
+    Slot(Slot),
+    Transition(TransitionId),
+}
+
+#[derive(Default)]
+struct Given {
+    by_key: HashMap<Key, Ident>,
+    taken: HashSet<String>,
+    /// Those that need a declaration, in order of first use.
+    slots: Vec<Slot>,
+    transitions: Vec<TransitionId>,
+}
+
+pub struct Names {
+    given: RefCell<Given>,
+    /// The enum of each cell, and that of each region's tips.
+    cells: Vec<Ident>,
+    tips: Vec<Ident>,
+}
+
+impl Names {
+    pub fn new(layout: &Layout<'_>) -> Self {
+        let chart = layout.chart;
+        let private = |kind: &str| ident(&format!("__{}{kind}", unraw(&chart.name)));
+        let is_flat = chart.states.iter().all(|state| state.depth <= 1);
+        let mut tips = vec![if is_flat { suffixed(&chart.name, "State") } else { private("Leaf") }];
+        for region in layout.regions.ids().skip(1) {
+            tips.push(private(&format!("_{}", region_name(layout, region))));
+        }
+        let mut cells = Vec::new();
+        for cell in layout.cells.ids().map(|id| &layout.cells[id]) {
+            cells.push(match cell.owner {
+                Some(owner) => private(&format!("In_{}", state_name(chart, owner))),
+                None if !cell.has_data() => tips[cell.region.0].clone(),
+                None if cell.region == RegionId::BODY => private("Data"),
+                None => private(&format!("Data_{}", region_name(layout, cell.region))),
+            });
+        }
+        Self {  given: RefCell::default(), cells, tips }
+    }
+
+    pub fn cell(&self, cell: CellId) -> &Ident {
+        &self.cells[cell.0]
+    }
+
+    pub fn tips(&self, region: RegionId) -> &Ident {
+        &self.tips[region.0]
+    }
+
+    fn give(&self, key: Key, wanted: &dyn Fn() -> String) -> Ident {
+        if let Some(known) = self.given.borrow().by_key.get(&key) {
+            return known.clone();
+        }
+        let wanted = wanted();
+        let given = &mut *self.given.borrow_mut();
+        let (mut name, mut count) = (wanted.clone(), 1);
+        while !given.taken.insert(name.clone()) {
+            count += 1;
+            name = format!("{wanted}_{count}");
+        }
+        match key {
+            Key::Slot(slot) => given.slots.push(slot),
+            Key::Transition(id) => given.transitions.push(id),
+            Key::Job(_) | Key::Local(_) => {}
+        }
+        given.by_key.entry(key).or_insert(ident(&name)).clone()
+    }
+}
+
+pub fn private_type(p: &Printer<'_>, kind: &str) -> Ident {
+    ident(&format!("__{}{kind}", unraw(&p.name)))
+}
+
+fn state_name(chart: &Chart, state: StateId) -> String {
+    if state == StateId::ROOT { "machine".to_owned() } else { unraw(&chart[state].name) }
+}
+
+fn region_name(layout: &Layout<'_>, region: RegionId) -> String {
+    state_name(layout.chart, layout.regions[region].top)
+}
+
+/// The struct's field for a region.
+pub fn region_field(p: &Printer<'_>, region: RegionId) -> Ident {
+    match region {
+        RegionId::BODY => ident("state"),
+        _ => ident(&format!("region_{}", region_name(p.layout, region))),
+    }
+}
+
+/// The struct's field for what a history records of its own region, or of one inside.
+pub fn history_field(p: &Printer<'_>, history: HistoryId, inner: Option<RegionId>) -> Ident {
+    let name = unraw(&p.chart[history].name);
+    match inner {
+        None => ident(&format!("history_{name}")),
+        Some(region) => ident(&format!("memory_{name}_{}", region_name(p.layout, region))),
+    }
+}
+
+/// A word for a state, such as `in_Patrol`.
+pub fn about(p: &Printer<'_>, word: &str, state: StateId) -> Ident {
+    ident(&format!("{word}_{}", state_name(p.chart, state)))
+}
+
+/// Such as `Walk_on_Hit_to_Stand`.
+fn describe(chart: &Chart, id: TransitionId) -> String {
+    let transition = &chart[id];
+    let mut name =
+        format!("{}_{}", state_name(chart, transition.source), transition.trigger.keyword());
+    if let Some((_, event)) =
+        transition.trigger.patterns().first().and_then(|it| it.variant.as_ref())
+    {
+        name += &format!("_{}", unraw(event));
+    }
+    if let Some(target) = transition.targets.first() {
+        name += &format!("_to_{}", unraw(&target.name));
+    }
+    name
+}
+
+pub fn transition_variant(p: &Printer<'_>, id: TransitionId) -> Ident {
+    p.names.give(Key::Transition(id), &|| describe(p.chart, id))
+}
+
+pub fn transition(p: &Printer<'_>, id: Option<TransitionId>) -> TokenStream {
+    let variant = id.map_or_else(|| ident("None"), |id| transition_variant(p, id));
+    let name = private_type(p, "Transition");
+    quote!(#name::#variant)
+}
+
+/// The transitions that the code names, each with its place in `State::transitions`.
+pub fn transition_enum(p: &Printer<'_>) -> TokenStream {
+    let named = fsm_chart::sorted(p.names.given.borrow().transitions.clone(), |id| id.0);
+    if named.is_empty() {
+        return TokenStream::new();
+    }
+    let mut variants = Vec::new();
+    for id in named {
+        let (variant, index) = (transition_variant(p, id), number(id.0));
+        variants.push(quote!(#variant = #index,));
+    }
+    let (cfg, name, variants) = (&p.cfg, private_type(p, "Transition"), concat(variants));
+    let derives = quote!(
+        ::core::clone::Clone,
+        ::core::marker::Copy,
+        ::core::cmp::PartialEq,
+        ::core::cmp::PartialOrd
+    );
+    quote!(#cfg #[derive(#derives)] enum #name { #variants None })
+}
+
+/// The constant for a slot's index.
+pub fn slot(p: &Printer<'_>, slot: Slot) -> TokenStream {
+    let name = p.names.give(Key::Slot(slot), &|| match slot.owner {
+        Owner::Timer(id) => format!("__{}", describe(p.chart, id)),
+        Owner::Period(id) => format!("__period_of_{}", describe(p.chart, id)),
+        Owner::Stopwatch(state) => format!("__age_of_{}", state_name(p.chart, state)),
+        Owner::Mark(state) => format!("__mark_of_{}", state_name(p.chart, state)),
+    });
+    quote!(Self::#name)
+}
+
+pub fn slot_constants(p: &Printer<'_>) -> TokenStream {
+    let (given, usize, mut constants) = (p.names.given.borrow(), primitive("usize"), Vec::new());
+    for &slot in &given.slots {
+        let (name, index) = (&given.by_key[&Key::Slot(slot)], number(slot.index));
+        constants.push(quote!(const #name: #usize = #index;));
+    }
+    concat(constants)
+}
+
+pub fn job(p: &Printer<'_>, job: Job) -> Ident {
+    p.names.give(Key::Job(job), &|| format!("__{}", job_name(p.layout, job)))
+}
+
+fn job_name(layout: &Layout<'_>, job: Job) -> String {
+    let chart = layout.chart;
+    let of = |word: &str, state| format!("{word}_{}", state_name(chart, state));
+    let call = |call| match call {
+        Call::Launch => "launch".to_owned(),
+        Call::Handle => "handle".to_owned(),
+        Call::Frame(None) => "update".to_owned(),
+        Call::Frame(Some(phase)) => unraw(&chart.phases[phase]),
+        Call::Goto => "goto".to_owned(),
+        Call::Leave => "leave".to_owned(),
+    };
+    let cue = |cue| match cue {
+        Cue::Always => "always".to_owned(),
+        Cue::Event(ClassId::REST) => "on_event".to_owned(),
+        Cue::Event(class) => format!("on_{}", unraw(&chart[layout.classes[class].events[0]])),
+    };
+    let tail = |word: &str, tail| match tail {
+        Tail::Initial(state) => of(&format!("{word}_initial"), state),
+        Tail::History(history) => format!("{word}_{}", unraw(&chart[history].name)),
+    };
+    match job {
+        Job::Entry(it) => call(it),
+        Job::Work(it) => format!("run_{}", call(it)),
+        Job::Step(it) => cue(it),
+        Job::Raised(class) => format!("raised_{}", cue(Cue::Event(class))),
+        Job::From(state, it) => format!("{}_{}", state_name(chart, state), cue(it)),
+        Job::AlwaysWithin(state) => of("always_within", state),
+        Job::Done(state) => format!("{}_done", state_name(chart, state)),
+        Job::Select(region, it) => format!("select_{}_{}", region_name(layout, region), cue(it)),
+        Job::Act(id) => format!("act_{}", describe(chart, id)),
+        Job::Exit(state) => of("exit", state),
+        Job::ExitInside(state) => of("exit_inside", state),
+        Job::VacateRegions(state) => of("vacate_inside", state),
+        Job::CloseRegions(state) => of("close_inside", state),
+        Job::Recall(history) => tail("recall", Tail::History(history)),
+        Job::Place(it) => tail("place", it),
+        Job::Descend(it) => tail("enter", it),
+        Job::Fill(state, None) => of("fill", state),
+        Job::Fill(state, Some(Route::Initial(outer))) => {
+            tail(&of("fill", state), Tail::Initial(outer))
+        }
+        Job::Fill(state, Some(Route::Default(it))) => tail(&of("fill", state), Tail::History(it)),
+        Job::Default(field) => format!("default_{}", field_name(chart, field)),
+        Job::Enter(state) => of("enter", state),
+        Job::Tell(notice) => format!("tell_{}", hook_name(notice)),
+        Job::Begin => "place_first".to_owned(),
+        Job::Deliver => "deliver".to_owned(),
+        Job::Offer => "offer".to_owned(),
+        Job::Settle => "settle".to_owned(),
+        Job::Outlasts => "timers_outlast".to_owned(),
+        Job::Advance => "advance".to_owned(),
+        Job::CatchUp => "catch_up".to_owned(),
+        Job::NextDue => "next_due".to_owned(),
+        Job::EachTimer => "each_timer".to_owned(),
+    }
+}
+
+pub fn hook_name(notice: Notice) -> &'static str {
+    match notice {
+        Notice::Enter => "on_enter",
+        Notice::Exit => "on_exit",
+        Notice::Trigger => "on_trigger",
+        Notice::Transition => "on_transition",
+        Notice::Unhandled => "on_unhandled",
+        Notice::Time => "on_time",
+    }
+}
+
+fn field_name(chart: &Chart, field: FieldId) -> String {
+    format!("{}_{}", state_name(chart, field.0), unraw(&field.get(chart).name))
+}
+
+pub fn local(p: &Printer<'_>, local: Local) -> Ident {
+    let (layout, chart) = (p.layout, p.chart);
+    ident(match local {
+        Local::Event | Local::LentEvent | Local::SharedEvent | Local::LentSharedEvent => "__event",
+        Local::Next => "__next",
+        Local::EventName => "__name",
+        Local::Deferral => "__deferral",
+        Local::Limit => "__limit",
+        Local::Dt => "__dt",
+        Local::Nanos => "__nanos",
+        Local::Left => "__left",
+        Local::Length => "__length",
+        Local::Due => "__due",
+        Local::Visit => "__visit",
+        Local::Outcome => "__outcome",
+        Local::Step => "__step",
+        Local::Sequel => "__steps",
+        Local::Fired => "__fired",
+        Local::Flag => "__flag",
+        Local::State => "__state",
+        Local::Tip(_) => "__tip",
+        Local::Inner(_) => "__inner",
+        Local::First => "__first",
+        Local::Trigger => "__trigger",
+        Local::Described => "__transition",
+        Local::Unhandled => "__unhandled",
+        Local::Raised { event, serial, .. } => {
+            let count = if serial > 1 { format!("_{serial}") } else { String::new() };
+            return ident(&format!("__raised_{}{count}", unraw(&chart[event])));
+        }
+        _ => return p.names.give(Key::Local(local), &|| compound_name(layout, local)),
+    })
+}
+
+fn compound_name(layout: &Layout<'_>, local: Local) -> String {
+    let (chart, region) = (layout.chart, |it| region_name(layout, it));
+    let reach = |reach| match reach {
+        Reach::Region(it) => region(it),
+        Reach::Inside(parallel) => format!("regions_of_{}", state_name(chart, parallel)),
+    };
+    match local {
+        Local::Field(field) => format!("__{}", field_name(chart, field)),
+        Local::FieldRef(field) => format!("__ref_{}", field_name(chart, field)),
+        Local::Held(field) => format!("__held_{}", field_name(chart, field)),
+        Local::Chosen(it) => format!("__chosen_in_{}", region(it)),
+        Local::Asked(it) => format!("__asked_{}", region(it)),
+        Local::Turn(it, asker) => format!("__{}_asked_for_{}", region(it), region(asker)),
+        Local::Exited(it) => format!("__leaves_{}", reach(it)),
+        Local::Touched(it) => format!("__moves_in_{}", reach(it)),
+        _ => String::new(),
+    }
+}
+
+/// A parameter of a public method. The block around those methods keeps constants from capturing it.
+pub fn parameter(p: &Printer<'_>, wanted: &str) -> Ident {
+    let mut name = wanted.to_owned();
+    while p.context.iter().any(|it| it.key == name) {
+        name.push('_');
+    }
+    ident(&name)
+}

@@ -1,0 +1,147 @@
+//! Calls of what `fsm-core` provides.
+
+use super::names;
+use super::printer::Printer;
+use super::tokens::{commas, duration, ident, number};
+use crate::layout::{Owner, Slots};
+use crate::program::{Clock, Runtime};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+/// What a service is a method of.
+enum Of {
+    /// Nothing: it is a function of the hidden runtime.
+    Runtime,
+    /// Its first argument.
+    Argument,
+    /// A field of what lasts for one call.
+    Run(&'static str),
+    Kept,
+    /// The kept events, which are given the call's round of offers first.
+    KeptInRound,
+    Machine,
+}
+
+pub fn service(p: &Printer<'_>, service: Runtime, mut arguments: Vec<TokenStream>) -> TokenStream {
+    let (of, name) = match service {
+        Runtime::Both => (Of::Runtime, "both"),
+        Runtime::Progress => (Of::Runtime, "progress"),
+        Runtime::Settled => (Of::Runtime, "settled"),
+        Runtime::ToNanos => (Of::Runtime, "nanos"),
+        Runtime::Unhandled => (Of::Runtime, "unhandled"),
+        Runtime::Held => (Of::Runtime, "held"),
+        Runtime::NeverDue => (Of::Runtime, "never_due"),
+        Runtime::Handled => (Of::Argument, "handled"),
+        Runtime::Moved => (Of::Argument, "moved"),
+        Runtime::Consider => (Of::Argument, "consider"),
+        Runtime::Wait => (Of::Argument, "wait_within"),
+        Runtime::IsWithin => (Of::Argument, "is_within"),
+        Runtime::DueTransition => (Of::Argument, "transition"),
+        Runtime::FirstLeaf => (Of::Machine, "state"),
+        Runtime::IsFinished => (Of::Machine, "is_finished"),
+        Runtime::Spend => (Of::Run("budget"), "spend"),
+        Runtime::Admits => (Of::Run("budget"), "admits"),
+        Runtime::Count => (Of::Run("budget"), "count"),
+        Runtime::Refill => (Of::Run("budget"), "pass"),
+        Runtime::HasFaulted => (Of::Run("budget"), "has_faulted"),
+        Runtime::HasRaised => (Of::Run("raised"), "has_any"),
+        Runtime::PopRaised => (Of::Run("raised"), "pop"),
+        Runtime::DropRaised => (Of::Run("raised"), "clear"),
+        Runtime::PushFinished => {
+            arguments.push(if p.layout.needs.raise() {
+                quote!(__run.raised.count())
+            } else {
+                quote!(0)
+            });
+            (Of::Run("finished"), "push")
+        }
+        Runtime::HasFinished => (Of::Run("finished"), "has_any"),
+        Runtime::PopFinished => (Of::Run("finished"), "pop"),
+        Runtime::AdvanceFinished => (Of::Run("finished"), "advance"),
+        Runtime::ForgetFinished => (Of::Run("finished"), "forget"),
+        Runtime::NoteDeferral => (Of::Run("round"), "defer"),
+        Runtime::TakeDeferral => (Of::Run("round"), "take_deferral"),
+        Runtime::EndOffer => (Of::Run("round"), "after"),
+        Runtime::Keep => (Of::KeptInRound, "keep"),
+        Runtime::IsKeptWaiting => (Of::KeptInRound, "is_waiting"),
+        Runtime::LendKept => (Of::KeptInRound, "lend"),
+        Runtime::HasKept => (Of::Kept, "has_any"),
+        Runtime::AgeKept => (Of::Kept, "pass"),
+        Runtime::ClearKept => (Of::Kept, "clear"),
+        Runtime::Minus => return super::tokens::joined(arguments, "-"),
+        Runtime::Visit => {
+            let (visit, arguments) = (arguments.remove(0), commas(arguments));
+            return quote!(#visit(#arguments));
+        }
+        _ => return special(p, service, &commas(arguments)),
+    };
+    let rt = &p.rt;
+    let head = match of {
+        Of::Runtime => quote!(#rt::),
+        Of::Argument => Some(arguments.remove(0)).map(|it| quote!(#it.)).unwrap_or_default(),
+        Of::Run(field) => Some(ident(field)).map(|field| quote!(__run.#field.)).unwrap_or_default(),
+        Of::Kept => quote!(self.kept.),
+        Of::KeptInRound => {
+            arguments.insert(0, quote!(&mut __run.round));
+            quote!(self.kept.)
+        }
+        Of::Machine => quote!(self.),
+    };
+    let (name, arguments) = (ident(name), commas(arguments));
+    quote!(#head #name(#arguments))
+}
+
+/// The services that are more than one call.
+fn special(p: &Printer<'_>, service: Runtime, argument: &TokenStream) -> TokenStream {
+    let (rt, duration, marks) = (&p.rt, duration(), number(p.layout.marks.len));
+    match service {
+        Runtime::ToDuration => quote!(#duration::from_nanos(#argument)),
+        Runtime::PoisonedFault => quote!(::core::result::Result::Err(#rt::poisoned(self.state()))),
+        Runtime::Verdict => quote!(__run.budget.verdict(|| self.state(), #argument)),
+        Runtime::ClearMarks => quote!(__run.marks = [false; #marks]),
+        Runtime::ResetAttempts => quote!(#argument = 0),
+        Runtime::Attempt => quote!(#rt::attempt(&mut #argument)),
+        Runtime::Retry => quote!(#rt::is_last_attempt(&mut #argument)),
+        _ => argument.clone(),
+    }
+}
+
+/// One slot, or a slice of several.
+pub fn slots(p: &Printer<'_>, slots: Slots) -> TokenStream {
+    let bank = match slots.first.owner {
+        Owner::Timer(_) | Owner::Period(_) if p.layout.timers.len == 1 => {
+            return quote!(self.timer);
+        }
+        Owner::Timer(_) | Owner::Period(_) => quote!(self.timers),
+        Owner::Stopwatch(_) => quote!(self.stopwatches),
+        Owner::Mark(_) => quote!(__run.marks),
+    };
+    let first = names::slot(p, slots.first);
+    let last = (!slots.is_one()).then(|| names::slot(p, slots.last)).map(|last| quote!(..=#last));
+    quote!(#bank[#first #last])
+}
+
+pub fn clock(p: &Printer<'_>, clock: Clock, of: Slots, arguments: Vec<TokenStream>) -> TokenStream {
+    let (core, rt, slots, argument) = (&p.core, &p.rt, slots(p, of), commas(arguments));
+    let method = match (clock, of.first.owner, of.is_one()) {
+        (Clock::IsMarked, ..) => return slots,
+        (Clock::Release, Owner::Mark(_), true) => return quote!(#slots = true),
+        (Clock::Release, Owner::Mark(_), false) => return quote!(#slots.fill(true)),
+        (Clock::Release, Owner::Stopwatch(_), false) => {
+            return quote!(#slots.fill(#core::Stopwatch::new()));
+        }
+        (Clock::Release, _, false) => return quote!(#slots.fill(#core::Timer::new())),
+        (Clock::Outlasts, _, false) => return quote!(#rt::all_outlast(&#slots, #argument)),
+        (_, _, false) => return quote!(#rt::pass_all(&mut #slots, #argument)),
+        (Clock::Release, Owner::Stopwatch(_), true) => "reset",
+        (Clock::Release, ..) => "stop",
+        (Clock::Start, ..) => "start_nanos",
+        (Clock::Pass, ..) => "pass",
+        (Clock::CountDown, ..) => "count_down",
+        (Clock::Outlasts, ..) => "outlasts",
+        (Clock::IsRunning, ..) => "is_running",
+        (Clock::IsDue, ..) => "is_due",
+    };
+    let method = ident(method);
+    quote!(#slots.#method(#argument))
+}

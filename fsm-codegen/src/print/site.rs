@@ -1,0 +1,149 @@
+//! The user's code, with the names that it can see.
+
+use super::op::Frame;
+use super::printer::Printer;
+use super::tokens::{adopt_braces, concat, duration, ident, located_at, ours, primitive};
+use super::{containment, context, intrinsics, names, place, types};
+use crate::layout::FieldId;
+use crate::program::{Holding, Job, Local, Notice, RaiseTo, Role, Site};
+use fsm_chart::chart::unraw;
+use proc_macro2::{Ident, TokenStream};
+use quote::{quote, quote_spanned};
+
+/// A block, as a statement.
+pub fn block(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
+    let block = containment::block(p, site, adopt_braces(intrinsics::rewritten(p, site)));
+    let (mut before, mut lookups) = (intrinsics::read_beforehand(p, site), lookups(p, site));
+    let names = names(p, site);
+    let sets_local = site
+        .raises
+        .iter()
+        .any(|it| matches!(it.1, RaiseTo::Local(Local::Raised { is_sure: true, .. })));
+    if lookups.len() == 1 && !sets_local {
+        let lookup = lookups.pop();
+        before.push(quote!(if #lookup { #names #block }));
+        return concat(before);
+    }
+    match prelude(p, before, lookups, names) {
+        Some(prelude) => quote!({ #prelude #block }),
+        None => block,
+    }
+}
+
+/// An expression. It needs parentheses to be an operand.
+pub fn value(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
+    if site.is_constant_value() {
+        return site.code.tokens.clone();
+    }
+    let ty = || match site.role {
+        Role::Value(field) => field.get(p.chart).ty.clone(),
+        Role::Duration => duration(),
+        _ => primitive("bool"),
+    };
+    let value = containment::expression(p, site, intrinsics::rewritten(p, site), &ty);
+    match prelude(p, intrinsics::read_beforehand(p, site), lookups(p, site), names(p, site)) {
+        Some(prelude) => quote!({ #prelude (#value) }),
+        None => value,
+    }
+}
+
+/// The call is made of tokens at the user's, where rustc then reports a value that is no hook.
+pub fn notify(f: &Frame<'_>, site: &Site<'_>) -> TokenStream {
+    let (p, tokens, span) = (f.p, &site.code.tokens, ours(site.code.span));
+    let Job::Tell(notice) = f.function.job else { return TokenStream::new() };
+    // A parameter that is not `&mut` cannot be borrowed mutably, but a copy of it can.
+    let is_copied = p.context.iter().any(|it| site.code.lone_name() == Some(&it.key) && !it.is_mut);
+    let value = match is_copied {
+        true => quote_spanned!(span=> &mut { #tokens }),
+        false => quote_spanned!(span=> (#tokens).__lend()),
+    };
+    let borrow = matches!(notice, Notice::Transition | Notice::Unhandled).then(|| quote!(&));
+    let (core, rt, state_enum) = (&p.core, &p.rt, &p.state_enum);
+    let (method, argument) =
+        (ident(names::hook_name(notice)), names::local(p, f.function.params[0]));
+    let path = located_at(quote!(__Hooks::<#state_enum>::#method), site.code.span);
+    let (names, call) = (names(p, site), quote_spanned!(span=> #path(#value, #borrow #argument)));
+    quote!(use #core::Hooks as __Hooks; use #rt::Lend as _; #names #call;)
+}
+
+fn prelude(
+    p: &Printer<'_>,
+    mut before: Vec<TokenStream>,
+    lookups: Vec<TokenStream>,
+    names: TokenStream,
+) -> Option<TokenStream> {
+    let rt = &p.rt;
+    before.extend(lookups.into_iter().map(|lookup| quote!(#lookup else { #rt::inactive() };)));
+    before.push(names);
+    Some(concat(before)).filter(|prelude| !prelude.is_empty())
+}
+
+/// For each region, a `let` without its end that borrows the stored fields which the code names.
+fn lookups(p: &Printer<'_>, site: &Site<'_>) -> Vec<TokenStream> {
+    let stored = site.fields.iter().filter(|it| it.holding == Holding::Cell);
+    let (stored, mut lookups): (Vec<FieldId>, _) =
+        (stored.map(|it| it.field).collect(), Vec::new());
+    for fields in stored.chunk_by(|a, b| p.layout.regions.of(a.0) == p.layout.regions.of(b.0)) {
+        let (cell, pattern) = place::reaching(p, fields, &|field| {
+            let name = &field.get(p.chart).name;
+            quote!(#name)
+        });
+        let (borrow, place) =
+            (place::borrow_of_cell(p, cell, false), place::of_cell(p, cell, false));
+        lookups.push(if site.is_mut {
+            quote!(let #pattern = #borrow)
+        } else {
+            quote!(let #pattern = &#place)
+        });
+    }
+    lookups
+}
+
+/// The `let`s that give each name the type that the code is promised, and keep it from warning.
+fn names(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
+    let (code, mut lets, mut unsure) = (site.code, Vec::new(), Vec::new());
+    for it in &p.context {
+        let is_needed = if it.is_renamed {
+            code.mentions(&it.key)
+        } else {
+            (it.is_mut || !it.is_plain) && code.may_move(&it.key)
+        };
+        if is_needed && !site.hidden.contains(&it.key) {
+            let (name, passed_as) = (&it.param.name, &it.passed_as);
+            // Where a type's name may stand for a `&mut`, writing that type makes the `let` borrow anew.
+            let ty =
+                (!it.is_plain).then(|| types::with_any_lifetimes(it.param.ty.clone())).flatten();
+            let (ty, reborrow) = (
+                ty.map(|ty| super::tokens::adopt_all(&quote!(: #ty))),
+                it.is_mut.then(|| quote!(&mut *)),
+            );
+            lets.push(quote!(let #name #ty = #reborrow #passed_as;));
+            unsure.push(name);
+        }
+    }
+    for it in &site.fields {
+        let name = &it.field.get(p.chart).name;
+        match it.holding {
+            Holding::Owned => continue,
+            Holding::Cell => {}
+            Holding::Arm if !site.is_mut => lets.push(quote!(let #name = &*#name;)),
+            Holding::Arm if code.may_move(&unraw(name)) => {
+                lets.push(quote!(let #name = &mut *#name;))
+            }
+            Holding::Arm => {}
+            Holding::Local(local) => {
+                let (borrow, local) =
+                    (matches!(local, Local::Field(_)).then(|| quote!(&)), names::local(p, local));
+                lets.push(quote!(let #name = #borrow #local;));
+            }
+        }
+        unsure.push(name);
+    }
+    if let Some(dt) = site.dt {
+        lets.push(quote!(let #dt = __dt;));
+        unsure.push(dt);
+    }
+    unsure.retain(|name: &&Ident| !code.surely_uses(&unraw(name)));
+    lets.push(context::mention(unsure));
+    concat(lets)
+}

@@ -1,0 +1,300 @@
+//! Values, and the locals that hold them.
+
+use super::{FunctionId, Site};
+use crate::layout::{CellId, FieldId, Reach, RegionId, Slots};
+use fsm_chart::chart::{EventId, HistoryId, StateId, TransitionId};
+use proc_macro2::Ident;
+
+/// A variable or parameter. Its name and its type follow from what it is for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Local {
+    Event,
+    /// The event, behind a mutable reference.
+    LentEvent,
+    /// The event in an `Option`, and a mutable reference to that.
+    SharedEvent,
+    LentSharedEvent,
+    /// An event that comes out of a queue.
+    Next,
+    /// What one `raise!` gave. Unless it is sure to run, that is an `Option`.
+    Raised {
+        event: EventId,
+        serial: usize,
+        is_sure: bool,
+    },
+    EventName,
+    /// Whether a `defer` was selected, and for how long it keeps the event.
+    Deferral,
+    Limit,
+
+    Dt,
+    Nanos,
+    /// The nanoseconds of a frame that have yet to pass.
+    Left,
+    /// A computed duration.
+    Length,
+    Due,
+    /// A closure that is shown timers.
+    Visit,
+
+    /// What the call has done so far.
+    Outcome,
+    /// What one step did.
+    Step,
+    /// The same, with the steps that it called.
+    Sequel,
+    /// What firing one timer did.
+    Fired,
+    Flag,
+
+    State,
+    Tip(RegionId),
+    /// What a cell is about to hold.
+    Inner(CellId),
+    /// What a field is about to hold, and the same in an `Option`.
+    Field(FieldId),
+    Held(FieldId),
+    /// A borrow of a field that is yet to be stored.
+    FieldRef(FieldId),
+
+    /// The transition that a region has selected.
+    Chosen(RegionId),
+    /// The first of those.
+    First,
+    /// Whether a region has been asked for one.
+    Asked(RegionId),
+    /// Whether the first region was asked because the second had nothing.
+    Turn(RegionId, RegionId),
+    /// Whether a selected transition exits all of this, or something inside it.
+    Exited(Reach),
+    Touched(Reach),
+
+    /// What an observer is told.
+    Trigger,
+    Described,
+    Unhandled,
+}
+
+/// An outcome that is known at compile time.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outcome {
+    Unhandled,
+    Handled,
+    Moved,
+}
+
+#[derive(Clone)]
+pub enum Expr<'c> {
+    Unit,
+    Bool(bool),
+    Nanos(u64),
+    Outcome(Outcome),
+    Local(Local),
+    /// A borrow of a local, mutable or not.
+    Borrow(Local, bool),
+    Tuple(Vec<Expr<'c>>),
+    Some(Box<Expr<'c>>),
+    None,
+    Not(Box<Expr<'c>>),
+    All(Vec<Expr<'c>>),
+    Any(Vec<Expr<'c>>),
+    /// A value for a place that is never reached.
+    Never,
+
+    /// A guard, argument, default or duration of the user's.
+    Code(Box<Site<'c>>),
+    Call(FunctionId, Vec<Expr<'c>>),
+    /// A call with the event, which goes back among the kept ones if the call breaks off.
+    CallLending(FunctionId),
+    Runtime(Runtime, Vec<Expr<'c>>),
+    Clock(Clock, Slots, Vec<Expr<'c>>),
+
+    /// A value of the public enum.
+    State(StateId),
+    /// A transition by name, or no transition.
+    Transition(Option<TransitionId>),
+    /// Whether a local holds that.
+    Is(Local, Option<TransitionId>),
+    /// What an observer is told of a transition.
+    Trigger(TransitionId),
+    Described(TransitionId),
+    /// The name of an event, or else that of the event on offer.
+    EventName(Option<EventId>),
+
+    IsActive(StateId),
+    IsPoisoned,
+    /// A region's active tip.
+    Tip(RegionId),
+    /// A tip, with the user's mention of it for editors to follow.
+    TipValue(StateId, Option<&'c Ident>),
+    /// What a history recorded: an `Option` of its own region's tip, or the tip of a region inside.
+    Memory(HistoryId, Option<RegionId>),
+    /// The timer in a slot.
+    Slot(Slots),
+    /// Whether a state is active at this point of a step.
+    Watch(StateId),
+    /// How often a guard has run whose pattern may match in several ways.
+    Attempts(TransitionId),
+
+    /// What a cell holds when a state is active and has its fields.
+    Variant(Box<Variant<'c>>),
+    /// What a cell holds at a tip whose fields are missing.
+    Poisoned(CellId, Box<Expr<'c>>),
+    /// What a cell holds at any tip, with no fields.
+    At(CellId, Box<Expr<'c>>),
+    Inactive(RegionId),
+}
+
+#[derive(Clone)]
+pub struct Variant<'c> {
+    pub state: StateId,
+    pub mention: Option<&'c Ident>,
+    pub fields: Vec<Expr<'c>>,
+    pub inner: Option<Expr<'c>>,
+}
+
+/// Something done to a run of timers, stopwatches or marks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Clock {
+    Start,
+    /// Leaves them as an inactive state has them.
+    Release,
+    /// Lets time pass, if they are running.
+    Pass,
+    /// Lets time pass in one that is known to be running and to outlast it.
+    CountDown,
+    Outlasts,
+    IsRunning,
+    IsDue,
+    IsMarked,
+}
+
+/// A service of `fsm-core`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Runtime {
+    /// Its argument, which is not to be folded.
+    Opaque,
+    Both,
+    Progress,
+    Settled,
+    Handled,
+    Moved,
+    ToNanos,
+    ToDuration,
+    Unhandled,
+    /// The value of a [`Local::Held`].
+    Held,
+    FirstLeaf,
+    IsFinished,
+    PoisonedFault,
+    Visit,
+
+    NeverDue,
+    Consider,
+    /// The time until the timer is due, or what is left of the frame if that is less.
+    Wait,
+    IsWithin,
+    DueTransition,
+    Minus,
+
+    Spend,
+    Admits,
+    Count,
+    Refill,
+    HasFaulted,
+    Verdict,
+
+    HasRaised,
+    PopRaised,
+    DropRaised,
+    PushFinished,
+    HasFinished,
+    PopFinished,
+    AdvanceFinished,
+    ForgetFinished,
+    ClearMarks,
+    ResetAttempts,
+    /// Counts a run of a guard, and is true.
+    Attempt,
+    /// Counts down the same, and is true for the last.
+    Retry,
+
+    Keep,
+    NoteDeferral,
+    TakeDeferral,
+    EndOffer,
+    HasKept,
+    IsKeptWaiting,
+    LendKept,
+    AgeKept,
+    ClearKept,
+}
+
+impl Runtime {
+    /// Whether it uses what lasts for one call.
+    pub fn needs_run(self) -> bool {
+        use Runtime::*;
+        let counts = matches!(self, Spend | Admits | Count | Refill | HasFaulted | Verdict);
+        let queues = matches!(self, HasRaised | PopRaised | DropRaised | PushFinished)
+            || matches!(self, HasFinished | PopFinished | AdvanceFinished | ForgetFinished);
+        let keeps = matches!(self, Keep | NoteDeferral | TakeDeferral | EndOffer)
+            || matches!(self, IsKeptWaiting | LendKept);
+        counts || queues || keeps || self == ClearMarks
+    }
+
+    /// Whether it only works out a value.
+    pub fn is_pure(self) -> bool {
+        use Runtime::*;
+        matches!(self, Opaque | Both | Handled | Moved | ToNanos | IsFinished | DueTransition)
+    }
+
+    /// Whether it reads the active states.
+    pub fn reads_states(self) -> bool {
+        matches!(self, Self::FirstLeaf | Self::IsFinished | Self::PoisonedFault | Self::Verdict)
+    }
+
+    pub fn of(self, arguments: Vec<Expr<'_>>) -> Expr<'_> {
+        Expr::Runtime(self, arguments)
+    }
+
+    pub fn bare<'c>(self) -> Expr<'c> {
+        Expr::Runtime(self, Vec::new())
+    }
+}
+
+impl<'c> Expr<'c> {
+    pub const UNHANDLED: Self = Self::Outcome(Outcome::Unhandled);
+    pub const HANDLED: Self = Self::Outcome(Outcome::Handled);
+
+    pub fn not(self) -> Self {
+        match self {
+            Self::Bool(value) => Self::Bool(!value),
+            Self::Not(inner) => *inner,
+            other => Self::Not(Box::new(other)),
+        }
+    }
+
+    pub fn some(self) -> Self {
+        Self::Some(Box::new(self))
+    }
+
+    /// `&&`, less the parts that are plainly true.
+    pub fn all(mut parts: Vec<Self>) -> Self {
+        parts.retain(|part| !matches!(part, Self::Bool(true)));
+        if parts.len() > 1 { Self::All(parts) } else { parts.pop().unwrap_or(Self::Bool(true)) }
+    }
+
+    /// `||`, of parts that have no effects.
+    pub fn any(mut parts: Vec<Self>) -> Self {
+        if parts.iter().any(|part| matches!(part, Self::Bool(true))) {
+            return Self::Bool(true);
+        }
+        if parts.len() > 1 { Self::Any(parts) } else { parts.pop().unwrap_or(Self::Bool(false)) }
+    }
+}
+
+impl From<Local> for Expr<'_> {
+    fn from(local: Local) -> Self {
+        Self::Local(local)
+    }
+}

@@ -1,0 +1,141 @@
+//! What a function is for. A program has at most one function for each job.
+
+use super::Local;
+use crate::layout::{ClassId, FieldId, RegionId};
+use fsm_chart::chart::{HistoryId, StateId, TransitionId};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Job {
+    /// All that a public method does.
+    Entry(Call),
+    /// The part of that which returns early on a fault.
+    Work(Call),
+    /// Stores the initial states in a blank machine.
+    Begin,
+
+    /// Offers an event, and tells the observer if nothing came of it.
+    Deliver,
+    /// Offers an event.
+    Offer,
+    /// Takes whatever the active states select for a cue.
+    Step(Cue),
+    /// Offers a raised event in whichever leaf is active, and settles.
+    Raised(ClassId),
+    /// Takes a state's own transition for a cue, or else an ancestor's.
+    From(StateId, Cue),
+    /// Takes the `always` of whichever leaf is active inside a state.
+    AlwaysWithin(StateId),
+    Done(StateId),
+    /// Finds a region's transition for a cue, without taking it.
+    Select(RegionId, Cue),
+    /// Runs a transition's block and gives its arguments.
+    Act(TransitionId),
+    /// The loop that settles.
+    Settle,
+
+    Exit(StateId),
+    /// Exits whatever is active inside a state.
+    ExitInside(StateId),
+    /// Drops the fields in the regions inside a state.
+    VacateRegions(StateId),
+    /// Makes the regions inside a state inactive.
+    CloseRegions(StateId),
+    /// The tip that a history leads to.
+    Recall(HistoryId),
+    /// Stores the regions and starts the timers of what is entered inside a state.
+    Place(Tail),
+    /// Enters the same.
+    Descend(Tail),
+    /// Gives a state its fields, from the arguments of a route if there is one.
+    Fill(StateId, Option<Route>),
+    Default(FieldId),
+    Enter(StateId),
+
+    /// Whether no timer falls due within some time.
+    Outlasts,
+    /// Lets time pass in the active states.
+    Advance,
+    /// Fires timers until the time is used up.
+    CatchUp,
+    NextDue,
+    /// Shows each running timer to a closure.
+    EachTimer,
+
+    Tell(Notice),
+}
+
+/// A public method that runs user code.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Call {
+    /// The second half of `start` and `restart`.
+    Launch,
+    Handle,
+    /// `update`, or with an index, that phase.
+    Frame(Option<usize>),
+    Goto,
+    /// `stop`, and the first half of `restart`.
+    Leave,
+}
+
+/// What sets off a search for transitions.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Cue {
+    Event(ClassId),
+    Always,
+}
+
+/// A way down from a state that no target spells out.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Tail {
+    Initial(StateId),
+    History(HistoryId),
+}
+
+/// Targets whose arguments are evaluated on entry.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Route {
+    Initial(StateId),
+    /// The default of a history.
+    Default(HistoryId),
+}
+
+/// A method of `Hooks`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Notice {
+    Enter,
+    Exit,
+    Trigger,
+    Transition,
+    Unhandled,
+    Time,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Receiver {
+    None,
+    Shared,
+    Exclusive,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Returns {
+    Nothing,
+    /// Something of the type of this local.
+    Like(Local),
+    Tuple(Vec<Local>),
+}
+
+impl Job {
+    /// Whether the public methods and the traits call it.
+    pub fn is_root(self) -> bool {
+        matches!(self, Self::Entry(_) | Self::Begin | Self::EachTimer)
+    }
+
+    pub fn receiver(self) -> Receiver {
+        match self {
+            Self::Tell(_) => Receiver::None,
+            Self::Recall(_) | Self::Outlasts | Self::NextDue | Self::EachTimer => Receiver::Shared,
+            _ => Receiver::Exclusive,
+        }
+    }
+}

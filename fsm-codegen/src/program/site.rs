@@ -1,0 +1,68 @@
+//! A piece of the user's code, with the names that it is given.
+
+use super::Local;
+use crate::layout::FieldId;
+use fsm_chart::chart::StateId;
+use fsm_chart::code::Code;
+use proc_macro2::Ident;
+
+#[derive(Clone)]
+pub struct Site<'c> {
+    pub code: &'c Code,
+    pub role: Role,
+    /// The state that it is written in.
+    pub holder: StateId,
+    /// Whether it runs between the first exit and the last entry of a step.
+    pub is_mid_step: bool,
+    /// Whether it sees fields as `&mut T`.
+    pub is_mut: bool,
+    /// The fields that it names, outermost first.
+    pub fields: Vec<FieldUse>,
+    /// Names that are bound around it, and hide a context parameter.
+    pub hidden: Vec<String>,
+    /// The user's name for `dt`.
+    pub dt: Option<&'c Ident>,
+    /// Where each `raise!` of a known event leads, by its place among the code's calls.
+    pub raises: Vec<(usize, RaiseTo)>,
+}
+
+/// What the code gives.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Block,
+    Guard,
+    Duration,
+    Value(FieldId),
+    Observer,
+}
+
+#[derive(Clone, Copy)]
+pub struct FieldUse {
+    pub field: FieldId,
+    pub holding: Holding,
+}
+
+/// Where a field is while code names it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Holding {
+    Cell,
+    /// An arm around the code has borrowed it.
+    Arm,
+    /// In a local, on its way into its state.
+    Local(Local),
+    /// The transition has taken it.
+    Owned,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum RaiseTo {
+    Queue,
+    Local(Local),
+}
+
+impl Site<'_> {
+    /// Whether it is a field's value that needs nothing around it.
+    pub fn is_constant_value(&self) -> bool {
+        matches!(self.role, Role::Value(_)) && self.code.is_constant()
+    }
+}

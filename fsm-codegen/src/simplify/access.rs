@@ -1,0 +1,77 @@
+//! Gives each function only what it needs, and makes it `async` only if it can wait.
+
+use crate::layout::{Layout, Owner};
+use crate::program::{
+    Access, Call, EventPlace, Expr, Function, Job, Local, Node, Op, Patterns, Program, RaiseTo,
+    Site, each_node,
+};
+use fsm_chart::chart::unraw;
+use fsm_chart::code::Intrinsic;
+
+pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
+    let context: Vec<_> = layout.chart.context.iter().map(|param| unraw(&param.name)).collect();
+    for id in program.callees_first() {
+        let mut body = std::mem::take(&mut program.functions[id.0].body);
+        let mut access = Access { idle_context: (0..context.len()).collect(), ..Access::default() };
+        each_node(&mut body, &mut |node| match node {
+            Node::Site(site) => note_site(layout, site, &context, &mut access),
+            Node::Op(op) => access.changes_event |= changes_event(op),
+            Node::Expr(value) => note_value(value, &program.functions, &mut access),
+        });
+        let function = &mut program.functions[id.0];
+        access.generics |= access.run || function.params.iter().any(is_event);
+        if let Job::Entry(call) = function.job {
+            body.retain(|op| access.run || !matches!(op, Op::BeginRun { .. }));
+            access.run = false;
+            access.can_fault = match call {
+                Call::Leave => false,
+                Call::Launch => layout.has_budget,
+                _ => layout.has_budget || program.can_be_poisoned,
+            };
+        }
+        (function.body, function.access) = (body, access);
+    }
+}
+
+fn is_event(local: &Local) -> bool {
+    matches!(local, Local::Event | Local::LentEvent | Local::LentSharedEvent)
+}
+
+fn changes_event(op: &Op<'_>) -> bool {
+    let Op::Match(it) = op else { return false };
+    let borrows_mutably = |patterns: &Patterns<'_>| matches!(patterns, Patterns::Written(written) if written.iter().any(|it| it.scan.borrows_mutably));
+    it.place == EventPlace::Owned && it.arms.iter().any(|arm| borrows_mutably(&arm.patterns))
+}
+
+/// User code gets the whole context, so that an editor offers what it does not yet name.
+fn note_site(layout: &Layout<'_>, site: &Site<'_>, context: &[String], access: &mut Access) {
+    access.generics = true;
+    access.has_user_code |= !site.is_constant_value();
+    access.context |= access.has_user_code;
+    access.awaits |= layout.chart.is_async && site.code.flow.may_await;
+    access.run |= site.is_mid_step && site.code.uses(Intrinsic::IsIn)
+        || site.raises.iter().any(|raise| raise.1 == RaiseTo::Queue);
+    access
+        .idle_context
+        .retain(|&at| site.hidden.contains(&context[at]) || !site.code.surely_uses(&context[at]));
+}
+
+fn note_value(value: &Expr<'_>, functions: &[Function<'_>], access: &mut Access) {
+    let is_lending = matches!(value, Expr::CallLending(_));
+    access.changes_event |= is_lending || matches!(value, Expr::Borrow(Local::Event, true));
+    access.run |= match value {
+        Expr::Runtime(service, _) => service.needs_run(),
+        Expr::Clock(_, slots, _) => matches!(slots.first.owner, Owner::Mark(_)),
+        _ => is_lending || matches!(value, Expr::Watch(_) | Expr::Attempts(_)),
+    };
+    if let Expr::Call(callee, _) | Expr::CallLending(callee) = value {
+        let needed = &functions[callee.0].access;
+        access.run |= needed.run;
+        access.context |= needed.context;
+        access.generics |= needed.generics;
+        access.awaits |= needed.awaits;
+        if needed.context {
+            access.idle_context.clear();
+        }
+    }
+}

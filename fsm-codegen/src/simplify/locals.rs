@@ -1,0 +1,50 @@
+//! Removes the locals that lowering keeps in case they matter, where nothing reads them.
+
+use crate::layout::Layout;
+use crate::program::{Block, Expr, Local, Node, Op, Program, each_block, each_node};
+
+pub fn run<'c>(_: &Layout<'c>, program: &mut Program<'c>) {
+    for function in &mut program.functions {
+        if has_spare_local(&mut function.body) {
+            remove_unread(&mut function.body);
+        }
+    }
+}
+
+/// Whether setting it has no other effect.
+fn is_spare(local: Local) -> bool {
+    use Local::*;
+    matches!(local, Asked(_) | Turn(..) | Exited(_) | Touched(_) | Nanos | EventName | Outcome)
+}
+
+/// They are all declared at the top of their functions.
+fn has_spare_local(body: &mut Block<'_>) -> bool {
+    body.iter().any(|op| matches!(op, Op::Let(local, _) | Op::Var(local, _) if is_spare(*local)))
+}
+
+fn remove_unread(body: &mut Block<'_>) {
+    let (mut read, mut is_outcome_set) = (std::collections::HashSet::new(), false);
+    each_node(body, &mut |node| match node {
+        Node::Expr(Expr::Local(local)) if is_spare(*local) => _ = read.insert(*local),
+        Node::Op(Op::Set(Expr::Local(Local::Outcome), _) | Op::Let(Local::Outcome, _)) => {
+            is_outcome_set = true
+        }
+        _ => {}
+    });
+    // An outcome that nothing adds to is a constant.
+    if !is_outcome_set && read.remove(&Local::Outcome) {
+        each_node(body, &mut |node| {
+            if let Node::Expr(value @ Expr::Local(Local::Outcome)) = node {
+                *value = Expr::UNHANDLED;
+            }
+        });
+    }
+    each_block(body, &mut |block| {
+        block.retain(|op| match op {
+            Op::Let(local, _) | Op::Var(local, _) | Op::Set(Expr::Local(local), _) => {
+                !is_spare(*local) || read.contains(local)
+            }
+            _ => true,
+        });
+    });
+}

@@ -1,0 +1,42 @@
+//! Passes that make a program smaller, faster or plainer, and keep what it does.
+
+mod access;
+mod borrow;
+mod hints;
+mod locals;
+mod merge;
+mod poison;
+mod prune;
+mod sparse;
+mod splice;
+mod stores;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use crate::layout::Layout;
+use crate::program::Program;
+
+type Pass = for<'c> fn(&Layout<'c>, &mut Program<'c>);
+
+/// In the order in which they run.
+const PASSES: [(&str, Pass); 12] = [
+    ("locals", locals::run),
+    ("prune", prune::run),
+    ("merge", merge::run),
+    ("stores", stores::run),
+    ("splice", splice::run),
+    ("poison", poison::run),
+    ("table", table::run),
+    ("prune again", prune::run),
+    ("sparse", sparse::run),
+    ("borrow", borrow::run),
+    ("access", access::run),
+    ("hints", hints::run),
+];
+
+pub fn simplify<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
+    for (_, pass) in PASSES {
+        pass(layout, program);
+    }
+}

@@ -1,0 +1,25 @@
+//! Removes the tests for poison, unless user code can run while an active state lacks its fields.
+
+use crate::layout::Layout;
+use crate::program::{Expr, Job, Node, Op, Program, each_node};
+
+pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
+    let mut is_exposed = false;
+    if !layout.cells.with_data().is_empty() {
+        for id in program.callees_first() {
+            let function = &mut program.functions[id.0];
+            is_exposed |= matches!(function.job, Job::Fill(..));
+            each_node(&mut function.body, &mut |node| match node {
+                Node::Op(Op::Vacate(_)) => is_exposed = true,
+                Node::Op(Op::Take(take)) => {
+                    is_exposed |= take.leaves.is_some() && !take.is_harmless
+                }
+                _ => {}
+            });
+        }
+    }
+    program.can_be_poisoned = is_exposed;
+    for function in program.functions.iter_mut().filter(|_| !is_exposed) {
+        function.body.retain(|op| !matches!(op, Op::If(Expr::IsPoisoned, ..)));
+    }
+}

@@ -1,0 +1,172 @@
+//! Removes what does nothing or cannot be reached: branches, labels, calls and functions.
+//!
+//! User code stays even where it cannot run, so that rustc checks it.
+
+use crate::layout::Layout;
+use crate::program::{Block, Expr, Label, Node, Op, Program, Runtime, each_node};
+use std::mem::take;
+
+pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
+    let mut is_empty = vec![false; program.functions.len()];
+    for id in program.callees_first() {
+        let body = &mut program.functions[id.0].body;
+        Pruner { layout, is_empty: &is_empty }.block(body);
+        is_empty[id.0] = body.iter().all(is_preamble);
+    }
+    program.functions.iter_mut().for_each(|function| function.is_live = false);
+    for id in program.callees_first() {
+        program.functions[id.0].is_live = !is_empty[id.0];
+    }
+}
+
+/// Whether it matters only to what follows it.
+fn is_preamble(op: &Op<'_>) -> bool {
+    match op {
+        Op::If(Expr::IsPoisoned, then, _) => matches!(then.as_slice(), [Op::Return(Expr::Unit)]),
+        op => matches!(op, Op::BeginRun { .. }),
+    }
+}
+
+struct Pruner<'a, 'c> {
+    layout: &'a Layout<'c>,
+    /// By function, for those that have been pruned.
+    is_empty: &'a [bool],
+}
+
+impl<'c> Pruner<'_, 'c> {
+    fn block(&self, block: &mut Block<'c>) {
+        for mut op in take(block) {
+            op.each_block(&mut |inner| self.block(inner));
+            let mut rest = Vec::new();
+            if block.last().is_some_and(|last| self.never_ends(last)) {
+                rest.push(op);
+                if !has_user_code(&mut rest) {
+                    continue;
+                }
+                let last = Vec::from_iter(block.pop());
+                block.push(Op::If(Runtime::Opaque.of(vec![Expr::Bool(true)]), last, Vec::new()));
+                rest.into_iter().for_each(|op| self.push(op, block));
+            } else {
+                self.push(op, block);
+            }
+        }
+    }
+
+    /// Adds what is left of a statement whose blocks are pruned.
+    fn push(&self, mut op: Op<'c>, block: &mut Block<'c>) {
+        match &mut op {
+            Op::Do(Expr::Call(callee, _)) if self.is_empty[callee.0] => return,
+            Op::If(Expr::Bool(holds), then, otherwise) => {
+                let (taken, other) = if *holds { (then, otherwise) } else { (otherwise, then) };
+                if !has_user_code(other) {
+                    return block.append(taken);
+                }
+            }
+            Op::If(condition, then, otherwise) if then.is_empty() => {
+                if otherwise.is_empty() && is_pure(condition) {
+                    return;
+                }
+                // An `else` that is a `Choice` already does nothing for no transition.
+                if let (Expr::Is(local, None), [Op::Choice(Expr::Local(subject), _)]) =
+                    (&*condition, otherwise.as_slice())
+                {
+                    if local == subject {
+                        return block.append(otherwise);
+                    }
+                }
+                if !otherwise.is_empty() {
+                    op = Op::If(
+                        std::mem::replace(condition, Expr::Unit).not(),
+                        take(otherwise),
+                        Vec::new(),
+                    );
+                }
+            }
+            Op::IfSome(_, value, then, otherwise) if then.is_empty() && otherwise.is_empty() => { if is_pure(value) { return; } }
+            Op::Switch(switch) if switch.otherwise.is_empty() => {
+                switch.arms.retain(|arm| !arm.body.is_empty());
+                if switch.arms.is_empty() {
+                    return;
+                }
+            }
+            Op::Switch(switch) if switch.arms.is_empty() => {
+                return block.append(&mut switch.otherwise);
+            }
+            Op::Choice(_, arms) => {
+                arms.retain(|(_, body)| !body.is_empty());
+                if arms.is_empty() {
+                    return;
+                }
+            }
+            Op::Labeled(label, body) => {
+                drop_final_breaks(body, *label);
+                if !breaks_to(body, *label) {
+                    // Removing a `break` may have emptied a branch.
+                    self.block(body);
+                    return block.append(body);
+                }
+            }
+            Op::Mention(names) if names.is_empty() => return,
+            _ => {}
+        }
+        block.push(op);
+    }
+
+    /// Whether rustc would call the next statement unreachable.
+    fn never_ends(&self, op: &Op<'_>) -> bool {
+        let ends = |block: &Block<'_>| block.last().is_some_and(|last| self.never_ends(last));
+        match op {
+            Op::Return(_)
+            | Op::Break(_)
+            | Op::Continue
+            | Op::Unreachable
+            | Op::Loop(_)
+            | Op::LookUp(_) => true,
+            Op::If(_, then, otherwise) | Op::IfSome(_, _, then, otherwise) => {
+                ends(then) && ends(otherwise)
+            }
+            Op::Switch(switch) => {
+                switch.arms.iter().all(|arm| ends(&arm.body))
+                    && (ends(&switch.otherwise) || switch.coverage(self.layout).1 == 0)
+            }
+            Op::Match(it) => {
+                it.arms.iter().all(|arm| !arm.peeks && ends(&arm.body))
+                    && it.otherwise.as_ref().is_none_or(ends)
+            }
+            _ => false,
+        }
+    }
+}
+
+fn has_user_code(block: &mut Block<'_>) -> bool {
+    let mut found = false;
+    each_node(block, &mut |node| {
+        found |= matches!(node, Node::Site(site) if !site.code.is_constant())
+    });
+    found
+}
+
+fn is_pure(value: &mut Expr<'_>) -> bool {
+    let mut is_pure = true;
+    value.each(&mut |node| match node {
+        Node::Expr(Expr::Runtime(service, _)) => is_pure &= service.is_pure(),
+        Node::Site(_) | Node::Expr(Expr::Call(..) | Expr::CallLending(_)) => is_pure = false,
+        _ => {}
+    });
+    is_pure
+}
+
+fn breaks_to(block: &mut Block<'_>, label: Label) -> bool {
+    let mut found = false;
+    each_node(block, &mut |node| found |= matches!(node, Node::Op(Op::Break(to)) if *to == label));
+    found
+}
+
+/// A `break` to the end of a block is idle where that is what comes next anyway.
+fn drop_final_breaks(block: &mut Block<'_>, label: Label) {
+    match block.last_mut() {
+        Some(Op::Break(to)) if *to == label => _ = block.pop(),
+        Some(Op::Loop(_)) | None => {}
+        Some(last) => last.each_block(&mut |inner| drop_final_breaks(inner, label)),
+    }
+}
