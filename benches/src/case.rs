@@ -54,6 +54,8 @@ pub trait Work {
 
 pub struct Entrant {
     pub side: Side,
+    /// The size of its machine, if the case reports it.
+    pub bytes: Option<usize>,
     pub set_up: Box<dyn Fn() -> Box<dyn Work>>,
 }
 
@@ -77,6 +79,8 @@ impl fmt::Display for Unit {
 pub enum Target {
     /// We take at most this multiple of the instructions of the hand-written code.
     Instructions(f64),
+    /// Our machine is at most this multiple of the size of the hand-written one.
+    Bytes(f64),
     /// `side` is at least `times` as fast as `rival`.
     Speed { side: Side, rival: Side, times: f64 },
 }

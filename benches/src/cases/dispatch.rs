@@ -15,6 +15,9 @@ pub trait Dispatch: 'static {
     /// The events, in the same order on every side.
     const EVENTS: &[Self::Event];
 
+    /// The size of the machine without its context, if the case reports it.
+    const BYTES: Option<usize> = None;
+
     fn start() -> Self;
 
     /// The measured loop. Each side has its own, next to its machine, so that the compiler
@@ -52,7 +55,7 @@ impl Order {
             let events = (0..LENGTH).map(index).map(|index| D::EVENTS[index]).collect();
             Box::new(Feed { machine: D::start(), events })
         };
-        Entrant { side, set_up: Box::new(set_up) }
+        Entrant { side, bytes: D::BYTES, set_up: Box::new(set_up) }
     }
 }
 

@@ -12,20 +12,23 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::case::{Case, Side};
+use crate::case::{Case, Entrant, Side};
 
 pub type BySide = BTreeMap<Side, f64>;
 
-/// What a case cost, per event or update. What was not measured is empty.
+/// What a case cost per event or update, and its machines' sizes. What was not measured is empty.
 pub struct Figures<'a> {
     pub case: &'a Case,
     pub instructions: BySide,
     pub nanoseconds: BySide,
+    pub bytes: BySide,
 }
 
 impl<'a> Figures<'a> {
     pub fn new(case: &'a Case) -> Self {
-        Self { case, instructions: BySide::new(), nanoseconds: BySide::new() }
+        let size = |entrant: &Entrant| Some((entrant.side, entrant.bytes? as f64));
+        let bytes = case.entrants.iter().filter_map(size).collect();
+        Self { case, instructions: BySide::new(), nanoseconds: BySide::new(), bytes }
     }
 }
 

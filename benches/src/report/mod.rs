@@ -15,11 +15,13 @@ pub fn print(measured: &[Figures], builds: &[Build]) {
     for unit in [Unit::Event, Unit::Update] {
         let cases = || measured.iter().filter(|figures| figures.case.unit == unit);
         let times = cases().map(|figures| (figures.case.title.clone(), &figures.nanoseconds));
-        table(&format!("Nanoseconds per {unit}"), times);
+        table(&format!("Nanoseconds per {unit}"), times, rounded);
         let counts = cases().map(|figures| (figures.case.title.clone(), &figures.instructions));
-        table(&format!("Instructions per {unit}"), counts);
+        table(&format!("Instructions per {unit}"), counts, rounded);
     }
-    table("Seconds", builds.iter().map(|build| (build.job.title(), &build.seconds)));
+    let sizes = measured.iter().map(|figures| (figures.case.title.clone(), &figures.bytes));
+    table("Bytes", sizes, |bytes| bytes.to_string());
+    table("Seconds", builds.iter().map(|build| (build.job.title(), &build.seconds)), rounded);
     targets::print(measured, builds);
     if cfg!(feature = "peers") {
         left_out(measured);
@@ -27,7 +29,11 @@ pub fn print(measured: &[Figures], builds: &[Build]) {
 }
 
 /// A row for each case, and a column for each side that has a figure.
-fn table<'a>(heading: &str, rows: impl Iterator<Item = (String, &'a BySide)>) {
+fn table<'a>(
+    heading: &str,
+    rows: impl Iterator<Item = (String, &'a BySide)>,
+    show: fn(f64) -> String,
+) {
     let rows: Vec<_> = rows.filter(|(_, figures)| !figures.is_empty()).collect();
     let sides: BTreeSet<_> = rows.iter().flat_map(|(_, figures)| figures.keys()).collect();
     if rows.is_empty() {
@@ -36,7 +42,7 @@ fn table<'a>(heading: &str, rows: impl Iterator<Item = (String, &'a BySide)>) {
     let names: String = sides.iter().map(|side| format!(" {side} |")).collect();
     println!("| {heading} |{names}\n| --- |{}", " ---: |".repeat(sides.len()));
     for (title, figures) in rows {
-        let cell = |side| figures.get(side).map_or("–".into(), |&figure| rounded(figure));
+        let cell = |side| figures.get(side).map_or("–".into(), |&figure| show(figure));
         let cells: String = sides.iter().map(|&side| format!(" {} |", cell(side))).collect();
         println!("| {title} |{cells}");
     }

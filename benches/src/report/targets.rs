@@ -52,6 +52,12 @@ fn run_row(figures: &Figures, target: Target) -> Row {
             ratio: ratio(&figures.instructions, Side::Fsm, Side::Hand),
             bound: Bound::AtMost(limit),
         },
+        Target::Bytes(limit) => Row {
+            title,
+            measure: "bytes, fsm / by hand".into(),
+            ratio: ratio(&figures.bytes, Side::Fsm, Side::Hand),
+            bound: Bound::AtMost(limit),
+        },
         Target::Speed { side, rival, times } => Row {
             title,
             measure: format!("speed, {side} / {rival}"),

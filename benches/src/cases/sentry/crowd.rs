@@ -35,7 +35,7 @@ impl Crowd {
             let (agents, bodies) = (0..self.agents).map(|_| self.spawn(&mut rng, &world)).unzip();
             Box::new(Frames { agents, bodies, world, update_all, mix: self.mix })
         };
-        Entrant { side, set_up: Box::new(set_up) }
+        Entrant { side, bytes: None, set_up: Box::new(set_up) }
     }
 
     fn spawn<A: Agent>(self, rng: &mut fastrand::Rng, world: &World) -> (A, Body) {

@@ -1,0 +1,59 @@
+//! What the cases share that set a machine beside its hand-written twin and no peer.
+
+use super::dispatch::{Dispatch, LENGTH, Order};
+use crate::case::{Case, Side, Target, Unit};
+
+/// A case that feeds the same events to our machine and to its twin.
+pub fn case<Ours: Dispatch, Hand: Dispatch>(
+    name: &str,
+    title: &str,
+    order: Order,
+    targets: &[Target],
+) -> Case {
+    Case {
+        name: name.into(),
+        title: title.into(),
+        unit: Unit::Event,
+        size: LENGTH,
+        counted: true,
+        entrants: vec![order.entrant::<Ours>(Side::Fsm), order.entrant::<Hand>(Side::Hand)],
+        left_out: "",
+        targets: targets.into(),
+    }
+}
+
+/// Declares the module's `Bench`, for a machine with `start(context)` and `handle(event, context)`.
+/// It is a macro because a generic loop would not be compiled next to the machine.
+macro_rules! bench {
+    (
+        machine: $machine:ty,
+        context: $context:ty,
+        events: $event:ty = $events:expr,
+        state: $state:expr,
+    ) => {
+        pub struct Bench($machine, $context);
+
+        impl crate::cases::dispatch::Dispatch for Bench {
+            type Event = $event;
+            const EVENTS: &[$event] = $events;
+            const BYTES: Option<usize> = Some(size_of::<$machine>());
+
+            fn start() -> Self {
+                let mut context = <$context>::default();
+                Self(<$machine>::start(&mut context), context)
+            }
+
+            #[inline(never)]
+            fn feed(&mut self, events: &[$event]) {
+                for &event in events {
+                    self.0.handle(event, &mut self.1);
+                }
+            }
+
+            fn snapshot(&self) -> String {
+                let state: fn(&$machine) -> _ = $state;
+                format!("{:?} {:?}", state(&self.0), self.1)
+            }
+        }
+    };
+}
