@@ -12,12 +12,19 @@ mod nested;
 mod no_code;
 mod regions;
 mod sentry;
+mod settling;
 
 use crate::case::Case;
 
 pub fn all() -> Vec<Case> {
-    [flat::cases, nested::cases, regions::cases, no_code::cases, fields::cases, sentry::cases]
-        .iter()
-        .flat_map(|cases| cases())
-        .collect()
+    let families = [
+        flat::cases,
+        nested::cases,
+        regions::cases,
+        no_code::cases,
+        fields::cases,
+        settling::cases,
+        sentry::cases,
+    ];
+    families.iter().flat_map(|cases| cases()).collect()
 }
