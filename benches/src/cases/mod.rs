@@ -5,6 +5,7 @@ mod twins;
 
 #[cfg(feature = "peers")]
 mod classes;
+mod defer;
 mod dispatch;
 mod fields;
 mod flat;
@@ -24,6 +25,7 @@ pub fn all() -> Vec<Case> {
         no_code::cases,
         fields::cases,
         settling::cases,
+        defer::cases,
         sentry::cases,
     ];
     families.iter().flat_map(|cases| cases()).collect()
