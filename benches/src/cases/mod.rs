@@ -9,11 +9,13 @@ mod defer;
 mod dispatch;
 mod fields;
 mod flat;
+mod history;
 mod nested;
 mod no_code;
 mod regions;
 mod sentry;
 mod settling;
+mod trail;
 
 use crate::case::Case;
 
@@ -22,6 +24,7 @@ pub fn all() -> Vec<Case> {
         flat::cases,
         nested::cases,
         regions::cases,
+        history::cases,
         no_code::cases,
         fields::cases,
         settling::cases,

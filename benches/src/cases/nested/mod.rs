@@ -10,6 +10,7 @@ mod ours;
 mod statig;
 
 use super::dispatch::{LENGTH, Order};
+use super::trail::{Mark, Trail};
 use crate::case::{Case, Side, Target, Unit};
 
 pub fn cases() -> Vec<Case> {
@@ -60,18 +61,9 @@ enum Name {
     Dead,
 }
 
-/// A hash of the hooks that ran, in their order. A hook costs two instructions.
-#[derive(Debug, Default)]
-pub struct Trail(u64);
-
-impl Trail {
+impl Mark for Name {
     #[inline]
-    fn enter(&mut self, state: Name) {
-        self.0 = self.0.rotate_left(5).wrapping_add(state as u64);
-    }
-
-    #[inline]
-    fn exit(&mut self, state: Name) {
-        self.0 = self.0.rotate_left(7) ^ state as u64;
+    fn mark(self) -> u64 {
+        self as u64
     }
 }
