@@ -2,37 +2,35 @@
 
 mod apart;
 mod entwined;
+mod hooks;
 
-use super::dispatch::{LENGTH, Order};
-use crate::case::{Case, Entrant, Side, Target, Unit};
+use super::dispatch::Order;
+use super::twins;
+use crate::case::{Case, Target};
 
 pub fn cases() -> Vec<Case> {
     let order = Order::Random(&[0, 1, 2, 3, 4, 5]);
-    let case = |name: &str, title: &str, entrants: [Entrant; 2]| Case {
-        name: format!("regions-{name}"),
-        title: format!("Two regions, {title}"),
-        unit: Unit::Event,
-        size: LENGTH,
-        counted: true,
-        entrants: entrants.into(),
-        left_out: "No peer has regions.",
-        targets: vec![Target::Instructions(1.15)],
-    };
-    vec![
-        case(
-            "apart",
-            "mostly their own events",
-            [order.entrant::<apart::Ours>(Side::Fsm), order.entrant::<apart::Hand>(Side::Hand)],
+    let cases = [
+        twins::case::<apart::Ours, apart::Hand>(
+            "regions-apart",
+            "Two regions, mostly their own events",
+            order,
+            &[Target::Instructions(1.15)],
         ),
-        case(
-            "entwined",
-            "shared events, guards, hooks",
-            [
-                order.entrant::<entwined::Ours>(Side::Fsm),
-                order.entrant::<entwined::Hand>(Side::Hand),
-            ],
+        twins::case::<entwined::Ours, entwined::Hand>(
+            "regions-entwined",
+            "Two regions, shared events, guards, hooks",
+            order,
+            &[Target::Instructions(1.15)],
         ),
-    ]
+        twins::case::<hooks::ours::Bench, hooks::hand::Bench>(
+            "regions-hooks",
+            "Two regions, an observer, a way out of both",
+            order,
+            &[Target::Instructions(1.25)],
+        ),
+    ];
+    cases.map(|case| Case { left_out: "No peer has regions.", ..case }).into()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
