@@ -7,11 +7,14 @@ mod large;
 mod small;
 
 use super::dispatch::{LENGTH, Order};
+use super::twins;
 use crate::case::{Case, Side, Target, Unit};
 
 pub fn cases() -> Vec<Case> {
+    let small_order = Order::Random(&[0, 1, 2, 3]);
+    let target = Target::faster_than(Side::Hand, 3.0);
     let machines = [
-        (5, small::entrants(Order::Random(&[0, 1, 2, 3]))),
+        (5, small::entrants(small_order)),
         (24, large::entrants(Order::Random(&[0, 1, 2, 3, 4, 5, 6, 7]))),
     ];
     let case = |(states, entrants)| Case {
@@ -22,7 +25,13 @@ pub fn cases() -> Vec<Case> {
         counted: true,
         entrants,
         left_out: "",
-        targets: vec![Target::faster_than(Side::Hand, 3.0)],
+        targets: vec![target],
     };
-    machines.map(case).into()
+    let existing = twins::case::<small::existing::Bench, small::hand::Bench>(
+        "no-code-existing",
+        "No user code, 5 states, an existing enum of events",
+        small_order,
+        &[target],
+    );
+    machines.map(case).into_iter().chain([existing]).collect()
 }

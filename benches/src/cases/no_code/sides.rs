@@ -83,7 +83,7 @@ macro_rules! sides {
             }
         }
 
-        mod hand {
+        pub mod hand {
             use super::{Event, Name};
 
             #[inline]
@@ -237,6 +237,34 @@ macro_rules! sides {
                 ),
                 handle: |machine, event| machine.handle(*event, &mut ()),
                 state: machine.current(),
+            }
+        }
+    };
+}
+
+/// Writes our side once more, adopting the `Event` that `sides!` declares for the others.
+macro_rules! existing_events {
+    (
+        events [$($name:ident),*]
+        $($state:ident $function:ident { $($event:ident => $target:ident),* })*
+    ) => {
+        pub mod existing {
+            use super::Event;
+
+            fsm_core::fsm! {
+                pub machine Table {
+                    events: Event;
+                    $(state $state { $(on $event => $target;)* })*
+                }
+            }
+
+            pub struct Bench(Table);
+
+            dispatch! {
+                Event [$($name),*],
+                start: Table::start(),
+                handle: |machine, event| machine.handle(*event),
+                state: machine.state(),
             }
         }
     };
