@@ -8,6 +8,17 @@ use crate::case::{Entrant, Side, Work};
 /// Too many for a branch predictor to learn, and few enough to stay in the cache.
 pub const LENGTH: usize = 1 << 18;
 
+/// The events of a machine that reads [`Order::Text`]: each byte is its own index.
+pub const EVERY_BYTE: [u8; 256] = {
+    let mut bytes = [0; 256];
+    let mut index = 0;
+    while index < bytes.len() {
+        bytes[index] = index as u8;
+        index += 1;
+    }
+    bytes
+};
+
 /// One side's machine and its context.
 pub trait Dispatch: 'static {
     type Event: Copy;
@@ -35,28 +46,39 @@ pub enum Order {
     Random(&'static [usize]),
     /// These, over and over.
     Cycle(&'static [usize]),
+    /// The bytes of lines drawn from these, with a fixed seed.
+    Text(&'static [&'static str]),
 }
 
 impl Order {
     pub fn name(self) -> &'static str {
         match self {
-            Self::Random(_) => "random",
+            Self::Random(_) | Self::Text(_) => "random",
             Self::Cycle(_) => "predictable",
         }
     }
 
     pub fn entrant<D: Dispatch>(self, side: Side) -> Entrant {
         let set_up = move || -> Box<dyn Work> {
-            let mut rng = fastrand::Rng::with_seed(1);
-            let index = |position: usize| match self {
-                Self::Random(choices) => choices[rng.u32(..choices.len() as u32) as usize],
-                Self::Cycle(cycle) => cycle[position % cycle.len()],
-            };
-            let events = (0..LENGTH).map(index).map(|index| D::EVENTS[index]).collect();
+            let events = self.indices().take(LENGTH).map(|index| D::EVENTS[index]).collect();
             Box::new(Feed { machine: D::start(), events })
         };
         Entrant { side, bytes: D::BYTES, set_up: Box::new(set_up) }
     }
+
+    /// The order, without end.
+    fn indices(self) -> Box<dyn Iterator<Item = usize>> {
+        match self {
+            Self::Random(choices) => Box::new(draws(choices)),
+            Self::Cycle(cycle) => Box::new(cycle.iter().copied().cycle()),
+            Self::Text(lines) => Box::new(draws(lines).flat_map(str::bytes).map(usize::from)),
+        }
+    }
+}
+
+fn draws<T: Copy>(choices: &[T]) -> impl Iterator<Item = T> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    std::iter::repeat_with(move || choices[rng.u32(..choices.len() as u32) as usize])
 }
 
 struct Feed<D: Dispatch> {

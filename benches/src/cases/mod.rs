@@ -10,6 +10,7 @@ mod dispatch;
 mod fields;
 mod flat;
 mod history;
+mod lexer;
 mod nested;
 mod no_code;
 mod regions;
@@ -26,6 +27,7 @@ pub fn all() -> Vec<Case> {
         regions::cases,
         history::cases,
         no_code::cases,
+        lexer::cases,
         fields::cases,
         settling::cases,
         defer::cases,

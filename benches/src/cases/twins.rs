@@ -23,13 +23,33 @@ pub fn case<Ours: Dispatch, Hand: Dispatch>(
 }
 
 /// Declares the module's `Bench`, for a machine with `start(context)` and `handle(event, context)`.
-/// It is a macro because a generic loop would not be compiled next to the machine.
+/// Without `feed`, it has one loop. It is a macro because a generic loop would not be compiled
+/// next to the machine.
 macro_rules! bench {
     (
         machine: $machine:ty,
         context: $context:ty,
         events: $event:ty = $events:expr,
         state: $state:expr,
+    ) => {
+        bench! {
+            machine: $machine,
+            context: $context,
+            events: $event = $events,
+            state: $state,
+            feed: |machine, events, context| {
+                for &event in events {
+                    machine.handle(event, context);
+                }
+            },
+        }
+    };
+    (
+        machine: $machine:ty,
+        context: $context:ty,
+        events: $event:ty = $events:expr,
+        state: $state:expr,
+        feed: |$fed:ident, $input:ident, $lent:ident| $feed:block,
     ) => {
         pub struct Bench($machine, $context);
 
@@ -44,10 +64,9 @@ macro_rules! bench {
             }
 
             #[inline(never)]
-            fn feed(&mut self, events: &[$event]) {
-                for &event in events {
-                    self.0.handle(event, &mut self.1);
-                }
+            fn feed(&mut self, $input: &[$event]) {
+                let Self($fed, $lent) = self;
+                $feed
             }
 
             fn snapshot(&self) -> String {
