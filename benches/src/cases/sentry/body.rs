@@ -40,6 +40,12 @@ impl Body {
         (self.x - world.player).abs() < world.sight
     }
 
+    /// It cannot aim from up close, so it loses its aim for a moment as it passes the player.
+    #[inline]
+    pub fn can_aim(&self, world: &World) -> bool {
+        (1.0..world.sight).contains(&(self.x - world.player).abs())
+    }
+
     #[inline]
     pub fn is_safe(&self, world: &World) -> bool {
         (self.x - world.player).abs() > world.safety

@@ -1,11 +1,14 @@
 //! A sentry with a timer, a `when` and an `update` hook in each of four states: alone, and in crowds.
 
+#[macro_use]
+mod ours;
+
 mod body;
 #[cfg(feature = "peers")]
 mod classes;
 mod crowd;
 mod hand;
-mod ours;
+mod mixed;
 #[cfg(feature = "peers")]
 mod statig;
 
@@ -14,20 +17,22 @@ use std::time::Duration;
 use self::body::{Body, World};
 use self::crowd::{Crowd, Mix};
 use super::dispatch::{Dispatch, LENGTH, Order};
+use super::twins;
 use crate::case::{Case, Side, Target, Unit};
 
 const LEFT_OUT: &str = "smlang and rust-fsm have no timers or per-frame code; hsmc has no guards, \
     and its timers do not catch up. statig has no timers either, and runs with a hand-written one.";
 
+const FRAME_ORDER: Order = Order::Random(&[0, 1, 2, 3]);
+
 pub fn cases() -> Vec<Case> {
     let crowds = [Mix::Mixed, Mix::InStep]
         .into_iter()
         .flat_map(|mix| [100_000, 1_000_000].map(|agents| crowd(Crowd { agents, mix })));
-    std::iter::once(frame()).chain(crowds).collect()
+    [frame(), mixed_frame()].into_iter().chain(crowds).collect()
 }
 
 fn frame() -> Case {
-    let order = Order::Random(&[0, 1, 2, 3]);
     Case {
         name: "frame".into(),
         title: "One agent: a timer, a when and a hook".into(),
@@ -35,16 +40,26 @@ fn frame() -> Case {
         size: LENGTH,
         counted: true,
         entrants: vec![
-            order.entrant::<Alone<ours::alone::Sentry>>(Side::Fsm),
-            order.entrant::<Alone<hand::Sentry>>(Side::Hand),
+            FRAME_ORDER.entrant::<Alone<ours::alone::Sentry>>(Side::Fsm),
+            FRAME_ORDER.entrant::<Alone<hand::Sentry>>(Side::Hand),
             #[cfg(feature = "peers")]
-            order.entrant::<Alone<statig::Sentry>>(Side::Statig),
+            FRAME_ORDER.entrant::<Alone<statig::Sentry>>(Side::Statig),
             #[cfg(feature = "peers")]
-            order.entrant::<Alone<classes::Sentry>>(Side::Classes),
+            FRAME_ORDER.entrant::<Alone<classes::Sentry>>(Side::Classes),
         ],
         left_out: LEFT_OUT,
         targets: vec![Target::Instructions(1.15)],
     }
+}
+
+fn mixed_frame() -> Case {
+    let case = twins::case::<Alone<mixed::ours::Sentry>, Alone<mixed::hand::Sentry>>(
+        "frame-mixed",
+        "One agent: nested, with timers in some states",
+        FRAME_ORDER,
+        &[Target::Instructions(1.15)],
+    );
+    Case { unit: Unit::Update, ..case }
 }
 
 fn crowd(crowd: Crowd) -> Case {

@@ -1,3 +1,23 @@
+/// Makes an [`Agent`](super::Agent) of the module's generated `Sentry`.
+macro_rules! impl_agent {
+    () => {
+        impl Agent for Sentry {
+            fn start(body: &mut Body, world: &World) -> Self {
+                Sentry::start(body, world)
+            }
+
+            #[inline]
+            fn update(&mut self, dt: Duration, body: &mut Body, world: &World) {
+                Sentry::update(self, dt, body, world);
+            }
+
+            fn state_name(&self) -> String {
+                self.state().to_string()
+            }
+        }
+    };
+}
+
 /// Declares the sentry, so that each case has a machine of its own, called from one loop.
 macro_rules! sentry {
     ($($options:tt)*) => {
@@ -34,20 +54,7 @@ macro_rules! sentry {
             }
         }
 
-        impl Agent for Sentry {
-            fn start(body: &mut Body, world: &World) -> Self {
-                Sentry::start(body, world)
-            }
-
-            #[inline]
-            fn update(&mut self, dt: Duration, body: &mut Body, world: &World) {
-                Sentry::update(self, dt, body, world);
-            }
-
-            fn state_name(&self) -> String {
-                self.state().to_string()
-            }
-        }
+        impl_agent!();
     };
 }
 
