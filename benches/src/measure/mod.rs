@@ -1,8 +1,10 @@
 //! The ways of measuring.
 
 pub mod compile;
+pub mod cpu_time;
 pub mod equal;
 pub mod instructions;
+pub mod package;
 mod sources;
 #[cfg(feature = "timing")]
 pub mod time;

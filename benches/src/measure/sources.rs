@@ -59,7 +59,20 @@ fn transitions(state: usize, states: usize) -> impl Iterator<Item = (char, usize
     })
 }
 
-pub fn large_machine(states: usize) -> String {
+/// Where a machine's events come from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Events {
+    /// `events { .. }`
+    Declared,
+    /// `events: Type;`
+    Existing,
+}
+
+pub fn large_machine(states: usize, events: Events) -> String {
+    let (own_enum, events) = match events {
+        Events::Declared => ("", "events { A, B, C, D }"),
+        Events::Existing => ("pub enum LargeEvent { A, B, C, D }", "events: LargeEvent;"),
+    };
     let mut body = String::new();
     for state in 0..states {
         body += &format!("state S{state} {{\n");
@@ -69,9 +82,11 @@ pub fn large_machine(states: usize) -> String {
         body += "}\n";
     }
     format!(
-        "fsm_core::fsm! {{
+        "{own_enum}
+
+        fsm_core::fsm! {{
             pub machine Large(total: &mut u64) {{
-                events {{ A, B, C, D }}
+                {events}
                 {body}
             }}
         }}

@@ -21,7 +21,11 @@ pub fn print(measured: &[Figures], builds: &[Build]) {
     }
     let sizes = measured.iter().map(|figures| (figures.case.title.clone(), &figures.bytes));
     table("Bytes", sizes, |bytes| bytes.to_string());
-    table("Seconds", builds.iter().map(|build| (build.job.title(), &build.seconds)), rounded);
+    table(
+        "Seconds of CPU time, unless noted",
+        builds.iter().map(|build| (build.job.title(), &build.seconds)),
+        rounded,
+    );
     targets::print(measured, builds);
     if cfg!(feature = "peers") {
         left_out(measured);

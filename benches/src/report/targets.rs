@@ -67,7 +67,7 @@ fn run_row(figures: &Figures, target: Target) -> Row {
     }
 }
 
-fn build_rows(builds: &[Build]) -> [Row; 3] {
+fn build_rows(builds: &[Build]) -> [Row; 4] {
     let seconds = |job, side| builds.iter().find(|build| build.job == job)?.seconds.get(&side);
     let row = |job: Job, measure: &str, rival: Option<&f64>, limit| Row {
         title: job.title(),
@@ -75,10 +75,11 @@ fn build_rows(builds: &[Build]) -> [Row; 3] {
         ratio: seconds(job, Side::Fsm).zip(rival).map(|(ours, rival)| ours / rival),
         bound: Bound::AtMost(limit),
     };
-    let [small, large, clean] = Job::ALL;
+    let [small, large, existing, clean] = Job::ALL;
     [
-        row(large, "time, fsm / by hand", seconds(large, Side::Hand), 2.0),
-        row(large, "time, 1000 / 100 states", seconds(small, Side::Fsm), 12.0),
+        row(large, "CPU time, fsm / by hand", seconds(large, Side::Hand), 2.0),
+        row(large, "CPU time, 1000 / 100 states", seconds(small, Side::Fsm), 12.0),
+        row(existing, "CPU time, fsm / by hand", seconds(existing, Side::Hand), 2.0),
         row(clean, "time, fsm / statig", seconds(clean, Side::Statig), 1.0),
     ]
 }
