@@ -20,6 +20,7 @@ mod trail;
 
 use crate::case::Case;
 
+/// In this order the chart's rows are filled.
 pub fn all() -> Vec<Case> {
     let families = [
         flat::cases,

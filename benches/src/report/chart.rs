@@ -14,8 +14,7 @@ const LINE: usize = 18;
 pub fn chart(measured: &[Figures]) -> String {
     let mut panels = String::new();
     let mut top = 2 * MARGIN + 2 * LINE;
-    for row in measured.chunk_by(|a, b| family(a) == family(b)).flat_map(|all| all.chunks(COLUMNS))
-    {
+    for row in rows(measured) {
         for (column, figures) in row.iter().enumerate() {
             panels += &panel(figures, MARGIN + column * PANEL_WIDTH, top);
         }
@@ -33,7 +32,20 @@ pub fn chart(measured: &[Figures]) -> String {
     )
 }
 
-/// Cases whose names begin with the same word share a row.
+/// A family's panels lie side by side. Those left over share a row with the next, if all fit.
+fn rows<'a>(measured: &'a [Figures<'a>]) -> Vec<Vec<&'a Figures<'a>>> {
+    let families = measured.chunk_by(|a, b| family(a) == family(b));
+    let mut rows: Vec<Vec<_>> = Vec::new();
+    for panels in families.flat_map(|family| family.chunks(COLUMNS)) {
+        match rows.last_mut() {
+            Some(row) if row.len() + panels.len() <= COLUMNS => row.extend(panels),
+            _ => rows.push(panels.iter().collect()),
+        }
+    }
+    rows
+}
+
+/// The first word of the case's name.
 fn family<'a>(figures: &Figures<'a>) -> Option<&'a str> {
     figures.case.name.split('-').next()
 }
