@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::case::Case;
+use crate::measure::scaling::{Sample, Scaling};
 use crate::measure::{Figures, compile, equal, instructions};
 
 fn command() -> Command {
@@ -44,20 +45,24 @@ fn main() -> Result<()> {
         return Ok(());
     }
     if arguments.get_flag("list") {
-        cases.iter().for_each(|case| println!("{:20}{}", case.name, case.title));
-        compile::Job::ALL.iter().for_each(|job| println!("{:20}{}", job.name(), job.title()));
+        catalogue(&cases).for_each(|(name, title)| println!("{name:22}{title}"));
         return Ok(());
     }
     run(&cases, &arguments)
 }
 
+/// The name and title of all that a filter can pick.
+fn catalogue(cases: &[Case]) -> impl Iterator<Item = (String, String)> {
+    let cases = cases.iter().map(|case| (case.name.clone(), case.title.clone()));
+    let jobs = compile::Job::ALL.map(|job| (job.name(), job.title()));
+    cases.chain(jobs).chain(Sample::all().map(|sample| (sample.name(), sample.title())))
+}
+
 fn run(cases: &[Case], arguments: &ArgMatches) -> Result<()> {
     ensure!(!cfg!(debug_assertions), "run the benchmarks with `cargo run --release`");
     let filters: Vec<&String> = arguments.get_many("filter").unwrap_or_default().collect();
-    let jobs = compile::Job::ALL;
     for filter in &filters {
-        let known = cases.iter().any(|case| case.name.contains(*filter))
-            || jobs.iter().any(|job| job.name().contains(*filter));
+        let known = catalogue(cases).any(|(name, _)| name.contains(*filter));
         ensure!(known, "no case's name contains `{filter}`; `--list` shows them");
     }
     let wanted = |name: &str| filters.is_empty() || filters.iter().any(|part| name.contains(*part));
@@ -86,14 +91,19 @@ fn run(cases: &[Case], arguments: &ArgMatches) -> Result<()> {
 
     // These need no Criterion, but are slow: a quick build runs them only when asked by name.
     let mut builds = Vec::new();
+    let mut scaling = Scaling::default();
     if timing && (cfg!(feature = "timing") || !filters.is_empty()) {
-        for job in jobs.into_iter().filter(|job| wanted(&job.name())) {
+        for job in compile::Job::ALL.into_iter().filter(|job| wanted(&job.name())) {
             eprintln!("{}", job.name());
             builds.push(compile::take(job)?);
         }
+        for sample in Sample::all().filter(|sample| wanted(&sample.name())) {
+            eprintln!("{}", sample.name());
+            scaling.take(sample)?;
+        }
     }
 
-    report::print(&measured, &builds);
+    report::print(&measured, &builds, &scaling);
     let every_side = cfg!(all(feature = "peers", feature = "timing"));
     if every_side && timing && measured.len() == cases.len() {
         let docs = root().join("docs/images");

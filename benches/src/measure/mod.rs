@@ -5,6 +5,8 @@ pub mod cpu_time;
 pub mod equal;
 pub mod instructions;
 pub mod package;
+pub mod scaling;
+pub mod shapes;
 mod sources;
 #[cfg(feature = "timing")]
 pub mod time;

@@ -1,9 +1,9 @@
 //! A small package, set up as a user's would be, for cargo to be timed on.
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Instant;
+use std::{fmt, fs};
 
 use anyhow::Result;
 
@@ -19,11 +19,19 @@ pub enum Rebuild {
 }
 
 impl Rebuild {
-    pub fn arguments(self) -> &'static [&'static str] {
+    pub const ALL: [Self; 2] = [Self::Check, Self::Release];
+
+    fn arguments(self) -> &'static [&'static str] {
         match self {
             Self::Check => &["check"],
             Self::Release => &["build", "--release"],
         }
+    }
+}
+
+impl fmt::Display for Rebuild {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cargo {}", self.arguments().join(" "))
     }
 }
 

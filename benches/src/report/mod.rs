@@ -1,6 +1,7 @@
 //! Presents the figures.
 
 mod chart;
+mod scaling;
 mod targets;
 
 use std::collections::BTreeSet;
@@ -8,10 +9,11 @@ use std::collections::BTreeSet;
 pub use self::chart::chart;
 use crate::case::Unit;
 use crate::measure::compile::Build;
+use crate::measure::scaling::Scaling;
 use crate::measure::{BySide, Figures};
 
 /// Prints Markdown.
-pub fn print(measured: &[Figures], builds: &[Build]) {
+pub fn print(measured: &[Figures], builds: &[Build], scaling: &Scaling) {
     for unit in [Unit::Event, Unit::Update] {
         let cases = || measured.iter().filter(|figures| figures.case.unit == unit);
         let times = cases().map(|figures| (figures.case.title.clone(), &figures.nanoseconds));
@@ -26,7 +28,8 @@ pub fn print(measured: &[Figures], builds: &[Build]) {
         builds.iter().map(|build| (build.job.title(), &build.seconds)),
         rounded,
     );
-    targets::print(measured, builds);
+    scaling::print(scaling);
+    targets::print(measured, builds, scaling);
     if cfg!(feature = "peers") {
         left_out(measured);
     }
