@@ -29,7 +29,7 @@ pub fn cases() -> Vec<Case> {
     };
     let existing = twins::case::<small::existing::Bench, small::hand::Bench>(
         "no-code-existing",
-        "No user code, 5 states, an existing enum of events",
+        "No user code, 5 states, an existing enum",
         small_order,
         &[target],
     );

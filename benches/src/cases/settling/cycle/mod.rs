@@ -12,7 +12,7 @@ use crate::cases::twins;
 pub fn case() -> Case {
     twins::case::<ours::Bench, hand::Bench>(
         "settling-loop",
-        "A cycle of choices, and an event raised at times",
+        "A cycle of choices, and a conditional raise",
         Order::Random(&[0, 0, 0, 0, 0, 1, 2, 3]),
         &[Target::Instructions(1.25)],
     )
