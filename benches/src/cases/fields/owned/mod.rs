@@ -1,4 +1,4 @@
-//! A sender whose states hand on a boxed packet. The link takes it back, so the loop never allocates.
+//! A sender whose states hand on a boxed packet. The link takes it back, so no step allocates.
 
 mod hand;
 mod ours;
