@@ -3,6 +3,7 @@ use fsm_core::fsm;
 use super::{Kind, Tokens};
 
 fsm! {
+    #[fsm(inline)]
     pub machine Lexer(tokens: &mut Tokens) {
         events { Byte(u8) }
 
