@@ -1,19 +1,38 @@
 //! The machines, each written once for every side that can express it.
 
+#[macro_use]
+mod twins;
+
 #[cfg(feature = "peers")]
 mod classes;
+mod defer;
 mod dispatch;
+mod fields;
 mod flat;
+mod history;
+mod lexer;
 mod nested;
 mod no_code;
 mod regions;
 mod sentry;
+mod settling;
+mod trail;
 
 use crate::case::Case;
 
+/// In this order the chart's rows are filled.
 pub fn all() -> Vec<Case> {
-    [flat::cases, nested::cases, regions::cases, no_code::cases, sentry::cases]
-        .iter()
-        .flat_map(|cases| cases())
-        .collect()
+    let families = [
+        flat::cases,
+        nested::cases,
+        regions::cases,
+        history::cases,
+        no_code::cases,
+        lexer::cases,
+        fields::cases,
+        settling::cases,
+        defer::cases,
+        sentry::cases,
+    ];
+    families.iter().flat_map(|cases| cases()).collect()
 }
