@@ -7,10 +7,10 @@ use core::time::Duration;
 #[inline]
 pub const fn nanos(duration: Duration) -> u64 {
     const BILLION: u64 = 1_000_000_000;
-    // `saturating_mul` has a branch, which keeps this from being lifted out of a loop over agents.
+    // It has no branch, which would keep it from being lifted out of a loop over agents.
     let total =
-        duration.as_secs().wrapping_mul(BILLION).saturating_add(duration.subsec_nanos() as u64);
-    if duration.as_secs() > u64::MAX / BILLION { u64::MAX } else { total }
+        duration.as_secs().wrapping_mul(BILLION).wrapping_add(duration.subsec_nanos() as u64);
+    if duration.as_secs() < u64::MAX / BILLION { total } else { u64::MAX }
 }
 
 /// A countdown in 8 bytes. Machines use it for `after`, `every` and `when .. for`, and it works alone:

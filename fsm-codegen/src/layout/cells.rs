@@ -16,6 +16,8 @@ pub struct Cell {
     pub region: RegionId,
     /// The state in whose variant it lies. A region's own cell lies in the machine's struct.
     pub owner: Option<StateId>,
+    /// How many cells lie around it.
+    pub depth: usize,
     /// In written order.
     pub variants: Vec<StateId>,
     /// How many tips lie at or under its variants that have fields.
@@ -54,9 +56,9 @@ impl Cells {
                 Some(parent) if regions.of(parent) == region => all.of_children(parent),
                 _ => all.add(region, None),
             };
+            all.of_state.push(cell);
             let has_fields = !state.fields.is_empty();
             let inner = (has_fields && !is_tip(chart, id)).then(|| all.add(region, Some(id)));
-            all.of_state.push(cell);
             all.inner.push(inner);
             if has_fields || is_tip(chart, id) {
                 all.cells[cell.0].variants.push(id);
@@ -75,8 +77,15 @@ impl Cells {
 
     fn add(&mut self, region: RegionId, owner: Option<StateId>) -> CellId {
         let id = CellId(self.cells.len());
-        let variants = Vec::new();
-        self.cells.push(Cell { region, owner, variants, tips_with_data: 0, may_drop: false });
+        let (variants, depth) = (Vec::new(), owner.map_or(0, |it| self[self.of(it)].depth + 1));
+        self.cells.push(Cell {
+            region,
+            owner,
+            depth,
+            variants,
+            tips_with_data: 0,
+            may_drop: false,
+        });
         if owner.is_none() {
             self.roots.push(id);
         }

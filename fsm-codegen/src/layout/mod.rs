@@ -7,6 +7,7 @@ mod classes;
 mod direct;
 mod effects;
 mod fields;
+mod holders;
 mod needs;
 mod regions;
 mod rivals;
@@ -17,6 +18,7 @@ pub use cells::{CellId, Cells};
 pub use classes::{ClassId, Classes};
 pub use effects::{Exits, Raise, finishes, frames, known_tip, raises};
 pub use fields::{FieldId, is_copy_type, is_plain_copy};
+pub use holders::holders;
 pub use needs::Needs;
 pub use regions::{RegionId, Regions, is_tip, under};
 pub use rivals::{Mode, Reach, Rivalry, binds, reach};
@@ -134,6 +136,16 @@ impl<'c> Layout<'c> {
         let mut regions = self.regions.inside(self.chart, self.chart[id].parent);
         regions.retain(|&region| self.chart[id].deep && self.regions[region].tips.len() > 1);
         regions
+    }
+
+    /// Whether a state has timers or a stopwatch.
+    pub fn has_clocks(&self, state: StateId) -> bool {
+        !self.timers.own(state).is_empty() || !self.stopwatches.own(state).is_empty()
+    }
+
+    /// Whether no two states that have them can be active together.
+    pub fn has_one_clock_at_a_time(&self) -> bool {
+        banks::widths(self.chart, &|id| usize::from(self.has_clocks(id)))[0] <= 1
     }
 
     /// Whether its state can stay active once an `after` has fired.

@@ -1,9 +1,7 @@
 //! The functions lowered so far, and those that wait their turn.
 
 use crate::layout::{Layout, Raise};
-use crate::program::{
-    Access, Block, Call, Expr, Function, FunctionId, Job, Local, Op, Program, Returns,
-};
+use crate::program::{Block, Call, Expr, Function, FunctionId, Job, Local, Op, Program, Returns};
 use fsm_chart::Chart;
 use fsm_chart::chart::StateId;
 use std::collections::HashMap;
@@ -89,17 +87,7 @@ impl<'c> Builder<'c> {
         while let Some(&job) = self.jobs.get(self.functions.len()) {
             self.raised = 0;
             let Lowered { params, returns, body } = lower(self, job);
-            let access = Access::default();
-            let (is_live, is_always_inlined) = (true, false);
-            self.functions.push(Function {
-                job,
-                params,
-                returns,
-                body,
-                is_live,
-                access,
-                is_always_inlined,
-            });
+            self.functions.push(Function::new(job, params, returns, body));
         }
     }
 
@@ -111,7 +99,7 @@ impl<'c> Builder<'c> {
         let start = usize::from(matches!(body.first(), Some(Op::BeginRun { .. })));
         body.splice(start..start, prelude);
         let Self { functions, of_job, .. } = self;
-        Program { functions, of_job, first_value: None, can_be_poisoned: false }
+        Program { functions, of_job, first_values: Vec::new(), can_be_poisoned: false }
     }
 }
 

@@ -63,7 +63,8 @@ fn launch<'c>(b: &mut Builder<'c>) -> Block<'c> {
     let mut pending = Pending::new();
     let mut body = entries::enter_line(b, &Line::of_start(b.layout), &mut pending);
     if b.layout.settling == Settling::Loop {
-        body.push(Op::Do(b.call(Job::Settle, vec![Expr::UNHANDLED])));
+        let settle = Op::Do(b.call(Job::Settle, vec![Expr::UNHANDLED]));
+        body.push(when(settle::may_have_work(b, Expr::UNHANDLED), vec![settle]));
     } else {
         let leaf = known_tip(b.chart, b.layout.plan, StateId::ROOT, &Fill::Initial);
         body.append(&mut sequel::follow(b, leaf.unwrap_or(StateId::ROOT), pending, None));

@@ -124,7 +124,8 @@ fn reach_outwards(b: &Builder<'_>, id: TransitionId) -> Vec<(Reach, bool)> {
     all
 }
 
-fn grouped<Key: PartialEq>(
+/// Transitions by some key, in order of first occurrence.
+pub fn grouped<Key: PartialEq>(
     members: &[TransitionId],
     key_of: &dyn Fn(TransitionId) -> Key,
 ) -> Vec<(Key, Vec<TransitionId>)> {

@@ -2,6 +2,7 @@
 
 use super::actions::{self, Keeping};
 use super::builder::{Builder, Lowered, set, when};
+use super::conflicts::grouped;
 use super::selection::{Selection, Turn};
 use super::sequel::Pending;
 use super::step::{self, Cast, CutWork, Order};
@@ -85,7 +86,11 @@ fn bind_again<'c>(
         return body;
     }
     let mut in_guard = site::bound_by(b.chart, id).to_vec();
-    in_guard.retain(|name| transition.guard.as_ref().is_some_and(|it| it.mentions(&unraw(name))));
+    in_guard.retain(|name| {
+        let name = unraw(name);
+        transition.guard.as_ref().is_some_and(|it| it.mentions(&name))
+            && !transition.actions().any(|it| it.surely_uses(&name))
+    });
     body.insert(0, Op::Mention(in_guard));
     let patterns = Patterns::Written(transition.trigger.patterns().iter().collect());
     let guard = b.layout.counts_attempts(id).then(|| Runtime::Retry.of(vec![Expr::Attempts(id)]));
@@ -132,8 +137,15 @@ impl Joint {
                 vec![set(Local::First, Local::Chosen(*region).into())],
             ));
         }
-        let arms = self.members.iter().map(|&id| (vec![id], observer::tell_of_trigger(b, id)));
-        block.push(Op::Choice(Local::First.into(), arms.collect()));
+        let mut arms = Vec::new();
+        for (_, alike) in grouped(&self.members, &|id| b.chart[id].patterns_text()) {
+            let tell = observer::tell_of_trigger(b, alike[0]);
+            arms.push((alike, tell));
+        }
+        match arms.as_mut_slice() {
+            [(_, only)] => return std::mem::take(only),
+            _ => block.push(Op::Choice(Local::First.into(), arms)),
+        }
         block
     }
 
@@ -212,7 +224,8 @@ impl Joint {
     }
 
     fn has_shared_event(&self) -> bool {
-        self.binders.len() > 1 || self.binders.iter().any(|it| self.has_many_turns(it.0))
+        self.binders.len() > 1 && self.binders.iter().any(|&(_, must_leave_it)| !must_leave_it)
+            || self.binders.iter().any(|it| self.has_many_turns(it.0))
     }
 
     fn event_place(&self, id: TransitionId) -> EventPlace {

@@ -74,6 +74,7 @@ fn function<'c>(b: &mut Builder<'c>, job: Job) -> Lowered<'c> {
         Job::Done(state) => stepping(Vec::new(), search::done(b, state)),
         Job::Select(region, cue) => selection::select(b, region, cue),
         Job::Act(id) => joint::act(b, id),
+        Job::Part { .. } => plain(Vec::new()),
         Job::Settle => stepping(vec![Local::Step], settle::settling_loop(b)),
 
         Job::Exit(state) => exits::exit(b, state),
@@ -87,7 +88,7 @@ fn function<'c>(b: &mut Builder<'c>, job: Job) -> Lowered<'c> {
         Job::Default(field) => fill::default(b, field),
         Job::Enter(state) => entries::enter(b, state),
 
-        Job::Outlasts => time::outlasts(b),
+        Job::Outlasts | Job::PassQuietly => time::outlasts(b, job == Job::PassQuietly),
         Job::Advance => Lowered::new(vec![Local::Nanos], Returns::Nothing, time::advance(b)),
         Job::CatchUp => stepping(vec![Local::Left], time::catch_up(b)),
         Job::NextDue => Lowered::new(Vec::new(), Returns::Like(Local::Due), time::next_due(b)),

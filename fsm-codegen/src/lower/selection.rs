@@ -10,7 +10,7 @@ use crate::layout::{RegionId, binds, is_defer, under};
 use crate::program::{
     Arm, Block, Cue, EventArm, EventPlace, Expr, Job, Local, Op, Returns, Runtime, Subject, Switch,
 };
-use fsm_chart::chart::{StateId, TransitionId};
+use fsm_chart::chart::{StateId, TransitionId, unraw};
 
 /// A point of the selection at which a region may choose.
 pub struct Turn {
@@ -167,9 +167,16 @@ pub fn peek<'c>(b: &Builder<'c>, id: TransitionId, arm: &mut EventArm<'c>) {
         return;
     }
     arm.peeks = true;
-    if !is_defer(&b.chart[id].trigger) {
-        arm.body.insert(0, Op::Mention(site::bound_by(b.chart, id).to_vec()));
+    let mut unused = site::bound_by(b.chart, id).to_vec();
+    unused.retain(|name| {
+        let is_used = b.chart[id].guard.as_ref().is_some_and(|it| it.surely_uses(&unraw(name)));
+        !is_used && !is_defer(&b.chart[id].trigger)
+    });
+    if arm.guard.is_none() {
+        arm.guard = Some(Expr::HasMatched(unused));
+        return;
     }
+    arm.body.insert(0, Op::Mention(unused));
     if b.layout.counts_attempts(id) {
         let attempt = Runtime::Attempt.of(vec![Expr::Attempts(id)]);
         arm.guard = arm.guard.take().map(|guard| Expr::All(vec![attempt, guard]));

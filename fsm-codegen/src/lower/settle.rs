@@ -2,7 +2,7 @@
 
 use super::builder::{Builder, set, when};
 use super::{offer, sequel};
-use crate::layout::Settling;
+use crate::layout::{Settling, holders};
 use crate::program::{Arm, Block, Cue, Expr, Job, Local, Op, Runtime, Subject, Switch};
 
 /// Counts a step, or returns an outcome if the call has none left.
@@ -58,11 +58,12 @@ pub fn add_step<'c>(b: &mut Builder<'c>, step: Expr<'c>) -> Block<'c> {
 }
 
 /// A quick test that keeps the loop out of the usual call.
-fn may_have_work<'c>(b: &Builder<'c>, step: Expr<'c>) -> Expr<'c> {
+pub fn may_have_work<'c>(b: &Builder<'c>, step: Expr<'c>) -> Expr<'c> {
+    if b.layout.needs.always { Expr::Bool(true) } else { is_anything_waiting(b, step) }
+}
+
+fn is_anything_waiting<'c>(b: &Builder<'c>, step: Expr<'c>) -> Expr<'c> {
     let (needs, mut reasons) = (&b.layout.needs, Vec::new());
-    if needs.always {
-        return Expr::Bool(true);
-    }
     reasons.extend(needs.raise().then(|| Runtime::HasRaised.bare()));
     reasons.extend(needs.done().then(|| Runtime::HasFinished.bare()));
     let has_moved = match step {
@@ -107,7 +108,20 @@ pub fn settling_loop<'c>(b: &mut Builder<'c>) -> Block<'c> {
     } else {
         round.push(end());
     }
-    vec![Op::Var(Local::Outcome, Expr::UNHANDLED), Op::Loop(round)]
+    let mut block = Vec::from_iter(needs.always.then(|| try_always_first(b)));
+    block.extend([Op::Var(Local::Outcome, Expr::UNHANDLED), Op::Loop(round)]);
+    block
+}
+
+/// Most calls find no `always` to take, and then never set the loop up.
+fn try_always_first<'c>(b: &mut Builder<'c>) -> Op<'c> {
+    let (step, always) = (Expr::Local(Local::Step), Expr::Local(Local::Sequel));
+    let first = vec![
+        Op::Let(Local::Sequel, offer::call_step(b, Cue::Always)),
+        when(Runtime::Handled.of(vec![always.clone()]).not(), vec![Op::Return(Expr::UNHANDLED)]),
+        set(Local::Step, Runtime::Both.of(vec![step.clone(), always])),
+    ];
+    when(is_anything_waiting(b, step).not(), first)
 }
 
 /// Ends the loop if the call has no room for another step.
@@ -142,6 +156,8 @@ fn next_event<'c>(b: &Builder<'c>) -> Op<'c> {
     if needs.defer {
         otherwise = vec![when(Runtime::IsKeptWaiting.bare().not(), end())];
         otherwise.append(&mut admit(b));
+        let holders = holders(b.layout).into_iter().map(|state| b.is_active(state));
+        otherwise.push(when(Expr::any(holders.collect()), end()));
         otherwise.push(Op::IfSome(Local::Next, Runtime::LendKept.bare(), vec![take()], end()));
     }
     if !needs.raise() {

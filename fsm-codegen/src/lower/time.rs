@@ -75,7 +75,11 @@ fn runs(b: &Builder<'_>, state: StateId, is_kind: fn(&Trigger) -> bool) -> Vec<S
 pub fn pass_time<'c>(b: &mut Builder<'c>) -> Block<'c> {
     let nanos = || vec![Local::Nanos.into()];
     let mut block = vec![Op::Let(Local::Nanos, Runtime::ToNanos.of(vec![Local::Dt.into()]))];
-    let mut quiet = pass_in_states(b, true);
+    // A crowd asks beforehand whether an agent's timers outlast the frame.
+    let is_one_pass = b.layout.needs.timers
+        && b.layout.has_one_clock_at_a_time()
+        && !b.layout.is_crowd_specialized();
+    let mut quiet = if is_one_pass { Vec::new() } else { pass_in_states(b, true) };
     quiet.append(&mut pass_outside_states(b));
     if !b.layout.needs.timers {
         block.append(&mut quiet);
@@ -83,16 +87,23 @@ pub fn pass_time<'c>(b: &mut Builder<'c>) -> Block<'c> {
     }
     let mut busy = vec![set(Local::Outcome, b.call(Job::CatchUp, nanos()))];
     busy.extend(settle::return_on_fault(b));
-    block.push(Op::If(b.call(Job::Outlasts, nanos()), quiet, busy));
+    let is_quiet = b.call(if is_one_pass { Job::PassQuietly } else { Job::Outlasts }, nanos());
+    block.push(Op::If(is_quiet, quiet, busy));
     block
 }
 
-pub fn outlasts<'c>(b: &mut Builder<'c>) -> Lowered<'c> {
+/// Says whether no timer falls due. If `passes`, the time then passes too.
+pub fn outlasts<'c>(b: &mut Builder<'c>, passes: bool) -> Lowered<'c> {
     let layout = b.layout;
-    let mut body = for_active(b, &|id| !layout.own(id, is_timer).is_empty(), &mut |b, state| {
+    let is_busy = |id| passes && layout.has_clocks(id) || !layout.own(id, is_timer).is_empty();
+    let mut body = for_active(b, &is_busy, &mut |b, state| {
         let outlast = |slots| Expr::Clock(Clock::Outlasts, slots, vec![Local::Nanos.into()]);
         let all = Expr::all(runs(b, state, is_timer).into_iter().map(outlast).collect());
-        vec![when(all.not(), vec![Op::Return(Expr::Bool(false))])]
+        let mut block = vec![when(all.not(), vec![Op::Return(Expr::Bool(false))])];
+        if passes {
+            block.append(&mut pass_in(b, state, true));
+        }
+        block
     });
     body.push(Op::Return(Expr::Bool(true)));
     Lowered::new(vec![Local::Nanos], Returns::Like(Local::Flag), body)
@@ -102,27 +113,29 @@ pub fn advance<'c>(b: &mut Builder<'c>) -> Block<'c> {
     pass_in_states(b, false)
 }
 
-/// `is_outlasted` says that every running timer is known to have more time left.
 fn pass_in_states<'c>(b: &mut Builder<'c>, is_outlasted: bool) -> Block<'c> {
     let layout = b.layout;
-    let is_busy = |id| !layout.timers.own(id).is_empty() || !layout.stopwatches.own(id).is_empty();
-    for_active(b, &is_busy, &mut |b, state| {
-        let may_have_ended = state == StateId::ROOT && layout.needs.finish;
-        let mut all = [runs(b, state, is_timer), runs(b, state, is_hold)].concat();
-        all.extend(Slots::of(layout.stopwatches.own(state)));
-        let mut block = Vec::new();
-        for slots in all {
-            let is_running = matches!(slots.first.owner, Owner::Timer(id)
-                if slots.is_one() && is_timer(&b.chart[id].trigger) && !layout.can_be_spent(id));
-            let clock = if is_outlasted && is_running && !may_have_ended {
-                Clock::CountDown
-            } else {
-                Clock::Pass
-            };
-            block.push(Op::Do(Expr::Clock(clock, slots, vec![Local::Nanos.into()])));
-        }
-        block
-    })
+    for_active(b, &|id| layout.has_clocks(id), &mut |b, state| pass_in(b, state, is_outlasted))
+}
+
+/// `is_outlasted` says that every running timer is known to have more time left.
+fn pass_in<'c>(b: &Builder<'c>, state: StateId, is_outlasted: bool) -> Block<'c> {
+    let layout = b.layout;
+    let may_have_ended = state == StateId::ROOT && layout.needs.finish;
+    let mut all = [runs(b, state, is_timer), runs(b, state, is_hold)].concat();
+    all.extend(Slots::of(layout.stopwatches.own(state)));
+    let mut block = Vec::new();
+    for slots in all {
+        let is_running = matches!(slots.first.owner, Owner::Timer(id)
+            if slots.is_one() && is_timer(&b.chart[id].trigger) && !layout.can_be_spent(id));
+        let clock = if is_outlasted && is_running && !may_have_ended {
+            Clock::CountDown
+        } else {
+            Clock::Pass
+        };
+        block.push(Op::Do(Expr::Clock(clock, slots, vec![Local::Nanos.into()])));
+    }
+    block
 }
 
 fn pass_outside_states<'c>(b: &mut Builder<'c>) -> Block<'c> {
@@ -170,7 +183,7 @@ pub fn catch_up<'c>(b: &mut Builder<'c>) -> Block<'c> {
     round.extend(b.layout.has_budget.then(|| Op::Do(Runtime::Refill.of(vec![nanos.clone()]))));
     let is_over = Runtime::IsWithin.of(vec![due.clone(), left.clone()]).not();
     round.push(when(is_over, vec![Op::Return(Local::Outcome.into())]));
-    round.push(set(Local::Left, Runtime::Minus.of(vec![left, nanos])));
+    round.push(Op::Do(Runtime::Subtract.of(vec![left, nanos])));
     round.extend(settle::spend(b, Local::Outcome.into()));
     round.push(Op::Var(Local::Fired, Expr::UNHANDLED));
     let mut arms = Vec::new();

@@ -10,7 +10,7 @@ use super::printer::Printer;
 use super::tokens::{adopt, commas, concat, duration, ident};
 use super::{expr, names};
 use crate::layout::frames;
-use crate::program::{Call, Expr, Function, Job, Op, Outcome};
+use crate::program::{Call, Expr, Function, Inlining, Job, Op, Outcome};
 use fsm_chart::chart::unraw;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -149,7 +149,7 @@ fn write(p: &Printer<'_>, twins: &Twins) -> TokenStream {
     let can_fault = functions.last().is_some_and(|last| last.is_some_and(|it| it.access.can_fault));
     let uses_context = functions.iter().flatten().any(|it| it.access.context);
     let is_forced = p.chart.options.inline.is_some()
-        || functions.iter().flatten().any(|it| it.is_always_inlined);
+        || functions.iter().flatten().any(|it| it.inlining == Inlining::Always);
 
     let (input_name, input) =
         input.as_ref().map(|(name, ty)| (quote!(#name), quote!(#name: #ty))).unzip();
@@ -172,7 +172,12 @@ fn write(p: &Printer<'_>, twins: &Twins) -> TokenStream {
         if calls[..] == [Call::Handle] { &p.generics.of_handler } else { &p.generics.of_method };
     let (declared, bounds, types) =
         (generics.declared(), generics.where_clause(), p.generics.of_method.turbofish());
-    let (rt, vis, wait, inline) = (&p.rt, &p.vis, p.wait(), inline(is_forced));
+    let (rt, vis, wait, inline) = (
+        &p.rt,
+        &p.vis,
+        p.wait(),
+        inline(if is_forced { Inlining::Always } else { Inlining::Likely }),
+    );
     let twin = Ident::new(&format!("try_{}", unraw(name)), name.span());
     let is_async = p.chart.is_async.then(|| quote!(async));
     let track_caller = (can_fault && !p.chart.is_async).then(|| quote!(#[track_caller]));

@@ -147,10 +147,9 @@ pub fn on_event(f: &Frame<'_>, it: &Match<'_>, is_tail: bool) -> TokenStream {
         }
         let body = block(f, &arm.body, is_tail && !arm.peeks);
         arms.push(match &arm.guard {
-            _ if arm.peeks => {
-                let guard =
-                    arm.guard.as_ref().map(|it| condition(f, it)).map(|it| quote!((#it) &&));
-                quote!(#patterns if #guard { #body } => {})
+            Some(guard) if arm.peeks => {
+                let guard = condition(f, guard);
+                quote!(#patterns if { if #guard { #body } false } => {})
             }
             Some(guard) => {
                 let guard = expr(f, guard);

@@ -1,12 +1,17 @@
 //! The enums that store the active states and their fields, and their values.
 
+use super::function::inline;
 use super::printer::Printer;
 use super::tokens::{adopt, commas, concat, ident, joined, option_type, some};
 use super::{derives, names, place};
 use crate::layout::{CellId, FieldId, RegionId};
+use crate::program::Inlining;
 use fsm_chart::chart::StateId;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+
+/// The way to a deeper cell ends in a call, or each use of it would grow with the depth.
+const MOST_INLINED_LEVELS: usize = 6;
 
 /// The smallest representation that leaves `Option` a value to spare.
 pub fn repr(variants: usize) -> TokenStream {
@@ -296,11 +301,13 @@ fn accessors(p: &Printer<'_>, owner: StateId, inner: CellId) -> TokenStream {
         }
     };
     let (rt, ty) = (&p.rt, cell_type(p, inner));
+    let is_deep = p.layout.cells[inner].depth % MOST_INLINED_LEVELS == 0;
+    let inline = inline(if is_deep { Inlining::Never } else { Inlining::Likely });
     let pattern = place::pattern(p, owner, Vec::new(), Some(quote!(__inner)));
     let (optional, inner, none) =
         (option_type(&quote!(&#ty)), some(&quote!(__inner)), super::tokens::none());
     quote! {
-        #[inline] fn #find(&self) -> #optional { if let #pattern = #found { #inner } else { #none } }
-        #[inline] fn #get(&mut self) -> &mut #ty { if let #pattern = #got { __inner } else { #rt::inactive() } }
+        #inline fn #find(&self) -> #optional { if let #pattern = #found { #inner } else { #none } }
+        #inline fn #get(&mut self) -> &mut #ty { if let #pattern = #got { __inner } else { #rt::inactive() } }
     }
 }

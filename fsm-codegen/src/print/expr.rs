@@ -4,7 +4,7 @@ use super::context::Side;
 use super::op::Frame;
 use super::outline::Described;
 use super::printer::Printer;
-use super::tokens::{ident, joined, nanoseconds, none, option, primitive, some, tuple};
+use super::tokens::{enclosed, ident, joined, nanoseconds, none, option, primitive, some, tuple};
 use super::{cells, events, function, names, place, runtime, site};
 use crate::program::{Expr, FunctionId, Outcome};
 use fsm_chart::chart::{StateId, TransitionId, Trigger, unraw};
@@ -27,7 +27,7 @@ pub fn each(f: &Frame<'_>, values: &[Expr<'_>]) -> Vec<TokenStream> {
 
 /// A value that is fit to follow `if`.
 pub fn condition(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
-    if matches!(value, Expr::Code(_)) { operand(f, value) } else { expr(f, value) }
+    if matches!(value, Expr::Code(_)) { enclosed(expr(f, value)) } else { expr(f, value) }
 }
 
 /// A value that is fit to stand beside an operator.
@@ -42,7 +42,13 @@ fn operand(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
 
 pub fn expr(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
     let (p, rt) = (f.p, &f.p.rt);
-    let operands = |parts: &[Expr<'_>]| parts.iter().map(|part| operand(f, part)).collect();
+    let operands = |parts: &[Expr<'_>]| {
+        let is_comparison = |part: &Expr<'_>| matches!(part, Expr::Is(..) | Expr::IsActive(_));
+        parts
+            .iter()
+            .map(|it| if is_comparison(it) { expr(f, it) } else { operand(f, it) })
+            .collect()
+    };
     match value {
         Expr::Unit => quote!(()),
         Expr::Bool(value) => value.to_token_stream(),
@@ -68,6 +74,10 @@ pub fn expr(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
         },
         Expr::All(parts) => joined(operands(parts), "&&"),
         Expr::Any(parts) => joined(operands(parts), "||"),
+        Expr::HasMatched(names) => {
+            let bindings = tuple(names.iter().map(|name| quote!(&#name)).collect());
+            quote!(#rt::has_matched(#bindings))
+        }
         Expr::Never => quote!(#rt::never()),
 
         Expr::Code(it) => site::value(p, it),

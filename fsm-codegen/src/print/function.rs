@@ -4,17 +4,19 @@ use super::context::{self, Side};
 use super::op::{self, Frame};
 use super::printer::Printer;
 use super::tokens::{braces, commas, concat, duration, option_type, primitive, tuple};
-use super::{cells, names, storage};
-use crate::program::{Function, Job, Local, Receiver, Returns};
+use super::{cells, names, run};
+use crate::program::{Function, Inlining, Job, Local, Receiver, Returns};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 
 /// Inlining is forced only in optimized builds, as elsewhere nothing would fold away.
-pub fn inline(is_forced: bool) -> TokenStream {
-    if is_forced {
-        quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))])
-    } else {
-        quote!(#[inline])
+pub fn inline(inlining: Inlining) -> TokenStream {
+    match inlining {
+        Inlining::Always => quote! {
+            #[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))]
+        },
+        Inlining::Likely => quote!(#[inline]),
+        Inlining::Never => quote!(#[inline(never)]),
     }
 }
 
@@ -43,7 +45,7 @@ fn define(p: &Printer<'_>, function: &Function<'_>) -> TokenStream {
         params.push(quote!(#is_mut #name: #ty));
     }
     if access.run {
-        let run = storage::run_type(p);
+        let run = run::run_type(p);
         params.push(quote!(__run: &mut #run));
     }
     let (mut body, mut span) = (Vec::new(), Span::call_site());
@@ -73,7 +75,7 @@ fn define(p: &Printer<'_>, function: &Function<'_>) -> TokenStream {
     let generics = access.generics.then_some(&p.generics.of_handler);
     let (declared, bounds) =
         (generics.map(|it| it.declared()), generics.map(|it| it.where_clause()));
-    let (inline, name) = (inline(function.is_always_inlined), names::job(p, *job));
+    let (inline, name) = (inline(function.inlining), names::job(p, *job));
     let is_async = access.awaits.then(|| quote!(async));
     let (params, body) = (commas(params), braces(concat(body), span));
     quote!(#inline #is_async fn #name #declared(#params) #output #bounds #body)

@@ -29,6 +29,7 @@ mod printer;
 #[cfg(feature = "rayon")]
 mod rayon;
 mod report;
+mod run;
 mod runtime;
 #[cfg(feature = "serde")]
 mod save;
@@ -79,7 +80,7 @@ pub fn machine(
         drive::impls(p),
         saves(p),
     ];
-    let run = storage::run_struct(p);
+    let run = run::declare(p);
     let private_types = [cells::declare(p), names::transition_enum(p), run];
     let slots = names::slot_constants(p);
     // rust-analyzer completes at `body.` only if what is typed there changes nothing earlier in the

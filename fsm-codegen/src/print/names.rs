@@ -54,7 +54,7 @@ impl Names {
                 None => private(&format!("Data_{}", region_name(layout, cell.region))),
             });
         }
-        Self {  given: RefCell::default(), cells, tips }
+        Self { given: RefCell::default(), cells, tips }
     }
 
     pub fn cell(&self, cell: CellId) -> &Ident {
@@ -219,6 +219,9 @@ fn job_name(layout: &Layout<'_>, job: Job) -> String {
         Job::AlwaysWithin(state) => of("always_within", state),
         Job::Done(state) => format!("{}_done", state_name(chart, state)),
         Job::Select(region, it) => format!("select_{}_{}", region_name(layout, region), cue(it)),
+        Job::Part { cue: it, region, .. } => {
+            format!("{}_in_{}", cue(it), region_name(layout, region))
+        }
         Job::Act(id) => format!("act_{}", describe(chart, id)),
         Job::Exit(state) => of("exit", state),
         Job::ExitInside(state) => of("exit_inside", state),
@@ -240,6 +243,7 @@ fn job_name(layout: &Layout<'_>, job: Job) -> String {
         Job::Offer => "offer".to_owned(),
         Job::Settle => "settle".to_owned(),
         Job::Outlasts => "timers_outlast".to_owned(),
+        Job::PassQuietly => "pass_unless_due".to_owned(),
         Job::Advance => "advance".to_owned(),
         Job::CatchUp => "catch_up".to_owned(),
         Job::NextDue => "next_due".to_owned(),

@@ -3,8 +3,8 @@
 use super::expr::expr;
 use super::function::type_of;
 use super::printer::Printer;
-use super::tokens::{concat, some, tuple};
-use super::{branch, cells, context, names, place, site, storage, table, take};
+use super::tokens::{concat, located_at, some, tuple};
+use super::{branch, cells, context, names, place, run, site, table, take};
 use crate::layout::RegionId;
 use crate::program::{Expr, Function, Label, Local, Op, Receiver, Returns, Runtime, Store};
 use fsm_chart::chart::unraw;
@@ -83,7 +83,7 @@ fn op(f: &Frame<'_>, op: &Op<'_>, is_tail: bool) -> TokenStream {
         Op::Run(it) => site::block(p, it),
         Op::Mention(names) => context::mention(names.iter().collect()),
         Op::Notify(it) => site::notify(f, it),
-        Op::BeginRun { is_running } => storage::begin_run(p, *is_running),
+        Op::BeginRun { is_running } => run::begin(p, *is_running),
         Op::Take(it) => take::take(f, it),
         Op::DeclareTaken(it) => take::declare(p, it),
         Op::Vacate(cell) => {
@@ -111,8 +111,14 @@ fn declare(f: &Frame<'_>, local: Local, is_mut: bool, value: Option<&Expr<'_>>) 
     let needs_type = value.is_none_or(|it| matches!(it, Expr::Code(_) | Expr::None | Expr::Never));
     let ty = needs_type.then(|| type_of(f.p, local)).map(|ty| quote!(: #ty));
     let (is_mut, name) = (is_mut.then(|| quote!(mut)), names::local(f.p, local));
+    // rustc points at these when a value does not fit, which would otherwise be at the whole macro.
+    let typed = match (local, value) {
+        (Local::Raised { event, .. }, _) => located_at(quote!(#name #ty), f.p.chart[event].span()),
+        (Local::Length, Some(Expr::Code(site))) => located_at(quote!(#name #ty), site.code.span),
+        _ => quote!(#name #ty),
+    };
     let value = value.map(|value| expr(f, value)).map(|value| quote!(= #value));
-    quote!(let #is_mut #name #ty #value;)
+    quote!(let #is_mut #typed #value;)
 }
 
 fn label(p: &Printer<'_>, label: Label) -> syn::Lifetime {

@@ -68,7 +68,7 @@ pub fn service(p: &Printer<'_>, service: Runtime, mut arguments: Vec<TokenStream
         Runtime::HasKept => (Of::Kept, "has_any"),
         Runtime::AgeKept => (Of::Kept, "pass"),
         Runtime::ClearKept => (Of::Kept, "clear"),
-        Runtime::Minus => return super::tokens::joined(arguments, "-"),
+        Runtime::Subtract => return super::tokens::joined(arguments, "-="),
         Runtime::Visit => {
             let (visit, arguments) = (arguments.remove(0), commas(arguments));
             return quote!(#visit(#arguments));

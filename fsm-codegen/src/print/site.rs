@@ -2,7 +2,7 @@
 
 use super::op::Frame;
 use super::printer::Printer;
-use super::tokens::{adopt_braces, concat, duration, ident, located_at, ours, primitive};
+use super::tokens::{adopt_braces, concat, duration, enclosed, ident, located_at, ours, primitive};
 use super::{containment, context, intrinsics, names, place, types};
 use crate::layout::FieldId;
 use crate::program::{Holding, Job, Local, Notice, RaiseTo, Role, Site};
@@ -42,7 +42,10 @@ pub fn value(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
     };
     let value = containment::expression(p, site, intrinsics::rewritten(p, site), &ty);
     match prelude(p, intrinsics::read_beforehand(p, site), lookups(p, site), names(p, site)) {
-        Some(prelude) => quote!({ #prelude (#value) }),
+        Some(prelude) => {
+            let value = enclosed(value);
+            quote!({ #prelude #value })
+        }
         None => value,
     }
 }

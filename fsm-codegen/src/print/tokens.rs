@@ -85,6 +85,13 @@ pub fn is_punct(tree: &TokenTree, symbol: char) -> bool {
     matches!(tree, TokenTree::Punct(punct) if punct.as_char() == symbol)
 }
 
+/// An expression that is fit to follow `if` or to begin a statement, where braces mean something else.
+pub fn enclosed(value: TokenStream) -> TokenStream {
+    let is_braced = |tree: &TokenTree| matches!(tree, TokenTree::Group(it) if it.delimiter() == Delimiter::Brace);
+    let trees = flatten(value.clone());
+    if trees.len() > 1 && trees.iter().any(is_braced) { quote!((#value)) } else { value }
+}
+
 pub fn some(value: &dyn ToTokens) -> TokenStream {
     quote!(::core::option::Option::Some(#value))
 }

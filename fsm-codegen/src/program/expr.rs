@@ -98,6 +98,8 @@ pub enum Expr<'c> {
     Not(Box<Expr<'c>>),
     All(Vec<Expr<'c>>),
     Any(Vec<Expr<'c>>),
+    /// Is true, and keeps some of the user's bindings from warning.
+    HasMatched(Vec<Ident>),
     /// A value for a place that is never reached.
     Never,
 
@@ -195,7 +197,7 @@ pub enum Runtime {
     Wait,
     IsWithin,
     DueTransition,
-    Minus,
+    Subtract,
 
     Spend,
     Admits,

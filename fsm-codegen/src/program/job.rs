@@ -30,6 +30,12 @@ pub enum Job {
     Select(RegionId, Cue),
     /// Runs a transition's block and gives its arguments.
     Act(TransitionId),
+    /// One statement of a large step, for what a region has chosen. Lowering makes none.
+    Part {
+        cue: Cue,
+        region: RegionId,
+        serial: usize,
+    },
     /// The loop that settles.
     Settle,
 
@@ -53,6 +59,8 @@ pub enum Job {
 
     /// Whether no timer falls due within some time.
     Outlasts,
+    /// The same, and if so, lets it pass.
+    PassQuietly,
     /// Lets time pass in the active states.
     Advance,
     /// Fires timers until the time is used up.

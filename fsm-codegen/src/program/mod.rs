@@ -28,8 +28,8 @@ pub struct Program<'c> {
     /// Callers mostly come before what they call.
     pub functions: Vec<Function<'c>>,
     pub of_job: HashMap<Job, FunctionId>,
-    /// What the body's cell holds in a new machine, if that takes no code to work out.
-    pub first_value: Option<Expr<'c>>,
+    /// What cells hold in a new machine, where that takes no code to work out.
+    pub first_values: Vec<Store<'c>>,
     /// Whether a call that breaks off can leave an active state without its fields.
     pub can_be_poisoned: bool,
 }
@@ -42,7 +42,22 @@ pub struct Function<'c> {
     /// Whether the public methods reach it.
     pub is_live: bool,
     pub access: Access,
-    pub is_always_inlined: bool,
+    pub inlining: Inlining,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Inlining {
+    Always,
+    /// It is left to LLVM, with a hint.
+    Likely,
+    Never,
+}
+
+impl<'c> Function<'c> {
+    pub fn new(job: Job, params: Vec<Local>, returns: Returns, body: Block<'c>) -> Self {
+        let (access, inlining) = (Access::default(), Inlining::Likely);
+        Self { job, params, returns, body, is_live: true, access, inlining }
+    }
 }
 
 /// What a function needs, for itself or for those that it calls.
@@ -68,6 +83,13 @@ impl<'c> Program<'c> {
     /// The function for a job, unless there is nothing for it to do.
     pub fn live(&self, job: Job) -> Option<&Function<'c>> {
         self.of_job.get(&job).map(|id| &self.functions[id.0]).filter(|it| it.is_live)
+    }
+
+    pub fn add(&mut self, function: Function<'c>) -> FunctionId {
+        let id = FunctionId(self.functions.len());
+        self.of_job.insert(function.job, id);
+        self.functions.push(function);
+        id
     }
 
     /// Each live function after all that it calls.

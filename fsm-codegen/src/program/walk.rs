@@ -11,7 +11,7 @@ pub enum Node<'a, 'c> {
 type Visitor<'v, 'c> = &'v mut dyn FnMut(Node<'_, 'c>);
 
 /// Visits every statement, value and piece of user code, outer before inner.
-pub fn each_node<'c>(block: &mut Block<'c>, visit: Visitor<'_, 'c>) {
+pub fn each_node<'c>(block: &mut [Op<'c>], visit: Visitor<'_, 'c>) {
     for op in block {
         visit(Node::Op(op));
         op.each_value(visit);

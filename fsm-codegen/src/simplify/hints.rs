@@ -1,55 +1,68 @@
-//! Decides which functions are always inlined.
+//! Decides which functions are always inlined, and which never.
 //!
 //! A branch on the state folds away in a caller that knows the state, which LLVM cannot tell until
-//! it has inlined the call. But forcing every such call makes a large machine's build explode. So
-//! each function gets an allowance for the code that its copies may add.
+//! it has inlined the call. But LLVM's time grows faster than a function does. So each function gets
+//! an allowance for the code that its copies may add, and a large machine keeps its calls as calls.
 
+use super::size::{self, LARGEST};
 use crate::layout::Layout;
-use crate::program::{Call, Expr, Job, Node, Program, each_node};
+use crate::program::{Call, FunctionId, Inlining, Job, Program};
 
 /// How many operations the copies of all functions may add between them, and those of one.
 const ALLOWANCE: usize = 24_000;
 const MOST_FOR_ONE: usize = 1_500;
 /// A function no larger than this is no longer than its call.
 const TINY: usize = 6;
+/// LLVM inlines one of about this size by itself.
+const SMALL: usize = 40;
 
 pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
     let order = program.callees_first();
     let sites = program.call_sites(&order);
     let shared = order.iter().filter(|id| sites[id.0] > 1).count();
     let allowance = MOST_FOR_ONE.min(ALLOWANCE / shared.max(1));
-    // By function: what a call of it adds to its caller.
-    let mut sizes = vec![1; program.functions.len()];
+    // By function: its size, with the functions that it is likely to take in.
+    let mut sizes = vec![0; program.functions.len()];
     for id in order {
-        let (function, mut size) = (&mut program.functions[id.0], 0);
-        each_node(&mut function.body, &mut |node| {
-            size += match node {
-                Node::Site(site) => site.code.size() / 4,
-                Node::Expr(Expr::Call(callee, _) | Expr::CallLending(callee)) => sizes[callee.0],
-                Node::Expr(_) => 0,
-                Node::Op(_) => 1,
-            }
-        });
-        let is_affordable = size <= TINY || size * sites[id.0].saturating_sub(1) <= allowance;
-        function.is_always_inlined = match function.job {
-            Job::Entry(call) => {
-                layout.chart.options.inline.is_some()
-                    || matches!(call, Call::Frame(_)) && layout.is_crowd_specialized()
-            }
-            job => folds_away(layout, job) && is_affordable,
+        let callees = program.callees(id);
+        let added = |program: &Program<'_>, callee: &FunctionId| match program.functions[callee.0]
+            .inlining
+        {
+            Inlining::Always => sizes[callee.0],
+            Inlining::Likely if sizes[callee.0] <= SMALL || sites[callee.0] == 1 => sizes[callee.0],
+            Inlining::Likely | Inlining::Never => 0,
         };
-        if function.is_always_inlined {
-            sizes[id.0] = size;
+        let own = size::of(layout, &mut program.functions[id.0].body);
+        let total = |program: &Program<'_>| {
+            own + callees.iter().map(|it| added(program, it)).sum::<usize>()
+        };
+        let whole = total(program);
+        // A function that is little more than a call of another adds nothing to LLVM's work.
+        for callee in callees
+            .iter()
+            .filter(|it| whole > LARGEST && (TINY + 1..whole / 2).contains(&sizes[it.0]))
+        {
+            program.functions[callee.0].inlining = Inlining::Never;
         }
+        let size = total(program);
+        let is_affordable = size <= TINY || size * sites[id.0].saturating_sub(1) <= allowance;
+        let function = &mut program.functions[id.0];
+        let is_forced = match function.job {
+            Job::Entry(Call::Frame(_)) if layout.is_crowd_specialized() => true,
+            Job::Entry(_) => layout.chart.options.inline.is_some(),
+            job => folds_away(job) && is_affordable,
+        };
+        function.inlining = match function.job {
+            Job::Part { .. } => Inlining::Never,
+            _ if is_forced => Inlining::Always,
+            _ => Inlining::Likely,
+        };
+        sizes[id.0] = size;
     }
 }
 
 /// The others are the user's own code, or seldom run, and are left to LLVM.
-fn folds_away(layout: &Layout<'_>, job: Job) -> bool {
-    match job {
-        Job::Settle => layout.needs.always,
-        Job::Enter(_) | Job::Exit(_) | Job::Fill(..) | Job::Default(_) => false,
-        Job::CatchUp | Job::EachTimer | Job::Begin => false,
-        _ => true,
-    }
+fn folds_away(job: Job) -> bool {
+    use Job::*;
+    !matches!(job, Enter(_) | Exit(_) | Fill(..) | Default(_) | CatchUp | EachTimer | Begin)
 }

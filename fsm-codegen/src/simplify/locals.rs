@@ -14,7 +14,7 @@ pub fn run<'c>(_: &Layout<'c>, program: &mut Program<'c>) {
 /// Whether setting it has no other effect.
 fn is_spare(local: Local) -> bool {
     use Local::*;
-    matches!(local, Asked(_) | Turn(..) | Exited(_) | Touched(_) | Nanos | EventName | Outcome)
+    matches!(local, Asked(_) | Turn(..) | Exited(_) | Touched(_) | Nanos | EventName)
 }
 
 /// They are all declared at the top of their functions.
@@ -23,22 +23,11 @@ fn has_spare_local(body: &mut Block<'_>) -> bool {
 }
 
 fn remove_unread(body: &mut Block<'_>) {
-    let (mut read, mut is_outcome_set) = (std::collections::HashSet::new(), false);
+    let mut read = std::collections::HashSet::new();
     each_node(body, &mut |node| match node {
         Node::Expr(Expr::Local(local)) if is_spare(*local) => _ = read.insert(*local),
-        Node::Op(Op::Set(Expr::Local(Local::Outcome), _) | Op::Let(Local::Outcome, _)) => {
-            is_outcome_set = true
-        }
         _ => {}
     });
-    // An outcome that nothing adds to is a constant.
-    if !is_outcome_set && read.remove(&Local::Outcome) {
-        each_node(body, &mut |node| {
-            if let Node::Expr(value @ Expr::Local(Local::Outcome)) = node {
-                *value = Expr::UNHANDLED;
-            }
-        });
-    }
     each_block(body, &mut |block| {
         block.retain(|op| match op {
             Op::Let(local, _) | Op::Var(local, _) | Op::Set(Expr::Local(local), _) => {

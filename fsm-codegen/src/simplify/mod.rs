@@ -2,13 +2,17 @@
 
 mod access;
 mod borrow;
+mod fold;
 mod hints;
 mod locals;
 mod merge;
 mod poison;
 mod prune;
+mod size;
 mod sparse;
 mod splice;
+mod split;
+mod start;
 mod stores;
 mod table;
 #[cfg(test)]
@@ -20,15 +24,18 @@ use crate::program::Program;
 type Pass = for<'c> fn(&Layout<'c>, &mut Program<'c>);
 
 /// In the order in which they run.
-const PASSES: [(&str, Pass); 12] = [
+const PASSES: [(&str, Pass); 15] = [
     ("locals", locals::run),
     ("prune", prune::run),
     ("merge", merge::run),
     ("stores", stores::run),
     ("splice", splice::run),
+    ("start", start::run),
     ("poison", poison::run),
     ("table", table::run),
     ("prune again", prune::run),
+    ("fold", fold::run),
+    ("split", split::run),
     ("sparse", sparse::run),
     ("borrow", borrow::run),
     ("access", access::run),

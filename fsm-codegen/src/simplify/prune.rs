@@ -82,7 +82,11 @@ impl<'c> Pruner<'_, 'c> {
                     );
                 }
             }
-            Op::IfSome(_, value, then, otherwise) if then.is_empty() && otherwise.is_empty() => { if is_pure(value) { return; } }
+            Op::IfSome(_, value, then, otherwise) if then.is_empty() && otherwise.is_empty() => {
+                if is_pure(value) {
+                    return;
+                }
+            }
             Op::Switch(switch) if switch.otherwise.is_empty() => {
                 switch.arms.retain(|arm| !arm.body.is_empty());
                 if switch.arms.is_empty() {

@@ -1,7 +1,7 @@
 //! Removes the writes that the same step writes over.
 
-use crate::layout::{Layout, Owner, RegionId};
-use crate::program::{Block, Clock, Expr, Job, Node, Op, Program, each_block};
+use crate::layout::{Layout, Owner};
+use crate::program::{Block, Clock, Expr, Op, Program, each_block};
 
 pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
     let has_work = layout.timers.len > 0 || !layout.cells.with_data().is_empty();
@@ -17,7 +17,6 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
             }
         });
     }
-    start_with_first_value(layout, program);
 }
 
 /// Whether a statement stops one timer that those straight after it start.
@@ -47,16 +46,4 @@ fn drop_by_storing(block: &mut Block<'_>, at: usize) -> bool {
         }
     }
     false
-}
-
-/// A new machine can be made with its body's cell as it should be.
-fn start_with_first_value<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
-    let body = &mut program.functions[program.of_job[&Job::Begin].0].body;
-    let Some(Op::Store(store)) = body.last_mut() else { return };
-    let mut is_constant = store.cell == layout.cells.root(RegionId::BODY);
-    store.value.each(&mut |node| is_constant &= !matches!(node, Node::Expr(Expr::Call(..))));
-    if is_constant {
-        program.first_value = Some(std::mem::replace(&mut store.value, Expr::Unit));
-        body.pop();
-    }
 }

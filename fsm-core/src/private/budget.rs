@@ -90,6 +90,13 @@ pub fn or_panic<T>(result: Result<T, Fault>) -> T {
     }
     match result {
         Ok(value) => value,
-        Err(fault) => fail(fault),
+        // Moving the fault whole would read its padding, and so keep every result in memory.
+        Err(Fault::QueueFull { machine, state, capacity }) => {
+            fail(Fault::QueueFull { machine, state, capacity })
+        }
+        Err(Fault::Livelock { machine, state, steps }) => {
+            fail(Fault::Livelock { machine, state, steps })
+        }
+        Err(Fault::Poisoned { machine, state }) => fail(Fault::Poisoned { machine, state }),
     }
 }

@@ -23,7 +23,7 @@ pub use fsm_macros::expand;
 pub use kept::{Expiry, Kept, Loan, Round};
 pub use pending::{Finished, Raised};
 pub use show::show;
-pub use user_code::{ByValue, Parameter, Same, attempt, is_last_attempt, never, once};
+pub use user_code::{ByValue, Parameter, Same, attempt, has_matched, is_last_attempt, never, once};
 
 use crate::{Outcome, ParseStateError, State, Targets, Transition, Trigger, Unhandled};
 

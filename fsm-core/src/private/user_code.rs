@@ -17,6 +17,12 @@ pub fn never<T>() -> T {
 /// Names any type by a path, as a pattern needs.
 pub type Same<T> = T;
 
+/// Is true, and uses a pattern's bindings. It stands for the guard of a pattern that has none.
+#[inline(always)]
+pub fn has_matched<T>(_bindings: T) -> bool {
+    true
+}
+
 /// Counts a run of a guard whose pattern may match in several ways, and is true.
 #[inline]
 pub fn attempt(count: &mut usize) -> bool {

@@ -22,7 +22,7 @@ fsm_core::fsm! {
         events { Say(String) }
         parallel state Both {
             state Mouth { on Say(text) do { said.push(text) } }
-            state Ears { on Say do { said.clear() } }
+            state Ears { on Say(ref heard) do { said.retain(|it| it != heard) } }
         }
     }
 

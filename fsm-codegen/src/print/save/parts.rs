@@ -125,7 +125,7 @@ pub fn parts_impl(p: &Printer<'_>) -> (TokenStream, usize) {
     });
     let is_poisoned = if p.program.can_be_poisoned { place::is_poisoned(p) } else { quote!(false) };
     let (header, blank, none) =
-        (p.impl_header(Some(quote!(#rt::save::Parts))), storage::blank(p, None), none());
+        (p.impl_header(Some(quote!(#rt::save::Parts))), storage::blank(p, &[]), none());
     let (usize, str, part) = (primitive("usize"), primitive("str"), quote!(#rt::save::Part));
     let [fields, timers, stopwatches] = [fields, timers, stopwatches].map(commas);
     let (recall, remember) = (concat(recall), concat(remember));

@@ -1,5 +1,8 @@
 //! A gun whose trigger leads through two choices to a state that raises an event as it is entered.
 //! Every route is known in advance, so the hand-written code has only the states that can rest.
+//!
+//! The events are not in the order of the states that take them. If they were, LLVM would find that
+//! one comparison of the two numbers does for the hand-written `match`, which is luck and not method.
 
 mod hand;
 mod ours;

@@ -5,7 +5,7 @@ use super::{EVENTS, Parts};
 fsm! {
     pub machine Gun(parts: &mut Parts) {
         #[derive(Clone, Copy)]
-        events { Pull, Cock, Load, Clear, Recoil }
+        events { Clear, Cock, Load, Pull, Recoil }
 
         state Ready { on Pull => CheckingRounds; }
         state CheckingRounds {

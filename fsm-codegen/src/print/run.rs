@@ -1,0 +1,91 @@
+//! The struct of what lasts for one call of a public method.
+
+use super::printer::Printer;
+use super::storage::{Stored, age_type, declared, initialized};
+use super::tokens::{commas, concat, ident, none, number, primitive};
+use super::{names, place};
+use crate::layout::Settling;
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+fn queues_events(p: &Printer<'_>) -> bool {
+    p.layout.settling == Settling::Loop && p.layout.needs.raise()
+}
+
+fn queues_done(p: &Printer<'_>) -> bool {
+    p.layout.settling == Settling::Loop && p.layout.needs.done()
+}
+
+/// Its generic parameters or arguments, if it has any.
+fn generics(p: &Printer<'_>, room: TokenStream, event: &TokenStream) -> Option<TokenStream> {
+    let list =
+        commas(vec![room, if queues_events(p) { event.clone() } else { TokenStream::new() }]);
+    (queues_events(p) || queues_done(p)).then(|| quote!(<#list>))
+}
+
+pub fn run_type(p: &Printer<'_>) -> TokenStream {
+    let (name, arguments) = (names::private_type(p, "Run"), generics(p, quote!('_), &p.event.ty));
+    quote!(#name #arguments)
+}
+
+pub fn declare(p: &Printer<'_>) -> TokenStream {
+    let (cfg, name, fields) = (&p.cfg, names::private_type(p, "Run"), declared(&fields(p, false)));
+    let params = generics(p, quote!('room), &quote!(__Event));
+    if fields.is_empty() { fields } else { quote!(#cfg struct #name #params { #fields }) }
+}
+
+pub fn begin(p: &Printer<'_>, is_running: bool) -> TokenStream {
+    let (name, none) = (names::private_type(p, "Run"), none());
+    let mut rooms =
+        Vec::from_iter(queues_events(p).then(|| quote!(let mut __room_for_raised = #none;)));
+    rooms.extend(queues_done(p).then(|| quote!(let mut __room_for_done = #none;)));
+    let arguments = generics(p, quote!('_), &p.event.ty).map(|it| quote!(::#it));
+    let (rooms, fields) = (concat(rooms), initialized(&fields(p, is_running)));
+    quote!(#rooms let __run = &mut #name #arguments { #fields };)
+}
+
+fn fields(p: &Printer<'_>, is_running: bool) -> Vec<Stored> {
+    let (layout, needs, rt, mut fields) = (p.layout, &p.layout.needs, &p.rt, Vec::new());
+    let (steps, room) =
+        (Literal::u32_unsuffixed(p.chart.options.max_steps), number(p.chart.options.queue));
+    let mut add = |name, ty, arguments: TokenStream, room: Option<TokenStream>| {
+        let ty = ident(ty);
+        fields.push(Stored(
+            ident(name),
+            quote!(#rt::#ty<#arguments>),
+            quote!(#rt::#ty::new(#room)),
+        ));
+    };
+    if layout.has_budget {
+        add("budget", "Budget", quote!(#steps, #room), None);
+    }
+    if queues_events(p) {
+        add(
+            "raised",
+            "Raised",
+            quote!('room, __Event, #room),
+            Some(quote!(&mut __room_for_raised)),
+        );
+    }
+    if queues_done(p) {
+        let (state, listeners) = (&p.state_enum, number(needs.listeners.len()));
+        let room = number(2 * needs.listeners.len() + p.chart.options.queue.min(64));
+        let arguments = quote!('room, #state, #room, #listeners);
+        add("finished", "Finished", arguments, Some(quote!(&mut __room_for_done)));
+    }
+    if needs.defer {
+        add("round", "Round", age_type(p), None);
+    }
+    let (bool, marks) = (primitive("bool"), number(layout.marks.len));
+    if layout.marks.len > 0 {
+        fields.push(Stored(ident("marks"), quote!([#bool; #marks]), quote!([false; #marks])));
+    }
+    for state in layout.states(&|id| needs.watched[id.0]) {
+        let value = if is_running { place::is_active(p, state) } else { quote!(false) };
+        fields.push(Stored(names::about(p, "in", state), bool.clone(), value));
+    }
+    for id in p.chart.transition_ids().filter(|&id| layout.counts_attempts(id)) {
+        fields.push(Stored(names::transition_variant(p, id), primitive("usize"), quote!(0)));
+    }
+    fields
+}
