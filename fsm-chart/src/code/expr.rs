@@ -9,6 +9,27 @@ use super::extent::{
 };
 use super::token::{Kind, Token, is_colon, is_dot, is_invocation, is_pair, is_symbol, kind};
 
+/// Where the expression that the tokens start with ends.
+///
+/// Besides `=>`, `do`, `;` and `,`, it stops where no Rust could go on: at `->`, or at a name, `if`,
+/// `for` or braces straight after an operand.
+pub(crate) fn expr_end(tokens: &[Token]) -> usize {
+    let mut walk = Walk::new(tokens, 0);
+    while walk.step().is_some() {}
+    walk.at
+}
+
+/// The first `let` of the expression at the start that belongs to no `if` or `while` within it.
+pub(crate) fn bare_let(tokens: &[Token]) -> Option<&Token> {
+    let mut walk = Walk::new(tokens, 0);
+    loop {
+        let start = walk.at;
+        if matches!(walk.step()?, Part::Let) && walk.heads.is_empty() {
+            return Some(&tokens[start]);
+        }
+    }
+}
+
 /// One or more tokens that are passed in one step.
 #[derive(Clone, Copy)]
 pub(super) enum Part {
@@ -73,13 +94,20 @@ enum Expected {
     Either,
 }
 
+/// A head that still waits for its block.
+struct OpenHead {
+    head: Head,
+    /// Whether a jump's operand has begun in it, where braces can be part of an operand again.
+    has_jump: bool,
+}
+
 pub(super) struct Walk<'a> {
     tokens: &'a [Token],
     /// The place just past the last part.
     pub at: usize,
     expected: Expected,
-    /// The heads that still wait for their block, the innermost last.
-    heads: Vec<Head>,
+    /// The innermost is the last.
+    heads: Vec<OpenHead>,
     /// As a statement, an expression that starts like `if` or `{` ends with that block.
     ends_with_block: bool,
 }
@@ -89,8 +117,13 @@ impl<'a> Walk<'a> {
         Self { tokens, at, expected: Expected::Operand, heads: Vec::new(), ends_with_block: false }
     }
 
-    /// A walk of a statement or of the body of a `match` arm.
     pub fn of_statement(tokens: &'a [Token], at: usize) -> Self {
+        let ends_with_block = starts_like_block(tokens, at) || is_macro_in_braces(tokens, at);
+        Self { ends_with_block, ..Self::new(tokens, at) }
+    }
+
+    /// A walk of the body of a `match` arm.
+    pub fn of_arm(tokens: &'a [Token], at: usize) -> Self {
         Self { ends_with_block: starts_like_block(tokens, at), ..Self::new(tokens, at) }
     }
 
@@ -125,9 +158,14 @@ impl<'a> Walk<'a> {
         part
     }
 
+    /// Whether braces can continue an operand. In the head of an `if` or its kind, they are its block.
+    fn allows_braces(&self) -> bool {
+        self.heads.last().is_none_or(|open| open.has_jump)
+    }
+
     fn is_at_operand(&self) -> bool {
         match kind(self.tokens, self.at) {
-            Kind::Braces => self.heads.is_empty(),
+            Kind::Braces => self.allows_braces(),
             Kind::Symbol('.') => !is_dot(self.tokens, self.at),
             Kind::Symbol(symbol) => {
                 matches!(symbol, '!' | '#' | '&' | '\'' | '*' | '-' | ':' | '<' | '|')
@@ -150,9 +188,7 @@ impl<'a> Walk<'a> {
             Kind::Braces => (at + 1, Part::Block, Operator),
             Kind::Symbol('&') => (borrow_end(tokens, at), Part::Inert, Operand),
             Kind::Symbol('!' | '*' | '-') | Kind::Unsafe => (at + 1, Part::Inert, Operand),
-            Kind::Symbol('.') if !is_dot(tokens, at) => {
-                (range_end(tokens, at), Part::Inert, Either)
-            }
+            Kind::Symbol('.') if !is_dot(tokens, at) => return self.range(Part::Inert),
             Kind::Symbol('#') if attributes_end(tokens, at) > at => {
                 (attributes_end(tokens, at), Part::Attributes, Operand)
             }
@@ -169,9 +205,12 @@ impl<'a> Walk<'a> {
                 (at + 2, Part::Loop, Operator)
             }
             Kind::Let => (let_pattern_end(tokens, at), Part::Let, Operand),
-            Kind::Return => (at + 1, Part::Jump, Either),
-            Kind::Break if label_end(tokens, at + 1) > at + 1 => (at + 1, Part::Jump, Operand),
-            Kind::Break => (lifetime_end(tokens, at + 1), Part::Jump, Either),
+            Kind::Return => return self.jump(at + 1),
+            Kind::Break if label_end(tokens, at + 1) > at + 1 => return self.jump(at + 1),
+            Kind::Break => match lifetime_end(tokens, at + 1) {
+                end if matches!(kind(tokens, end), Kind::Braces) => (end, Part::Jump, Either),
+                end => return self.jump(end),
+            },
             Kind::Continue => (lifetime_end(tokens, at + 1), Part::Jump, Operator),
             _ => (at + 1, Part::Stray, Operand),
         };
@@ -183,8 +222,7 @@ impl<'a> Walk<'a> {
         if end == self.at {
             return self.pass(end + 1, Part::Stray, Expected::Operand);
         }
-        // In the head of an `if` or its kind, braces are its block.
-        let takes_fields = self.heads.is_empty() && !self.ends_with_block;
+        let takes_fields = self.allows_braces() && !self.needs_no_separator();
         let (end, part) = match kind(self.tokens, end) {
             Kind::Symbol('!') if is_invocation(self.tokens, end) => (end + 2, Part::Macro),
             Kind::Braces if takes_fields => (end + 1, Part::StructLiteral),
@@ -193,8 +231,27 @@ impl<'a> Walk<'a> {
         self.pass(end, part, Expected::Operator)
     }
 
+    /// `..`, or `..=`, which needs an end.
+    fn range(&mut self, part: Part) -> Part {
+        let (tokens, at) = (self.tokens, self.at);
+        if is_pair(tokens, at + 1, '.', '=') && !is_pair(tokens, at + 2, '=', '>') {
+            self.pass(at + 3, part, Expected::Operand)
+        } else {
+            self.pass(at + 2, part, Expected::Either)
+        }
+    }
+
+    fn jump(&mut self, end: usize) -> Part {
+        self.pass(end, Part::Jump, Expected::Either);
+        let has_operand = matches!(kind(self.tokens, end), Kind::Braces) || self.is_at_operand();
+        if let Some(open) = self.heads.last_mut() {
+            open.has_jump |= has_operand;
+        }
+        Part::Jump
+    }
+
     fn head(&mut self, head: Head, end: usize) -> Part {
-        self.heads.push(head);
+        self.heads.push(OpenHead { head, has_jump: false });
         self.pass(end, Part::Head(head), Expected::Operand)
     }
 
@@ -248,10 +305,9 @@ impl<'a> Walk<'a> {
             Kind::Parentheses | Kind::Brackets => (at + 1, Part::List, Operator),
             Kind::Symbol('?') => (at + 1, Part::Inert, Operator),
             Kind::As => (type_end(tokens, at + 1, Plus::Adds), Part::Inert, Operator),
-            Kind::Braces | Kind::Fragment => match self.heads.pop() {
-                Some(Head::If) => (at + 1, Part::Body(Head::If), OperatorOrElse),
-                Some(head) => (at + 1, Part::Body(head), Operator),
-                None => return None,
+            Kind::Braces | Kind::Fragment => match self.heads.pop()?.head {
+                Head::If => (at + 1, Part::Body(Head::If), OperatorOrElse),
+                head => (at + 1, Part::Body(head), Operator),
             },
             Kind::Name | Kind::If | Kind::For | Kind::Else | Kind::Final | Kind::Symbol('#') => {
                 return None;
@@ -268,13 +324,7 @@ impl<'a> Walk<'a> {
         let is_doubled = is_pair(tokens, at, symbol, symbol);
         let has_equals = is_pair(tokens, at, symbol, '=');
         let (width, infix) = match symbol {
-            '.' => {
-                return self.pass(
-                    range_end(tokens, at),
-                    Part::Infix(Infix::Other),
-                    Expected::Either,
-                );
-            }
+            '.' => return self.range(Part::Infix(Infix::Other)),
             '<' | '>' if is_doubled && is_pair(tokens, at + 1, symbol, '=') => {
                 (3, Infix::Assignment)
             }
@@ -296,12 +346,14 @@ fn starts_like_block(tokens: &[Token], start: usize) -> bool {
         Kind::Braces | Kind::If | Kind::Match | Kind::While | Kind::Loop | Kind::Unsafe => true,
         Kind::Const => matches!(kind(tokens, at + 1), Kind::Braces),
         Kind::For => !is_binder(tokens, at),
-        Kind::Fragment if starts_like_block(&tokens[at].inside, 0) => true,
-        _ => {
-            let end = path_end(tokens, at);
-            end > at && is_symbol(tokens, end, '!') && matches!(kind(tokens, end + 1), Kind::Braces)
-        }
+        Kind::Fragment => starts_like_block(&tokens[at].inside, 0),
+        _ => false,
     }
+}
+
+fn is_macro_in_braces(tokens: &[Token], start: usize) -> bool {
+    let end = path_end(tokens, start);
+    end > start && is_symbol(tokens, end, '!') && matches!(kind(tokens, end + 1), Kind::Braces)
 }
 
 /// Whether a `for` starts the `for<'a>` of a closure.
@@ -323,12 +375,6 @@ fn borrow_end(tokens: &[Token], at: usize) -> usize {
         (Kind::Name, Kind::Const | Kind::Mut) if tokens[at + 1].word == "raw" => at + 3,
         _ => at + 1,
     }
-}
-
-/// Passes `..` or `..=`.
-fn range_end(tokens: &[Token], at: usize) -> usize {
-    let is_inclusive = is_pair(tokens, at + 1, '.', '=') && !is_pair(tokens, at + 2, '=', '>');
-    at + 2 + usize::from(is_inclusive)
 }
 
 /// Passes `.name`, or the lone dot of `body.` as it stands while an editor completes it.

@@ -193,6 +193,7 @@ pub(super) fn item_end(tokens: &[Token], start: usize) -> usize {
         at = match kind(tokens, at) {
             Kind::Symbol(';') | Kind::End => return at,
             Kind::Symbol('<') if can_end_with_braces => angles_end(tokens, at).max(at + 1),
+            Kind::Symbol('\'') => lifetime_end(tokens, at).max(at + 1),
             Kind::Name if is_invocation(tokens, at + 1) => at + 3,
             Kind::Braces if can_end_with_braces => return at + 1,
             _ => at + 1,

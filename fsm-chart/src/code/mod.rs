@@ -22,6 +22,7 @@ mod text;
 pub(crate) mod token;
 mod variables;
 
+pub(crate) use expr::{bare_let, expr_end};
 pub use extent::type_length;
 pub use flow::Flow;
 pub(crate) use fragment::reassemble;

@@ -26,11 +26,6 @@ pub(super) fn is_rust_keyword(word: &str) -> bool {
     !matches!(Kind::of_word(word), Kind::Name)
 }
 
-/// Whether an expression or type can end with it.
-pub(super) fn is_operand(word: &str) -> bool {
-    !is_rust_keyword(word) || matches!(word, "_" | "await" | "false" | "self" | "Self" | "true")
-}
-
 /// The word of this grammar for one that other libraries and languages use.
 pub(super) fn translate(word: &str) -> Option<&'static str> {
     Some(match word.replace('_', "").to_lowercase().as_str() {

@@ -28,6 +28,8 @@ struct Scope {
 
 struct Closure {
     is_reached: bool,
+    /// Whether it has a return type, so that its body is just the block that follows.
+    ends_with_block: bool,
     /// Its place in the scanner's `moves`, if it is a `move` closure.
     move_index: Option<usize>,
 }
@@ -74,10 +76,11 @@ impl<'a> Scanner<'a> {
             }
         }
         self.settle(&progress);
-        while let Some(scope) = progress.scopes.pop() {
-            self.close(scope, &tokens[end - 1]);
+        while !progress.scopes.is_empty() {
+            self.close(&tokens[end - 1], &mut progress);
+            self.settle(&progress);
         }
-        self.variables.admit(progress.mark);
+        self.admit(&progress);
         end
     }
 
@@ -99,7 +102,13 @@ impl<'a> Scanner<'a> {
             Part::Path => self.mention(tokens, start, self.certainty()),
             Part::List => self.list(&last.inside),
             Part::StructLiteral => self.fields(&last.inside),
-            Part::Block => self.block(last, false),
+            Part::Block => {
+                self.block(last, false);
+                let closure = progress.scopes.last().and_then(|scope| scope.closure.as_ref());
+                if closure.is_some_and(|closure| closure.ends_with_block) {
+                    self.close(last, progress);
+                }
+            }
             Part::Attributes => self.is_reached = false,
             Part::Infix(infix) => self.infix(infix, &tokens[progress.start..start], progress),
             Part::Loop => {
@@ -112,7 +121,8 @@ impl<'a> Scanner<'a> {
             }
             Part::Closure(open, close) => {
                 let move_index = self.note_move(&tokens[start..open]);
-                self.open(Some(Closure { is_reached: self.is_reached, move_index }), progress);
+                let (is_reached, ends_with_block) = (self.is_reached, end > close + 1);
+                self.open(Some(Closure { is_reached, ends_with_block, move_index }), progress);
                 self.may_repeat = true;
                 self.pattern(&tokens[open + 1..close], Reach::Maybe);
             }
@@ -129,9 +139,7 @@ impl<'a> Scanner<'a> {
 
     fn infix(&mut self, infix: Infix, left: &[Token], progress: &mut Progress) {
         match infix {
-            Infix::And => {
-                self.variables.admit(progress.scopes.last().map_or(progress.mark, |it| it.mark));
-            }
+            Infix::And => self.admit(progress),
             Infix::Assignment => self.assignment(left, progress),
             Infix::Other => {}
         }
@@ -156,20 +164,21 @@ impl<'a> Scanner<'a> {
     fn body(&mut self, head: Head, tokens: &'a [Token], progress: &mut Progress) {
         let [.., before, block] = tokens else { return };
         self.settle(progress);
-        while let Some(scope) = progress.scopes.pop() {
-            let is_head = scope.closure.is_none();
-            if is_head {
-                self.variables.admit(scope.mark);
-                match head {
-                    Head::Match => self.arms(&block.unwrapped().inside),
-                    _ => self.optional_block(block),
-                }
-            }
-            self.close(scope, before);
-            if is_head {
-                break;
-            }
+        while progress.scopes.last().is_some_and(|scope| scope.closure.is_some()) {
+            self.close(before, progress);
+            self.settle(progress);
         }
+        self.admit(progress);
+        match head {
+            Head::Match => self.arms(&block.unwrapped().inside),
+            _ => self.optional_block(block),
+        }
+        self.close(block, progress);
+    }
+
+    /// Brings into scope what the innermost head has bound so far.
+    fn admit(&mut self, progress: &Progress) {
+        self.variables.admit(progress.scopes.last().map_or(progress.mark, |scope| scope.mark));
     }
 
     fn repeated_block(&mut self, block: &'a Token) {
@@ -192,8 +201,9 @@ impl<'a> Scanner<'a> {
         progress.is_one_operand = false;
     }
 
-    /// Ends a scope. If it is a closure's, `last` is the closure's last token.
-    fn close(&mut self, scope: Scope, last: &Token) {
+    /// Ends the innermost scope, whose last token this is.
+    fn close(&mut self, last: &Token, progress: &mut Progress) {
+        let Some(scope) = progress.scopes.pop() else { return };
         self.variables.unbind(scope.mark);
         self.may_repeat = scope.may_repeat;
         let Some(closure) = scope.closure else { return };

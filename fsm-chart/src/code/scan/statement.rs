@@ -142,7 +142,7 @@ impl<'a> Scanner<'a> {
             let start = self.attributes(tokens, at);
             at = self.guarded_pattern(tokens, start);
             if is_pair(tokens, at, '=', '>') {
-                let mut walk = Walk::of_statement(tokens, at + 2);
+                let mut walk = Walk::of_arm(tokens, at + 2);
                 at = self.walk(tokens, &mut walk, false);
                 if !walk.needs_no_separator() || is_symbol(tokens, at, ',') {
                     at = self.separator(tokens, at);

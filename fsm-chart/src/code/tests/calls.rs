@@ -10,6 +10,7 @@ fn a_call_claims_no_more_than_its_place_allows() {
         ("f(); raise!(A); g()", Once),
         ("if a { b } raise! { A } c()", Once),
         ("for a in b { } fn f() -> ! { g() } raise!(A);", Once),
+        ("fn f<'a>() -> &'a ! { g() } raise!(A);", AtMostOnce),
         ("raise!(A).f()", AtMostOnce),
         ("#[cfg(a)] raise!(A);", AtMostOnce),
         ("if a { return } raise!(A)", AtMostOnce),

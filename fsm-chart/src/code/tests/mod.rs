@@ -1,6 +1,10 @@
 //! The scanner, on chosen code and on generated code.
 
 mod calls;
+mod claims;
+mod ends;
+mod generate;
+mod oracle;
 mod patterns;
 mod uses;
 mod values;

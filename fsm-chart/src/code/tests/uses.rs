@@ -69,6 +69,7 @@ fn a_doubtful_use_is_only_a_mention() {
         "if a { } id = 1",
         "*id = todo!()",
         "return; f(id)",
+        "return || 1; f(id)",
         "loop { } f(id)",
         "f(panic!(), id)",
         "match a { 0 => return, _ => todo!() } f(id)",

@@ -105,6 +105,7 @@ fn an_expression_ends_only_where_the_grammar_says() {
         "if let Some(ref a) | Other(a) = b && a.ok() { c } else { d }",
         "{ a; b }",
         "a as u8 > b as Wrap<A, B>",
+        "health as u32 <= low && distance > range",
         "a as fn(u8) -> u8 == b",
         "f::<A, B>() == None::<Map<A, B>>",
         "<A as B<C, D>>::e()",
