@@ -111,12 +111,8 @@ pub struct Param {
 impl Param {
     /// If its type is written as a reference: whether that is `&mut`, and the type behind it.
     pub fn referent(&self) -> Option<(bool, TokenStream)> {
-        match syn::parse2::<syn::Type>(self.ty.clone()).map(ungrouped) {
-            Ok(syn::Type::Reference(it)) => {
-                Some((it.mutability.is_some(), it.elem.to_token_stream()))
-            }
-            _ => None,
-        }
+        let reference = reference(&self.ty)?;
+        Some((reference.mutability.is_some(), reference.elem.to_token_stream()))
     }
 
     /// Whether its type is written `&mut T`.
@@ -125,11 +121,15 @@ impl Param {
     }
 }
 
-/// A type without the invisible brackets of a `macro_rules!` fragment.
-fn ungrouped(ty: syn::Type) -> syn::Type {
-    match ty {
-        syn::Type::Group(group) => ungrouped(*group.elem),
-        ty => ty,
+/// The type, if it is written as a reference.
+pub(crate) fn reference(ty: &TokenStream) -> Option<syn::TypeReference> {
+    let mut ty = syn::parse2(ty.clone()).ok()?;
+    loop {
+        ty = match ty {
+            syn::Type::Group(group) => *group.elem,
+            syn::Type::Reference(reference) => return Some(reference),
+            _ => return None,
+        };
     }
 }
 

@@ -98,10 +98,35 @@ impl Resolver {
         let subject = Name { text: unraw(&ident), ident };
         if call.intrinsic == Intrinsic::Raise {
             self.event(&subject);
+            self.check_borrowed_event(call)?;
         } else {
             self.state(&subject, "`is_in!`");
         }
         Some(())
+    }
+
+    /// A raised event outlives its block, so a reference to one can only be to a constant.
+    fn check_borrowed_event(&mut self, raise: &Call) -> Option<()> {
+        let Some(reference) = &self.event_reference else { return Some(()) };
+        let (span, message, help) = if reference.mutability.is_some() {
+            (
+                raise.span,
+                "`raise!` does not go with events that are passed by `&mut`",
+                "take events by value, or by `&` if all that are raised are constant",
+            )
+        } else if !raise.has_constant_payload() {
+            (
+                raise.payload().map_or(raise.span, |payload| payload.span()),
+                "with events that are passed by `&`, a raised payload must be constant",
+                "give it only literals and constants, or take events by value",
+            )
+        } else {
+            return Some(());
+        };
+        let error = Diagnostic::error(span, message).note(
+            "a raised event waits until the step ends, and the machine has nowhere to keep it",
+        );
+        self.fail(error.help(help))
     }
 }
 

@@ -1,10 +1,10 @@
 //! What belongs to the whole machine: context, options, events, phases, hooks and claims.
 
 use super::code::Place;
-
+use super::sized::is_plainly_unsized;
 use super::{Resolver, all};
 use crate::Diagnostic;
-use crate::chart::{Claim, Condition, EventId, Events, Options, Param, StateId, unraw};
+use crate::chart::{Claim, Condition, EventId, Events, Options, Param, StateId, reference, unraw};
 use crate::code::Code;
 use crate::syntax::{self, Name, Variable, Variables, is_grammar_word};
 use proc_macro2::Ident;
@@ -41,6 +41,10 @@ impl Resolver {
                 .push(error.help("remove `crowd`, and await each agent's `update` in a loop"));
             options.rayon = None;
         }
+        if let Some(error) = options.crowd.and_then(|_| self.unsized_agent_context()) {
+            self.errors.push(error);
+            (options.crowd, options.rayon) = (None, None);
+        }
         if let Some(span) = options.rayon.take_if(|_| options.crowd.is_none()) {
             let error =
                 Diagnostic::error(span, "`rayon` needs `crowd`, whose methods it runs in parallel");
@@ -59,7 +63,25 @@ impl Resolver {
         self.chart.options = options;
     }
 
+    /// The error for a first parameter that a crowd could not take a slice of.
+    fn unsized_agent_context(&self) -> Option<Diagnostic> {
+        let Param { name, ty } = self.chart.context.first()?;
+        if !is_plainly_unsized(&reference(ty)?.elem, &self.chart.generics) {
+            return None;
+        }
+        let message = format!("with `crowd`, `{name}` must refer to a type that has a size");
+        let error = Diagnostic::error(name.span(), message)
+            .note("each agent has its own first parameter, and `update_all` takes a slice of them");
+        Some(error.help(
+            "refer to an owner such as `String`, `Vec<T>` or `Box<T>`; if the agents share it, put \
+             another parameter first",
+        ))
+    }
+
     pub(super) fn events(&mut self) {
+        if let Events::Existing(ty) = &self.chart.events {
+            self.event_reference = reference(ty);
+        }
         let Events::Declared { variants, .. } = &mut self.chart.events else { return };
         let names = &mut self.chart.event_names;
         variants.retain(|variant| {

@@ -8,6 +8,7 @@ mod code;
 mod headers;
 mod items;
 mod names;
+mod sized;
 mod states;
 mod targets;
 #[cfg(test)]
@@ -67,6 +68,8 @@ struct Resolver {
     chart: Chart,
     errors: Vec<Diagnostic>,
     events: HashMap<String, EventId>,
+    /// With `events: Type;`, that type if it is a reference.
+    event_reference: Option<syn::TypeReference>,
     phases: HashMap<String, usize>,
     /// Names whose declaration was lost to an error, so their uses are dropped in silence.
     unread: HashSet<String>,
@@ -102,6 +105,7 @@ impl Resolver {
             chart,
             errors: Vec::new(),
             events: HashMap::new(),
+            event_reference: None,
             phases: HashMap::new(),
             unread,
             spoiled: Vec::new(),

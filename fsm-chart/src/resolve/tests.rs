@@ -145,3 +145,34 @@ fn suggestions_are_near() {
         one_error(&machine(&format!("{states} on Go => {written};")), said);
     }
 }
+
+#[test]
+fn a_crowd_needs_a_first_parameter_with_a_size() {
+    let source = |header: &str| format!("#[fsm(crowd, rayon)] machine M{header} {{ state S; }}");
+    for header in ["<T>(a: &T) where T: ?Sized", "(a: &mut (impl A + ?Sized))", "<'a>(a: &'a [u8])"]
+    {
+        one_error(&source(header), "has a size");
+    }
+    for header in [
+        "(a: &[u8; 2], b: &str)",
+        "(a: &&str)",
+        "(a: &Box<dyn A>)",
+        "(a: &mut impl A)",
+        "<T, U: ?Sized>(a: &T, b: &U)",
+        "<T: ?Sized>(a: &T) where T: Clone",
+    ] {
+        chart(&source(header));
+    }
+}
+
+#[test]
+fn an_event_behind_a_reference_is_raised_only_as_a_constant() {
+    let source = |ty: &str, event: &str| {
+        format!("machine M {{ events: {ty}; state S {{ enter {{ raise!({event}) }} }} }}")
+    };
+    chart(&source("&E", "A"));
+    chart(&source("&'static E", "A(1, B::C)"));
+    chart(&source("E<&mut u8>", "A(b)"));
+    one_error(&source("&E", "A { b }"), "must be constant");
+    one_error(&source("&'a mut E", "A"), "`&mut`");
+}
