@@ -4,7 +4,6 @@
 //! serves those two tools, which pin its exact version. Programs depend on `fsm-core` instead.
 
 pub mod chart;
-pub mod check;
 pub mod code;
 pub mod configuration;
 pub mod diagnostic;
@@ -22,6 +21,7 @@ pub use diagnostic::Diagnostic;
 pub use plan::Plan;
 pub use sort::sorted;
 
+use chart::{EventId, StateId};
 use proc_macro2::TokenStream;
 
 /// One machine, ready for a generator or a tool.
@@ -32,8 +32,18 @@ pub struct Machine {
     pub plan: Plan,
     /// Whether the chart is all that was written: it had no error of syntax or naming.
     pub is_whole: bool,
-    /// What `unhandled_event` leaves for rustc to prove.
-    pub coverage: Vec<check::Coverage>,
+    /// What `unhandled_event` leaves for rustc to prove. It is empty until the lints have run.
+    pub coverage: Vec<Coverage>,
+}
+
+/// The variants of an existing enum that a settled state takes, defers or ignores.
+///
+/// The macro cannot see that enum, so it has rustc check them in a `match` with no wildcard.
+pub struct Coverage {
+    /// Where a missing variant is reported.
+    pub state: StateId,
+    /// The variants covered, whatever their payload.
+    pub events: Vec<EventId>,
 }
 
 /// All that one `fsm!` declares.
@@ -45,16 +55,7 @@ pub struct Compiled {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Parses, resolves, plans and checks the input of one `fsm!`.
-pub fn compile(input: TokenStream) -> Compiled {
-    let mut compiled = read(input);
-    for machine in compiled.machines.iter_mut().filter(|machine| machine.is_whole) {
-        machine.coverage = check::check(&machine.chart, &machine.plan, &mut compiled.diagnostics);
-    }
-    compiled
-}
-
-/// Like [`compile`], without the lints and claims.
+/// Parses, resolves and plans the input of one `fsm!`. `fsm_check::compile` adds the lints and claims.
 pub fn read(input: TokenStream) -> Compiled {
     let mut diagnostics = Vec::new();
     let declared = syntax::parse(input, &mut diagnostics);

@@ -1,7 +1,7 @@
 //! The code generator behind `fsm_core::fsm!`. Programs depend on `fsm-core`, not on this crate.
 //!
-//! `fsm-chart` reads and checks a machine. `layout` then decides how it is stored and stepped, and
-//! `emit` writes the Rust.
+//! `fsm-chart` reads a machine and `fsm-check` checks it. `layout` then decides how it is stored and
+//! stepped, and `emit` writes the Rust.
 
 mod emit;
 mod expand;

@@ -29,7 +29,7 @@ enum Format {
 }
 
 pub fn run(Arguments { selection, format, deny_warnings }: Arguments) -> Result<Status> {
-    let mut survey = selection.survey(fsm_chart::compile);
+    let mut survey = selection.survey(fsm_check::compile);
     if survey.selected == 0 && survey.problems.is_empty() {
         let nothing = Problem::from(Error::new(selection.nothing_found()));
         survey.problems.push(Problem { severity: Severity::Warning, ..nothing });

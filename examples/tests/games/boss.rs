@@ -100,7 +100,7 @@ fn a_pacified_boss_does_not_see_the_player() {
 fn a_chase_that_forgets_no_health_does_not_compile() {
     let errors = |source: &str| {
         let machine = crate::machine(source).collect::<Vec<_>>().join("\n");
-        fsm_chart::compile(machine.parse().expect("it is made of tokens")).diagnostics
+        fsm_check::compile(machine.parse().expect("it is made of tokens")).diagnostics
     };
     let (source, death) = (include_str!("../../src/boss/mod.rs"), "on NoHealth => Dead;");
     assert!(errors(source).is_empty());

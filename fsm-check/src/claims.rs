@@ -3,9 +3,9 @@
 use super::Facts;
 use super::explore::{Cause, Graph, NodeId, Strategy};
 use super::report::trigger_text;
-use crate::Diagnostic;
-use crate::chart::{Chart, Claim, ClaimKind, Condition, EventId, unraw};
-use crate::configuration::Configuration;
+use fsm_chart::Diagnostic;
+use fsm_chart::chart::{Chart, Claim, ClaimKind, Condition, EventId, unraw};
+use fsm_chart::configuration::Configuration;
 
 /// An error for each claim that is broken, or that the search is too large to prove.
 pub(super) fn prove(facts: &Facts) -> Vec<Diagnostic> {

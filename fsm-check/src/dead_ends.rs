@@ -3,10 +3,10 @@
 use super::event_set::EventSet;
 use super::report::{Report, list, mildest, state_name};
 use super::{Facts, Rests};
-use crate::Diagnostic;
-use crate::chart::{Chart, Kind, StateId, TransitionId, Trigger, unraw};
-use crate::configuration::Configuration;
-use crate::lint::{Level, Lint};
+use fsm_chart::Diagnostic;
+use fsm_chart::chart::{Chart, Kind, StateId, TransitionId, Trigger, unraw};
+use fsm_chart::configuration::Configuration;
+use fsm_chart::lint::{Level, Lint};
 
 /// Reports the places that cannot be left. A transition that `is_blocked` counts as a way out,
 /// since it is the mistake.

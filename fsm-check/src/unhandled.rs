@@ -6,10 +6,10 @@
 use super::event_set::EventSet;
 use super::report::{Report, list, state_name};
 use super::{Coverage, Rests};
-use crate::Diagnostic;
-use crate::chart::{Chart, Events, Kind, StateId, unraw};
-use crate::configuration::Configuration;
-use crate::lint::{Level, Lint};
+use fsm_chart::Diagnostic;
+use fsm_chart::chart::{Chart, Events, Kind, StateId, unraw};
+use fsm_chart::configuration::Configuration;
+use fsm_chart::lint::{Level, Lint};
 
 pub(super) fn report(rests: &Rests, report: &mut Report) -> Vec<Coverage> {
     if !report.is_on(Lint::UnhandledEvent) {

@@ -1,6 +1,6 @@
 //! `duplicate_transition`, `unreachable_transition`, and how levels are set.
 
-use crate::diagnostic::Severity;
+use fsm_chart::diagnostic::Severity;
 
 /// The items stand in `S`, beside `T` and `U`, which lead back.
 #[track_caller]

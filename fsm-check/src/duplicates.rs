@@ -2,10 +2,10 @@
 
 use super::Facts;
 use super::report::{Report, state_name, trigger_text};
-use crate::Diagnostic;
-use crate::chart::{Chart, Delay, Pattern, Transition, TransitionId, Trigger};
-use crate::lint::Lint;
-use crate::sorted;
+use fsm_chart::Diagnostic;
+use fsm_chart::chart::{Chart, Delay, Pattern, Transition, TransitionId, Trigger};
+use fsm_chart::lint::Lint;
+use fsm_chart::sorted;
 use std::collections::HashMap;
 
 /// For each transition, the earlier one of its state that it repeats.

@@ -1,8 +1,8 @@
 //! The lint levels in force at each place, and wording that the checks share.
 
-use crate::chart::{Chart, StateId, TransitionId, Trigger, unraw};
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::lint::{Level, Levels, Lint};
+use fsm_chart::chart::{Chart, StateId, TransitionId, Trigger, unraw};
+use fsm_chart::diagnostic::{Diagnostic, Severity};
+use fsm_chart::lint::{Level, Levels, Lint};
 
 /// A level for each lint.
 type Settings = [Level; Lint::ALL.len()];

@@ -1,10 +1,10 @@
 //! All that the search knows of a machine at one moment, and how a step changes it.
 
-use crate::chart::{EventId, Kind, StateId, TransitionId, Trigger};
-use crate::check::{Facts, timers};
-use crate::code::Code;
-use crate::configuration::{Configuration, Step};
-use crate::sorted;
+use crate::{Facts, timers};
+use fsm_chart::chart::{EventId, Kind, StateId, TransitionId, Trigger};
+use fsm_chart::code::Code;
+use fsm_chart::configuration::{Configuration, Step};
+use fsm_chart::sorted;
 
 /// A configuration, with what else decides the steps that can follow.
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -1,8 +1,8 @@
 //! Which timers always fall due before which.
 
-use crate::Plan;
-use crate::chart::{Chart, Delay, Node, StateId, Transition, TransitionId, Trigger};
-use crate::plan::Cut;
+use fsm_chart::Plan;
+use fsm_chart::chart::{Chart, Delay, Node, StateId, Transition, TransitionId, Trigger};
+use fsm_chart::plan::Cut;
 
 /// Timers armed together fire in this order: by length, then as written.
 pub(super) type Rank = (u64, TransitionId);

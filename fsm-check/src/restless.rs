@@ -1,7 +1,7 @@
 //! The states that a machine cannot settle in.
 
 use super::Facts;
-use crate::chart::{Chart, Kind, StateId, TransitionId, Trigger};
+use fsm_chart::chart::{Chart, Kind, StateId, TransitionId, Trigger};
 
 /// A state's `always` transitions, as far as the first without a guard. No later one is tried.
 pub(super) fn rules(chart: &Chart, state: StateId) -> Vec<TransitionId> {

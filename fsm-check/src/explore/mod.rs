@@ -13,7 +13,7 @@ mod select;
 pub(super) use moves::Cause;
 
 use super::Facts;
-use crate::configuration::Configuration;
+use fsm_chart::configuration::Configuration;
 use moves::Mover;
 use place::Place;
 use std::collections::{HashMap, VecDeque};

@@ -2,10 +2,10 @@
 
 use super::Facts;
 use super::report::{Report, state_name};
-use crate::Diagnostic;
-use crate::chart::{Chart, Kind, StateId, TransitionId, unraw};
-use crate::lint::{Level, Lint};
-use crate::plan::Fill;
+use fsm_chart::Diagnostic;
+use fsm_chart::chart::{Chart, Kind, StateId, TransitionId, unraw};
+use fsm_chart::lint::{Level, Lint};
+use fsm_chart::plan::Fill;
 
 /// For each state, whether a path from the start may lead to it.
 pub(super) struct Reach(Vec<bool>);

@@ -1,10 +1,10 @@
 //! Every set of transitions that one trigger can select, whatever the unknown guards and payloads.
 
 use super::guard::Guard;
-use crate::chart::{Chart, EventId, Pattern, StateId, TransitionId};
-use crate::check::Facts;
-use crate::check::payload::Literals;
-use crate::configuration::Configuration;
+use crate::Facts;
+use crate::payload::Literals;
+use fsm_chart::chart::{Chart, EventId, Pattern, StateId, TransitionId};
+use fsm_chart::configuration::Configuration;
 use std::collections::HashMap;
 
 /// The guards and patterns of a machine, read once.

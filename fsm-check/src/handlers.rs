@@ -2,10 +2,10 @@
 
 use super::event_set::EventSet;
 use super::report::Report;
-use crate::Diagnostic;
-use crate::chart::{Chart, EventId, Events, Pattern, StateId, Transition, unraw};
-use crate::code::{Code, Intrinsic};
-use crate::lint::Lint;
+use fsm_chart::Diagnostic;
+use fsm_chart::chart::{Chart, EventId, Events, Pattern, StateId, Transition, unraw};
+use fsm_chart::code::{Code, Intrinsic};
+use fsm_chart::lint::Lint;
 use std::cell::OnceCell;
 use std::collections::HashMap;
 

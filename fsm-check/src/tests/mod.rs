@@ -7,8 +7,9 @@ mod properties;
 mod states;
 mod transitions;
 
-use crate::lint::Lint;
-use crate::{Compiled, Diagnostic, compile};
+use crate::compile;
+use fsm_chart::lint::Lint;
+use fsm_chart::{Compiled, Diagnostic};
 
 fn compiled(source: &str) -> Compiled {
     let compiled = compile(source.parse().unwrap());

@@ -2,14 +2,14 @@
 
 use super::place::{Effects, Place, Queued};
 use super::select::{Guesses, Selector};
-use crate::chart::{EventId, StateId, TransitionId, Trigger};
-use crate::check::Facts;
-use crate::configuration::{Configuration, resolve_conflicts};
-use crate::sorted;
+use crate::Facts;
+use fsm_chart::chart::{EventId, StateId, TransitionId, Trigger};
+use fsm_chart::configuration::{Configuration, resolve_conflicts};
+use fsm_chart::sorted;
 
 /// What sets off a step.
 #[derive(Clone, Copy)]
-pub(in crate::check) enum Cause {
+pub(crate) enum Cause {
     /// An event from outside, and the first transition that it takes.
     Sent(EventId, TransitionId),
     /// An event that the machine's own code raised.

@@ -5,9 +5,9 @@ use super::handlers::matches_any;
 use super::loops::Cycle;
 use super::report::{Report, state_name, trigger_text};
 use super::{Facts, restless};
-use crate::Diagnostic;
-use crate::chart::{Chart, Kind, StateId, TransitionId, Trigger};
-use crate::lint::{Level, Lint};
+use fsm_chart::Diagnostic;
+use fsm_chart::chart::{Chart, Kind, StateId, TransitionId, Trigger};
+use fsm_chart::lint::{Level, Lint};
 
 /// Why a transition can never be taken.
 #[derive(Clone, Copy)]

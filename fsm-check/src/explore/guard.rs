@@ -1,8 +1,8 @@
 //! The part of a guard that the active states decide.
 
-use crate::chart::{Chart, StateId, unraw};
-use crate::code::{Code, Intrinsic};
-use crate::configuration::Configuration;
+use fsm_chart::chart::{Chart, StateId, unraw};
+use fsm_chart::code::{Code, Intrinsic};
+use fsm_chart::configuration::Configuration;
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
 /// Words that start an expression which can hold `&&` or `||` outside brackets.

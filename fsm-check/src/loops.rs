@@ -8,10 +8,10 @@ use super::handlers::matches_any;
 use super::reach::Reach;
 use super::report::{Report, mildest, state_name, trigger_text};
 use super::{Facts, restless, timers};
-use crate::Diagnostic;
-use crate::chart::{Chart, Delay, Kind, StateId, TransitionId, Trigger};
-use crate::lint::Lint;
-use crate::plan::Fill;
+use fsm_chart::Diagnostic;
+use fsm_chart::chart::{Chart, Delay, Kind, StateId, TransitionId, Trigger};
+use fsm_chart::lint::Lint;
+use fsm_chart::plan::Fill;
 
 /// Leaves that follow one another for ever.
 pub(super) struct Cycle {

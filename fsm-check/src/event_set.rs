@@ -1,6 +1,6 @@
 //! A set of events.
 
-use crate::chart::EventId;
+use fsm_chart::chart::EventId;
 
 const WORD: usize = u64::BITS as usize;
 

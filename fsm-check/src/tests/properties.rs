@@ -1,13 +1,13 @@
 //! The checks against runs of the interpreter, on seeded random charts.
 
 use super::compiled;
-use crate::chart::{Chart, EventId, Pattern, StateId, TransitionId};
-use crate::check::claims::holds;
-use crate::code::{Code, Intrinsic, text};
-use crate::interpret::{Configuration, Happening, Host, Interpreter};
-use crate::lint::Lint;
-use crate::{Diagnostic, Machine};
+use crate::claims::holds;
 use fastrand::Rng;
+use fsm_chart::chart::{Chart, EventId, Pattern, StateId, TransitionId};
+use fsm_chart::code::{Code, Intrinsic, text};
+use fsm_chart::interpret::{Configuration, Happening, Host, Interpreter};
+use fsm_chart::lint::Lint;
+use fsm_chart::{Diagnostic, Machine};
 use fsm_random::{Dressing, Sample, Snippet, Test};
 use proc_macro2::Span;
 use std::collections::{BTreeSet, HashMap, HashSet};

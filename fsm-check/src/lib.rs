@@ -1,7 +1,10 @@
-//! The lints and claims.
+//! The lints and claims of the `fsm!` compiler.
 //!
 //! The lints work on the tree of states, in time close to its size, and take every guard for one
 //! that may go either way. Claims are proved by a search of the configurations, in `explore`.
+//!
+//! This is a crate of its own so that it builds beside the generator. It serves the macro and
+//! `cargo fsm`, which pin its exact version. Programs depend on `fsm-core` instead.
 
 mod claims;
 mod dead_ends;
@@ -20,23 +23,23 @@ mod tests;
 mod timers;
 mod unhandled;
 
-use crate::chart::{Chart, EventId, StateId, TransitionId};
-use crate::lint::Lint;
-use crate::{Diagnostic, Plan};
 use explore::{Graph, Strategy};
+use fsm_chart::chart::{Chart, TransitionId};
+use fsm_chart::lint::Lint;
+use fsm_chart::{Compiled, Coverage, Diagnostic, Plan};
 use handlers::Handlers;
+use proc_macro2::TokenStream;
 use reach::Reach;
 use report::Report;
 use std::cell::OnceCell;
 
-/// The variants of an existing enum that a settled state takes, defers or ignores.
-///
-/// The macro cannot see that enum, so it has rustc check them in a `match` with no wildcard.
-pub struct Coverage {
-    /// Where a missing variant is reported.
-    pub state: StateId,
-    /// The variants covered, whatever their payload.
-    pub events: Vec<EventId>,
+/// Parses, resolves, plans and checks the input of one `fsm!`.
+pub fn compile(input: TokenStream) -> Compiled {
+    let mut compiled = fsm_chart::read(input);
+    for machine in compiled.machines.iter_mut().filter(|machine| machine.is_whole) {
+        machine.coverage = check(&machine.chart, &machine.plan, &mut compiled.diagnostics);
+    }
+    compiled
 }
 
 /// What both the lints and the claims know of a machine.
@@ -63,11 +66,7 @@ impl Rests<'_> {
     }
 }
 
-pub(crate) fn check(
-    chart: &Chart,
-    plan: &Plan,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Coverage> {
+fn check(chart: &Chart, plan: &Plan, diagnostics: &mut Vec<Diagnostic>) -> Vec<Coverage> {
     let mut report = Report::new(chart, diagnostics);
     let has_lints = Lint::ALL.into_iter().any(|lint| report.is_on(lint));
     if !has_lints && chart.claims.is_empty() {
