@@ -68,10 +68,8 @@ fn lift_limits(chart: &Chart, plan: &Plan, limits: &mut [Option<Rank>]) {
         marks[cut.state.0] = true;
     }
     for child in chart.state_ids().rev().filter(|child| !is_exited_alone[child.0]) {
-        if let Some(parent) = chart[child].parent
-            && !loses_its_child[parent.0]
-            && chart[parent].has_no_choice_of_child()
-        {
+        let Some(parent) = chart[child].parent else { continue };
+        if !loses_its_child[parent.0] && chart[parent].has_no_choice_of_child() {
             limits[parent.0] = earlier(limits[parent.0], limits[child.0]);
         }
     }

@@ -80,9 +80,8 @@ impl<E, const N: usize> Inbox<E, N> {
     /// Keeps, in order, the events for which `keep` holds.
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(&mut E) -> bool) {
         for _ in 0..self.len {
-            if let Some(mut event) = self.pop()
-                && keep(&mut event)
-            {
+            let Some(mut event) = self.pop() else { break };
+            if keep(&mut event) {
                 let _ = self.push(event);
             }
         }

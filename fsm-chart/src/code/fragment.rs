@@ -7,8 +7,8 @@ use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 /// it, so that `!$a` with `x && y` would become `!x && y`. Parentheses prevent that.
 pub fn reassemble(mut trees: Vec<TokenTree>) -> TokenStream {
     for at in 0..trees.len() {
-        if let TokenTree::Group(fragment) = &trees[at]
-            && fragment.delimiter() == Delimiter::None
+        let TokenTree::Group(fragment) = &trees[at] else { continue };
+        if fragment.delimiter() == Delimiter::None
             && (ends_in_operator(&trees[..at]) || starts_with_operator(&trees[at + 1..]))
             && can_come_apart(fragment)
         {

@@ -50,10 +50,11 @@ fn write(text: &mut String, tokens: TokenStream, mut last: Last) -> Last {
             }
             TokenTree::Punct(mut punct) => {
                 let mut symbol = punct.to_string();
-                while punct.spacing() == Spacing::Joint
-                    && let Some(TokenTree::Punct(next)) = trees.peek()
-                    && is_operator(&format!("{symbol}{next}"))
-                {
+                while let Some(TokenTree::Punct(next)) = trees.peek() {
+                    if punct.spacing() == Spacing::Alone || !is_operator(&format!("{symbol}{next}"))
+                    {
+                        break;
+                    }
                     punct = next.clone();
                     symbol.push(punct.as_char());
                     trees.next();

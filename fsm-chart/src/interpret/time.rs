@@ -63,9 +63,8 @@ impl<H: Host> Call<'_, '_, H> {
             self.pass(left);
             dt -= left;
             self.count_step()?;
-            if let Some(timer) = self.machine.timers.remove(&transition)
-                && matches!(self.chart[transition].trigger, Trigger::Every(_))
-            {
+            let repeats = matches!(self.chart[transition].trigger, Trigger::Every(_));
+            if let Some(timer) = self.machine.timers.remove(&transition).filter(|_| repeats) {
                 self.machine.timers.insert(transition, Timer { left: timer.length, ..timer });
             }
             if self.guard_holds(transition, None) {
@@ -96,7 +95,9 @@ impl<H: Host> Call<'_, '_, H> {
             kept.age = (kept.age + time).min(LONGEST);
         }
         self.tell(Happening::Time(time));
-        let expired: Vec<_> = self.machine.kept.extract_if(.., |kept| kept.has_expired()).collect();
+        let all = std::mem::take(&mut self.machine.kept);
+        let (expired, waiting): (Vec<_>, _) = all.into_iter().partition(|kept| kept.has_expired());
+        self.machine.kept = waiting;
         for kept in &expired {
             self.tell(Happening::Expired(&kept.event));
         }
@@ -111,10 +112,10 @@ impl<H: Host> Call<'_, '_, H> {
         let chart = self.chart;
         let transitions = chart[state].transitions.iter().copied();
         let mut whens = transitions.filter(|&it| matches!(chart[it].trigger, Trigger::When(_)));
-        while let Some(when) = whens.next()
-            && !self.exited.contains(&state)
-            && !self.machine.is_finished()
-        {
+        while let Some(when) = whens.next() {
+            if self.exited.contains(&state) || self.machine.is_finished() {
+                break;
+            }
             if !self.condition_counts(when) {
                 continue;
             }

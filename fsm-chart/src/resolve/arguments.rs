@@ -159,10 +159,8 @@ impl Walk<'_> {
             if !history.deep && chart[state].parent != Some(history.parent) {
                 continue;
             }
-            if let Some(lack) = self.resolver.lack(state)
-                && !doubts.places.contains(&state)
-                && self.blamed.insert(Node::History(id))
-            {
+            let lack = self.resolver.lack(state).filter(|_| !doubts.places.contains(&state));
+            if let Some(lack) = lack.filter(|_| self.blamed.insert(Node::History(id))) {
                 let message = format!("the history `{}` could enter {lack}", unraw(&history.name));
                 let error = Diagnostic::error(history.name.span(), message)
                     .note(format!("{} leads to it", self.origin()))

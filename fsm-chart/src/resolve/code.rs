@@ -37,13 +37,8 @@ impl Resolver {
 
     /// Also catches `when Hit` and `if Patrol`, which rustc could only call unknown values.
     pub(super) fn guard(&mut self, guard: Code, state: StateId) -> Option<Code> {
-        let mut trees = guard.tokens.clone().into_iter();
-        if let (Some(TokenTree::Ident(name)), payload, None) =
-            (trees.next(), trees.next(), trees.next())
-            && payload.is_none_or(|it| matches!(it, TokenTree::Group(_)))
-            && let text = unraw(&name)
-            && is_camel_case(&text)
-        {
+        if let Some(name) = camel_case_name(guard.tokens.clone()) {
+            let text = unraw(&name);
             let is_declared = matches!(self.chart.events, Events::Declared { .. });
             if is_declared && self.events.contains_key(&text) {
                 let message = format!("`{text}` is an event, not a condition");
@@ -165,7 +160,14 @@ fn path_end(rest: &TokenStream) -> Option<Ident> {
     last
 }
 
-/// Whether it is spelt as no variable, function or constant would be.
-fn is_camel_case(name: &str) -> bool {
-    name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
+/// The name, if the tokens are `Name` or `Name(..)`, spelt as no variable, function or constant is.
+fn camel_case_name(tokens: TokenStream) -> Option<Ident> {
+    let mut trees = tokens.into_iter();
+    let (Some(TokenTree::Ident(name)), None | Some(TokenTree::Group(_)), None) =
+        (trees.next(), trees.next(), trees.next())
+    else {
+        return None;
+    };
+    let text = unraw(&name);
+    (text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase)).then_some(name)
 }

@@ -50,10 +50,10 @@ impl Resolver {
                 Diagnostic::error(span, "`rayon` needs `crowd`, whose methods it runs in parallel");
             self.errors.push(error.help("write `#[fsm(crowd, rayon)]`"));
         }
-        if let Some(shared) =
-            self.chart.context.iter().skip(1).find(|param| param.is_mut_reference())
-            && options.rayon.take().is_some()
-        {
+        let exclusive =
+            |_| self.chart.context.iter().skip(1).find(|param| param.is_mut_reference());
+        if let Some(shared) = options.rayon.and_then(exclusive) {
+            options.rayon = None;
             let message =
                 format!("with `rayon`, threads share `{}`, so it cannot be `&mut`", shared.name);
             let error = Diagnostic::error(shared.name.span(), message);

@@ -53,12 +53,14 @@ impl Parser {
             let name = name.as_ref().map_or("", |name| &name.text);
             let arguments = meta.group(0, Delimiter::Parenthesis);
             let hides = |word| name == "cfg_attr" && arguments.is_some_and(|it| hides(it, word));
-            let error = match (name, &owner) {
-                ("fsm", Owner::Machine(_) | Owner::State | Owner::Transition) => {
+            let sets_level = matches!(name, "allow" | "warn" | "deny" | "expect");
+            let lint = arguments.filter(|_| sets_level).and_then(own_lint);
+            let error = match (name, &owner, lint) {
+                ("fsm", Owner::Machine(_) | Owner::State | Owner::Transition, _) => {
                     self.options(&mut meta, &mut owner, &mut attrs.levels);
                     continue;
                 }
-                ("fsm", _) => Diagnostic::error(span, "`#[fsm]` has no effect here")
+                ("fsm", ..) => Diagnostic::error(span, "`#[fsm]` has no effect here")
                     .help("put it on the machine, a state or a transition"),
                 _ if hides("fsm") => Diagnostic::error(span, "`cfg_attr` cannot hold `fsm(..)`")
                     .note("the macro runs before conditions are evaluated")
@@ -66,18 +68,16 @@ impl Parser {
                 _ if (name == "cfg" || hides("cfg")) && !matches!(owner, Owner::Machine(_)) => {
                     cfg_inside(span)
                 }
-                ("allow" | "warn" | "deny" | "expect", _)
-                    if let Some(lint) = arguments.and_then(own_lint) =>
-                {
+                (.., Some(lint)) => {
                     let level = if name == "expect" { "allow" } else { name };
                     Diagnostic::error(span, format!("`{lint}` is a lint of `fsm!`, not of rustc"))
                         .help(format!("write `#[fsm({level}({lint}))]`"))
                 }
-                (_, Owner::Transition) if name != "doc" => {
+                (_, Owner::Transition, _) if name != "doc" => {
                     Diagnostic::error(span, "a transition takes only doc comments and `#[fsm(..)]`")
                         .help("put this attribute on a statement inside the block")
                 }
-                (_, Owner::Other) if name != "doc" => {
+                (_, Owner::Other, _) if name != "doc" => {
                     Diagnostic::error(span, "only doc comments are allowed here")
                         .help("attributes go on the machine, `events`, an event or a state")
                 }
@@ -114,9 +114,9 @@ fn hides(arguments: &Group, word: &str) -> bool {
     while !input.is_done() {
         let fragment = input.group(0, Delimiter::None).map(contents);
         let meta = fragment.as_ref().unwrap_or(&input);
-        if let Some(inner) = meta.group(1, Delimiter::Parenthesis)
-            && (meta.is_word(0, word) || meta.is_word(0, "cfg_attr") && hides(inner, word))
-        {
+        let names_word =
+            |inner| meta.is_word(0, word) || meta.is_word(0, "cfg_attr") && hides(inner, word);
+        if meta.group(1, Delimiter::Parenthesis).is_some_and(names_word) {
             return true;
         }
         input.skip_past_comma();

@@ -14,12 +14,7 @@ impl Parser {
         if length == 0 {
             return self.fail(input.expected("a duration").help(UNITS));
         }
-        if length == 1
-            && let Some(group) = input.group(0, Delimiter::Parenthesis)
-            && let mut inner = Cursor::inside(group)
-            && inner.tree(1).is_none()
-            && matches!(inner.tree(0), Some(TokenTree::Literal(_)))
-        {
+        if let Some(mut inner) = literal_in_parentheses(input).filter(|_| length == 1) {
             input.skip(1);
             return self.duration(&mut inner);
         }
@@ -27,25 +22,23 @@ impl Parser {
         if let [TokenTree::Literal(literal)] = &trees[..] {
             return self.literal_duration(literal.to_string(), literal.span(), input);
         }
-        if let [TokenTree::Punct(sign), TokenTree::Literal(_)] = &trees[..]
-            && sign.as_char() == '-'
-        {
-            return self.fail(Diagnostic::error(sign.span(), "a duration cannot be negative"));
+        if let [TokenTree::Punct(sign), TokenTree::Literal(_)] = &trees[..] {
+            if sign.as_char() == '-' {
+                return self.fail(Diagnostic::error(sign.span(), "a duration cannot be negative"));
+            }
         }
         for tree in &trees {
-            if let TokenTree::Literal(literal) = tree
-                && let Some(nanos) = nanos(&literal.to_string())
-            {
-                let message = format!("`{literal}` cannot be part of an expression");
-                let call = match nanos {
-                    _ if nanos % 1_000_000_000 == 0 => format!("secs({})", nanos / 1_000_000_000),
-                    _ if nanos % 1_000_000 == 0 => format!("millis({})", nanos / 1_000_000),
-                    _ => format!("nanos({nanos})"),
-                };
-                let error = Diagnostic::error(literal.span(), message)
-                    .note("a duration is one literal, or else plain Rust");
-                return self.fail(error.help(format!("write `Duration::from_{call}`")));
-            }
+            let TokenTree::Literal(literal) = tree else { continue };
+            let Some(nanos) = nanos(&literal.to_string()) else { continue };
+            let message = format!("`{literal}` cannot be part of an expression");
+            let call = match nanos {
+                _ if nanos % 1_000_000_000 == 0 => format!("secs({})", nanos / 1_000_000_000),
+                _ if nanos % 1_000_000 == 0 => format!("millis({})", nanos / 1_000_000),
+                _ => format!("nanos({nanos})"),
+            };
+            let error = Diagnostic::error(literal.span(), message)
+                .note("a duration is one literal, or else plain Rust");
+            return self.fail(error.help(format!("write `Duration::from_{call}`")));
         }
         Some(Delay::Computed(code(trees)))
     }
@@ -79,6 +72,12 @@ impl Parser {
         // Any length will do to keep the transition's code checked.
         Some(Delay::Literal { nanos: 1_000_000_000, text })
     }
+}
+
+/// The inside of the parentheses at the cursor, if they hold one literal.
+fn literal_in_parentheses(input: &Cursor) -> Option<Cursor> {
+    let inner = Cursor::inside(input.group(0, Delimiter::Parenthesis)?);
+    matches!((inner.tree(0), inner.tree(1)), (Some(TokenTree::Literal(_)), None)).then_some(inner)
 }
 
 /// The literal that was meant by a unit spelt another way.

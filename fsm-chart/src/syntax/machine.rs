@@ -147,10 +147,10 @@ impl Parser {
 
     fn find_phases(&mut self, body: &Cursor) {
         for at in (0..).take_while(|&at| body.tree(at).is_some()) {
-            if body.is_word(at, "phases")
-                && !(at > 0 && body.is_word(at - 1, "state"))
-                && let Some(names) = body.group(at + 1, Delimiter::Brace)
-            {
+            if !body.is_word(at, "phases") || at > 0 && body.is_word(at - 1, "state") {
+                continue;
+            }
+            if let Some(names) = body.group(at + 1, Delimiter::Brace) {
                 self.phase_words.extend(names.stream().into_iter().map(|it| it.to_string()));
             }
         }
@@ -188,9 +188,8 @@ impl Parser {
             self.errors.truncate(errors);
             return Some(());
         }
-        while !self.is_at_item(input)
-            && let Some(name) = self.name(input, "a phase")
-        {
+        while !self.is_at_item(input) {
+            let Some(name) = self.name(input, "a phase") else { break };
             self.headers.phases.push(name);
             if !input.eat_punct(',') {
                 break;

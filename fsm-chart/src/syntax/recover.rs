@@ -105,9 +105,10 @@ impl Parser {
             || input.is_pair(after_payload, '-', '>')
             || input.is_punct(after_payload, '|')
             || matches!(input.word(after_payload), Some("if" | "do"));
-        if matches!(word.as_str(), "pub" | "shallow")
-            && let length = 1 + usize::from(input.is_group(1, Delimiter::Parenthesis))
-            && let Some(next) = ITEM_WORDS.into_iter().find(|it| input.is_word(length, it))
+        let length = 1 + usize::from(input.is_group(1, Delimiter::Parenthesis));
+        let is_modifier = matches!(word.as_str(), "pub" | "shallow");
+        if let Some(next) =
+            ITEM_WORDS.into_iter().find(|it| is_modifier && input.is_word(length, it))
         {
             let help = match word.as_str() {
                 "pub" => "remove it: all that is generated is as visible as the machine",

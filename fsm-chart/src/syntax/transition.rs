@@ -111,12 +111,13 @@ impl Parser {
     /// Checks a trigger that neither `=>` nor `do` follows.
     fn bare_trigger(&mut self, input: &Cursor, start: usize, it: &Transition) -> Option<()> {
         let is_ended = input.is_punct(0, ';');
-        if let Some(TokenTree::Group(last)) = input.since(start).next_back()
-            && last.delimiter() == Delimiter::Brace
-            && !ends_in_struct_literal(input, start, it)
-            && (!is_ended || ends_in_stray_block(input, start, it))
-        {
-            return self.fail(missing_do(last.span_open(), it));
+        if let Some(TokenTree::Group(last)) = input.since(start).next_back() {
+            let lacks_do = last.delimiter() == Delimiter::Brace
+                && !ends_in_struct_literal(input, start, it)
+                && (!is_ended || ends_in_stray_block(input, start, it));
+            if lacks_do {
+                return self.fail(missing_do(last.span_open(), it));
+            }
         }
         if is_ended {
             return Some(());
@@ -179,12 +180,10 @@ impl Parser {
                 return self.fail(inner.expected("`|`"));
             }
             // A `$path` fragment is followed by its payload.
-            if let Some(last) = patterns.last_mut()
-                && last.variant.is_some()
-                && last.payload.is_none()
-                && group.delimiter() == Delimiter::None
-            {
-                last.payload = payload(input);
+            if let Some(Pattern { variant: Some(_), payload: last @ None }) = patterns.last_mut() {
+                if group.delimiter() == Delimiter::None {
+                    *last = payload(input);
+                }
             }
         } else if input.eat_word("_") {
             patterns.push(Pattern { variant: None, payload: None });

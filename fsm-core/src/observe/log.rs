@@ -1,7 +1,8 @@
 //! Hooks for the `log` crate.
 
+use super::display::from_fn;
 use crate::{Hooks, State, Transition, Unhandled};
-use core::fmt::{Display, from_fn};
+use core::fmt::Display;
 use log::Level;
 
 /// Reports what a machine does to the [`log`] crate, under the target `fsm`. Needs the feature `log`.

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "defmt")]
 pub mod defmt;
+#[cfg(any(feature = "log", feature = "recorder"))]
+mod display;
 #[cfg(feature = "log")]
 pub mod log;
 #[cfg(feature = "recorder")]

@@ -24,7 +24,7 @@ fsm! {
 }
 
 fn parse(bytes: &[u8]) -> Vec<Value> {
-    str::from_utf8(bytes).unwrap().lines().map(|line| line.parse().unwrap()).collect()
+    std::str::from_utf8(bytes).unwrap().lines().map(|line| line.parse().unwrap()).collect()
 }
 
 /// Each line after the chart, as its milliseconds, type and state.

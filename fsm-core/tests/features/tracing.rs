@@ -1,17 +1,30 @@
 use crate::door;
 use fsm_core::TracingHooks;
-use std::io::{self, Read};
-use std::sync::Mutex;
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex};
 use tracing::Level;
 
+#[derive(Clone, Default)]
+struct Output(Arc<Mutex<Vec<u8>>>);
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 fn traced(run: impl FnOnce()) -> Vec<String> {
-    let (mut reader, writer) = io::pipe().unwrap();
+    let output = Output::default();
     let subscriber = tracing_subscriber::fmt().without_time().with_ansi(false);
-    let subscriber = subscriber.with_max_level(Level::TRACE).with_writer(Mutex::new(writer));
+    let subscriber =
+        subscriber.with_max_level(Level::TRACE).with_writer(Mutex::new(output.clone()));
     tracing::subscriber::with_default(subscriber.finish(), run);
-    let mut text = String::new();
-    reader.read_to_string(&mut text).unwrap();
-    text.lines().map(|line| line.trim().to_owned()).collect()
+    let bytes = output.0.lock().unwrap();
+    String::from_utf8_lossy(&bytes).lines().map(|line| line.trim().to_owned()).collect()
 }
 
 #[test]

@@ -53,9 +53,8 @@ impl EventType {
 fn enum_path(ty: &TokenStream) -> Vec<TokenTree> {
     let trees = flatten(adopt_all(ty));
     let mut path = trees.as_slice();
-    if let [and, _tick, _lifetime, rest @ ..] = path
-        && is_punct(and, '&')
-    {
+    if path.len() >= 3 && is_punct(&path[0], '&') {
+        let rest = &path[3..];
         path = if matches!(rest, [TokenTree::Ident(word), ..] if word == "mut") {
             &rest[1..]
         } else {
@@ -63,7 +62,9 @@ fn enum_path(ty: &TokenStream) -> Vec<TokenTree> {
         };
     }
     let mut path: Vec<_> = path.iter().take_while(|tree| !is_punct(tree, '<')).cloned().collect();
-    while path.pop_if(|tree| is_punct(tree, ':')).is_some() {}
+    while path.last().is_some_and(|tree| is_punct(tree, ':')) {
+        path.pop();
+    }
     path
 }
 

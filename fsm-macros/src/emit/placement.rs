@@ -12,11 +12,10 @@ use quote::quote;
 impl Emitter<'_> {
     pub(super) fn place_targets(&self, id: TransitionId) -> TokenStream {
         // This is the usual case, and linking afterwards would slow the build of a large machine.
-        if let [Target { node: Node::State(leaf), name, .. }] = self.chart[id].targets.as_slice()
-            && self.chart[*leaf].is_leaf()
-            && !self.regions.are_several()
-        {
-            return self.store_variant(RegionId::BODY, &adopt(name));
+        if let [Target { node: Node::State(leaf), name, .. }] = self.chart[id].targets.as_slice() {
+            if self.chart[*leaf].is_leaf() && !self.regions.are_several() {
+                return self.store_variant(RegionId::BODY, &adopt(name));
+            }
         }
         let stores = self.plan[id].cuts.iter().map(|cut| self.place(cut.state, &cut.fill));
         self.link_targets(id, stores.concat())

@@ -282,7 +282,6 @@ fn at(field: &Field, call: TokenStream) -> TokenStream {
 /// A length in the largest unit that divides it, so that `0.5s` and `500ms` are the same timer.
 fn exact(nanos: u64) -> String {
     let units = [(1_000_000_000, "s"), (1_000_000, "ms"), (1_000, "us")];
-    let (size, unit) =
-        units.into_iter().find(|(size, _)| nanos.is_multiple_of(*size)).unwrap_or((1, "ns"));
+    let (size, unit) = units.into_iter().find(|(size, _)| nanos % size == 0).unwrap_or((1, "ns"));
     format!("{}{unit}", nanos / size)
 }

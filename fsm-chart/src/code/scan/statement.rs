@@ -97,9 +97,10 @@ impl<'a> Scanner<'a> {
         if !(is_ended || walk.needs_no_separator()) {
             return self.unreadable(tokens, end);
         }
-        let is_plain_call = runs && end == start + 3;
-        if let Some(call) = is_plain_call.then(|| self.call_at(&tokens[start])).flatten() {
-            call.runs = Runs::Once;
+        if runs && end == start + 3 {
+            if let Some(call) = self.call_at(&tokens[start]) {
+                call.runs = Runs::Once;
+            }
         }
         end
     }

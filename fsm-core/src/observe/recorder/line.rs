@@ -1,7 +1,8 @@
 //! The lines of a recording. `docs/observing.md` defines the format.
 
+use crate::observe::display::from_fn;
 use crate::{State, StateKind, Target, Targets, Transition, Trigger, Unhandled};
-use core::fmt::{Display, from_fn};
+use core::fmt::Display;
 use serde_json::Value;
 use std::string::ToString;
 use std::vec::Vec;
