@@ -50,6 +50,7 @@ mod machine;
 mod observe;
 mod outcome;
 mod outline;
+mod text;
 mod timer;
 #[cfg(feature = "tokio")]
 mod tokio_driver;

@@ -10,6 +10,6 @@ use proc_macro::TokenStream;
 pub fn expand(input: TokenStream) -> TokenStream {
     let mut trees = input.into_iter();
     let core: TokenStream = trees.next().into_iter().collect();
-    let compiled = fsm_chart::compile(trees.collect::<TokenStream>().into());
+    let compiled = fsm_check::compile(trees.collect::<TokenStream>().into());
     fsm_codegen::generate(&core.into(), &compiled).into()
 }

@@ -37,13 +37,8 @@ impl Resolver {
 
     /// Also catches `when Hit` and `if Patrol`, which rustc could only call unknown values.
     pub(super) fn guard(&mut self, guard: Code, state: StateId) -> Option<Code> {
-        let mut trees = guard.tokens.clone().into_iter();
-        if let (Some(TokenTree::Ident(name)), payload, None) =
-            (trees.next(), trees.next(), trees.next())
-            && payload.is_none_or(|it| matches!(it, TokenTree::Group(_)))
-            && let text = unraw(&name)
-            && is_camel_case(&text)
-        {
+        if let Some(name) = camel_case_name(guard.tokens.clone()) {
+            let text = unraw(&name);
             let is_declared = matches!(self.chart.events, Events::Declared { .. });
             if is_declared && self.events.contains_key(&text) {
                 let message = format!("`{text}` is an event, not a condition");
@@ -98,10 +93,35 @@ impl Resolver {
         let subject = Name { text: unraw(&ident), ident };
         if call.intrinsic == Intrinsic::Raise {
             self.event(&subject);
+            self.check_borrowed_event(call)?;
         } else {
             self.state(&subject, "`is_in!`");
         }
         Some(())
+    }
+
+    /// A raised event outlives its block, so a reference to one can only be to a constant.
+    fn check_borrowed_event(&mut self, raise: &Call) -> Option<()> {
+        let Some(reference) = &self.event_reference else { return Some(()) };
+        let (span, message, help) = if reference.mutability.is_some() {
+            (
+                raise.span,
+                "`raise!` does not go with events that are passed by `&mut`",
+                "take events by value, or by `&` if all that are raised are constant",
+            )
+        } else if !raise.has_constant_payload() {
+            (
+                raise.payload().map_or(raise.span, |payload| payload.span()),
+                "with events that are passed by `&`, a raised payload must be constant",
+                "give it only literals and constants, or take events by value",
+            )
+        } else {
+            return Some(());
+        };
+        let error = Diagnostic::error(span, message).note(
+            "a raised event waits until the step ends, and the machine has nowhere to keep it",
+        );
+        self.fail(error.help(help))
     }
 }
 
@@ -140,7 +160,14 @@ fn path_end(rest: &TokenStream) -> Option<Ident> {
     last
 }
 
-/// Whether it is spelt as no variable, function or constant would be.
-fn is_camel_case(name: &str) -> bool {
-    name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
+/// The name, if the tokens are `Name` or `Name(..)`, spelt as no variable, function or constant is.
+fn camel_case_name(tokens: TokenStream) -> Option<Ident> {
+    let mut trees = tokens.into_iter();
+    let (Some(TokenTree::Ident(name)), None | Some(TokenTree::Group(_)), None) =
+        (trees.next(), trees.next(), trees.next())
+    else {
+        return None;
+    };
+    let text = unraw(&name);
+    (text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase)).then_some(name)
 }

@@ -1,6 +1,7 @@
 //! Tests of the generated text, which users read with `cargo expand`.
 
 mod manual;
+mod mutants;
 mod shape;
 mod snapshots;
 
@@ -30,7 +31,11 @@ fn input_of(source: &str) -> TokenStream {
 /// Expands a machine that has no errors.
 fn expand(input: TokenStream) -> TokenStream {
     assert!(fsm_chart::read(input.clone()).diagnostics.is_empty(), "errors in {input}");
-    crate::expand::expand(&quote!(::fsm_core), input)
+    generate(input)
+}
+
+fn generate(input: TokenStream) -> TokenStream {
+    fsm_codegen::generate(&quote!(::fsm_core), &fsm_check::compile(input))
 }
 
 fn formatted(output: TokenStream) -> String {

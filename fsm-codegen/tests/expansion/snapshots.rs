@@ -1,13 +1,13 @@
 //! Each `snapshots/NAME.rs` expands to `snapshots/NAME.expanded.rs`. To record them again:
 //!
 //! ```sh
-//! FSM_SNAPSHOTS=overwrite cargo test -p fsm-macros snapshots
+//! FSM_SNAPSHOTS=overwrite cargo test -p fsm-codegen snapshots
 //! ```
 
 use super::{expand, formatted, in_package, input_of, read};
 use proc_macro2::TokenStream;
 
-pub const NAMES: [&str; 4] = ["turnstile", "turnstile_table", "nested", "regions"];
+pub const NAMES: [&str; 8] = ["turnstile", "turnstile_table", "nested", "regions", "fields", "settling", "defer", "history"];
 
 pub fn input(name: &str) -> TokenStream {
     input_of(&read(&format!("snapshots/{name}.rs")))

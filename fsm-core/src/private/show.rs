@@ -1,7 +1,8 @@
 //! `Debug` for a machine.
 
 use crate::{Machine, State};
-use core::fmt::{Debug, DebugStruct, Formatter, Result};
+use crate::text::from_fn;
+use core::fmt::{DebugStruct, Formatter};
 
 /// Begins a machine's `Debug` with its active states and running timers. `fields` adds those of a state.
 pub fn show<'a, 'b, M: Machine>(
@@ -11,7 +12,7 @@ pub fn show<'a, 'b, M: Machine>(
 ) -> DebugStruct<'a, 'b> {
     let fields = &fields;
     let with_fields = |state: M::State| {
-        Shown(move |formatter: &mut Formatter<'_>| {
+        from_fn(move |formatter: &mut Formatter<'_>| {
             let mut shown = formatter.debug_struct(state.name());
             fields(state, &mut shown);
             shown.finish()
@@ -32,18 +33,10 @@ pub fn show<'a, 'b, M: Machine>(
     if M::State::ALL.iter().all(|state| state.parent().is_none()) {
         shown.field("state", &with_fields(machine.state()));
     } else {
-        shown.field("states", &Shown(states));
+        shown.field("states", &from_fn(states));
     }
     if machine.next_deadline().is_some() {
-        shown.field("timers", &Shown(timers));
+        shown.field("timers", &from_fn(timers));
     }
     shown
-}
-
-struct Shown<F>(F);
-
-impl<F: Fn(&mut Formatter<'_>) -> Result> Debug for Shown<F> {
-    fn fmt(&self, formatter: &mut Formatter<'_>) -> Result {
-        self.0(formatter)
-    }
 }

@@ -97,9 +97,10 @@ impl<'a> Scanner<'a> {
         if !(is_ended || walk.needs_no_separator()) {
             return self.unreadable(tokens, end);
         }
-        let is_plain_call = runs && end == start + 3;
-        if let Some(call) = is_plain_call.then(|| self.call_at(&tokens[start])).flatten() {
-            call.runs = Runs::Once;
+        if runs && end == start + 3 {
+            if let Some(call) = self.call_at(&tokens[start]) {
+                call.runs = Runs::Once;
+            }
         }
         end
     }
@@ -142,7 +143,7 @@ impl<'a> Scanner<'a> {
             let start = self.attributes(tokens, at);
             at = self.guarded_pattern(tokens, start);
             if is_pair(tokens, at, '=', '>') {
-                let mut walk = Walk::of_statement(tokens, at + 2);
+                let mut walk = Walk::of_arm(tokens, at + 2);
                 at = self.walk(tokens, &mut walk, false);
                 if !walk.needs_no_separator() || is_symbol(tokens, at, ',') {
                     at = self.separator(tokens, at);
