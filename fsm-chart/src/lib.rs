@@ -17,7 +17,6 @@ mod suggest;
 mod syntax;
 
 pub use chart::Chart;
-pub use check::Coverage;
 pub use diagnostic::Diagnostic;
 pub use plan::Plan;
 pub use sort::sorted;

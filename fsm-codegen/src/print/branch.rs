@@ -1,6 +1,6 @@
 //! `if` and `match`.
 
-use super::expr::{condition, expr};
+use super::expr::{expr, operand};
 use super::op::{Frame, block};
 use super::tokens::{concat, joined, some};
 use super::{cells, events, names, place};
@@ -148,8 +148,8 @@ pub fn on_event(f: &Frame<'_>, it: &Match<'_>, is_tail: bool) -> TokenStream {
         let body = block(f, &arm.body, is_tail && !arm.peeks);
         arms.push(match &arm.guard {
             Some(guard) if arm.peeks => {
-                let guard = condition(f, guard);
-                quote!(#patterns if { if #guard { #body } false } => {})
+                let guard = operand(f, guard);
+                quote!(#patterns if #guard && { #body } => {})
             }
             Some(guard) => {
                 let guard = expr(f, guard);

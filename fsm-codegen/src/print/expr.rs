@@ -31,7 +31,7 @@ pub fn condition(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
 }
 
 /// A value that is fit to stand beside an operator.
-fn operand(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
+pub fn operand(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
     let tokens = expr(f, value);
     let has_operator = matches!(
         value,
