@@ -23,7 +23,7 @@ fn a_return_in_a_closure_or_function_is_left_alone() {
                 enter { let halve = |n: u8| { if n % 2 == 1 { return 0; } n / 2 }; log.add(halve(3) + halve(4)) }
                 enter { fn one() -> u8 { if ms(1).is_zero() { return 0; } 1 } if one() == 1 { return } log.add("no") }
                 enter { if [1, 2].iter().any(|n| *n > 1) || ms(1).is_zero() { return } log.add("no") }
-                enter { let one = 'found: { break 'found || { return 1 } }; if one() == 1 { return } log.add("no") }
+                enter { let pick = 'found: { if ms(1).is_zero() { return } break 'found |n: u8| { if n > 1 { return 1 } n } }; if pick(2) == 1 { return } log.add("no") }
                 enter { log.add("last") }
             }
         }
