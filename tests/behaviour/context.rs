@@ -231,3 +231,23 @@ fn a_machine_may_be_a_field_of_another_or_part_of_its_context() {
     soldier.handle(SoldierEvent::Fire, &mut shots, &mut spare);
     assert_eq!((shots, soldier.is_finished(), spare.is_finished()), (1, true, true));
 }
+
+#[test]
+fn an_alias_of_an_exclusive_reference_is_reborrowed() {
+    type Tally<'a> = &'a mut Vec<u8>;
+    fn bump<T: Extend<u8>>(tally: &mut T) {
+        tally.extend([2]);
+    }
+    fsm! {
+        machine Counter(tally: Tally<'_>) {
+            events { Go }
+            state Only {
+                enter { let moved = tally; moved.push(1) }
+                on Go => Only do { let moved = tally; bump(moved) }
+            }
+        }
+    }
+    let mut tally = Vec::new();
+    Counter::start(&mut tally).handle(CounterEvent::Go, &mut tally);
+    assert_eq!(tally, [1, 2, 1]);
+}

@@ -232,3 +232,20 @@ fn a_fault_is_an_error() {
         Spin::try_start(&mut 6).err().unwrap().into();
     assert!(error.to_string().starts_with("machine Spin in state Turning"));
 }
+
+#[test]
+fn only_a_field_that_is_moved_out_can_be_lost() {
+    fsm! {
+        machine Picky(n: u32) {
+            events { Word, Count }
+            state Here(id: String = String::new(), count: u32 = 7) {
+                on Word => Here do { assert!(n == 0, "invalid {n}, id") }
+                on Count => Here do { assert!(n == 0, "{count}") }
+            }
+        }
+    }
+    let mut picky = Picky::start(0);
+    assert_eq!(panic_of(|| picky.handle(PickyEvent::Word, 1)), "invalid 1, id");
+    assert_eq!(panic_of(|| picky.handle(PickyEvent::Count, 1)), "7");
+    assert!(picky.try_handle(PickyEvent::Word, 0).is_ok_and(|it| it.moved()));
+}

@@ -209,3 +209,63 @@ fn the_view_of_fields_is_debug_only_where_the_machine_is() {
     assert!(Vault::start().fields(VaultState::Shut).is_some());
     assert_eq!(format!("{:?}", Shelf::start().fields(ShelfState::Open)), "Some(Open { books: 3 })");
 }
+
+#[test]
+fn inner_fields_go_first_however_they_are_dropped() {
+    fsm! {
+        #[fsm(allow(all))]
+        machine Nest(log: &Log) {
+            events { Leave, Take, Split }
+            state Outer(outer: Token = log.token("outer")) {
+                on Leave => Gone;
+                on Take => Gone do { log.add(outer.name) }
+                state Middle(middle: Token = log.token("middle")) {
+                    state Inner(inner: Token = log.token("inner")) { on Split => Both; }
+                    parallel state Both {
+                        state Left(left: Token = log.token("left"));
+                        state Right(right: Token = log.token("right"));
+                    }
+                }
+            }
+            state Gone;
+        }
+    }
+    let log = Log::default();
+    for (is_split, inside) in [(false, "drop inner"), (true, "drop right, drop left")] {
+        for (event, first) in
+            [(None, ""), (Some(NestEvent::Leave), ""), (Some(NestEvent::Take), "outer, ")]
+        {
+            let mut nest = Nest::start(&log);
+            if is_split {
+                nest.handle(NestEvent::Split, &log);
+                log.take();
+            }
+            event.into_iter().for_each(|event| _ = nest.handle(event, &log));
+            drop(nest);
+            assert_eq!(log.take(), format!("{first}{inside}, drop middle, drop outer"));
+        }
+    }
+}
+
+#[test]
+fn a_field_may_name_the_machine_as_self() {
+    fsm! {
+        #[fsm(fields)]
+        machine Doll { state Whole(inside: Option<Box<Self>> = None); }
+    }
+    assert!(matches!(
+        Doll::start().fields(DollState::Whole),
+        Some(DollFields::Whole { inside: None })
+    ));
+}
+
+#[test]
+#[allow(non_snake_case)]
+fn a_variable_that_is_spelt_like_a_constant_is_a_variable() {
+    fsm! {
+        #[fsm(fields)]
+        machine Loud(N: u8) { state Outer(M: u8 = N) { state Inner(sum: (u8, u8) = (*M, N), copy: &'static str = "N"); } }
+    }
+    let loud = Loud::start(4);
+    assert!(matches!(loud.fields(LoudState::Inner), Some(LoudFields::Inner { sum: (4, 4), .. })));
+}

@@ -95,3 +95,80 @@ fn each_elided_lifetime_of_an_event_is_its_own() {
     worker.handle(Job::Run(str::trim), &mut total);
     assert_eq!((total, worker.handle(Job::Wait, &mut total).deferred()), (1, true));
 }
+
+#[test]
+fn events_may_be_an_associated_type() {
+    enum Input {
+        Key(char),
+        Quit,
+    }
+    trait Device {
+        type Event;
+    }
+    impl Device for () {
+        type Event = Input;
+    }
+    fsm! {
+        machine Editor(text: &mut String) {
+            events: <() as Device>::Event;
+            state Open { on Key('q') do { raise!(Quit) } on Key(key) do { text.push(key) } on Quit => Shut; }
+            final state Shut;
+        }
+    }
+    let mut text = String::new();
+    let mut editor = Editor::start(&mut text);
+    "aqb".chars().for_each(|key| _ = editor.handle(Input::Key(key), &mut text));
+    assert_eq!((text.as_str(), editor.is_finished()), ("a", true));
+}
+
+#[test]
+fn a_constant_may_be_raised_behind_a_reference() {
+    enum Input {
+        Line(String),
+        Count(usize),
+    }
+    fsm! {
+        machine Reader(total: &mut usize) {
+            events: &Input;
+            state Only {
+                on Line(line) do { *total += line.len(); raise!(Count(100)) }
+                on Count(count) do { *total += count }
+            }
+        }
+    }
+    let mut total = 0;
+    Reader::start(&mut total).handle(&Input::Line("abc".into()), &mut total);
+    assert_eq!(total, 103);
+}
+
+#[test]
+fn an_event_may_name_an_associated_type_whose_bound_has_an_argument() {
+    trait Codec<Wire> {
+        type Frame;
+    }
+    impl Codec<u8> for () {
+        type Frame = char;
+    }
+    fsm! {
+        machine Link<W, C: Codec<W>>(frames: &mut Vec<C::Frame>) {
+            events { Got(C::Frame) }
+            state Only { on Got(frame) do { frames.push(frame) } }
+        }
+    }
+    let mut frames = Vec::new();
+    Link::<u8, ()>::start(&mut frames).handle(LinkEvent::Got('a'), &mut frames);
+    assert_eq!(frames, ['a']);
+}
+
+#[test]
+fn a_bound_on_the_context_may_name_an_events_lifetime() {
+    fsm! {
+        machine Lexer<S>(sink: &mut S) where S: Extend<&'a str> {
+            events<'a> { Word(&'a str) }
+            state Only { enter { sink.extend(["^"]) } on Word(word) do { sink.extend([word]) } }
+        }
+    }
+    let (word, mut words) = (String::from("hi"), Vec::<&str>::new());
+    Lexer::start(&mut words).handle(LexerEvent::Word(&word), &mut words);
+    assert_eq!(words, ["^", "hi"]);
+}

@@ -64,6 +64,35 @@ fn a_lone_state_leaves_room_for_none() {
 }
 
 #[test]
+#[expect(dead_code, reason = "the enums by hand are only measured")]
+fn fields_take_the_room_that_they_would_in_an_enum() {
+    fsm! {
+        #[fsm(allow(all))]
+        machine Relay { state Idle; state Near(at: u64 = 0); state Far(at: u64 = 0, hops: u32 = 0); }
+        #[fsm(allow(all))]
+        machine Note { state Blank; state Written(text: String = String::new()); }
+        #[fsm(allow(all))]
+        machine Keeper { state Only(held: Box<u8> = Box::new(0)); }
+        #[fsm(allow(all))]
+        machine Nest { state Out; state In(a: u32 = 0) { state Still; state Moving(b: u32 = 0); } }
+    }
+    enum RelayByHand {
+        Idle,
+        Near(u64),
+        Far(u64, u32),
+    }
+    enum NestByHand {
+        Out,
+        In(u32, Option<u32>),
+    }
+    assert_eq!(sizes::<Relay>(), sizes::<RelayByHand>());
+    assert_eq!(sizes::<Nest>(), sizes::<NestByHand>());
+    assert_eq!(sizes::<Note>(), sizes::<Option<String>>());
+    // A pointer has one value to spare, which does not do for both poison and `Option`.
+    assert_eq!(sizes::<Keeper>(), (size_of::<[usize; 2]>(), size_of::<[usize; 2]>()));
+}
+
+#[test]
 fn what_lasts_for_one_call_is_not_stored() {
     fsm! {
         #[fsm(queue = 64, crowd, drive, fields, serde)]

@@ -3,14 +3,12 @@
 //! A chart is always well formed: an item with an error is reported and left out, so that later
 //! stages check nothing and the user still gets the machine's whole API.
 
-mod derives;
 mod describe;
 mod state;
 mod transition;
 mod tree;
 
 pub use crate::code::PatternFacts;
-pub use derives::Derived;
 pub use state::{Field, History, Hook, Kind, State};
 pub use transition::{Delay, Node, Pattern, Target, Transition, Trigger};
 

@@ -2,7 +2,7 @@
 
 use super::builder::{Builder, Lowered};
 use super::line::{Arguments, Entry, Line, targets_of};
-use super::site::Scope;
+use super::site::{Scope, is_constant};
 use super::{history, observer};
 use crate::layout::{CellId, FieldId, Layout};
 use crate::program::{
@@ -138,7 +138,7 @@ pub fn fill<'c>(b: &mut Builder<'c>, state: StateId, route: Option<Route>) -> Lo
                 continue;
             }
             // With several ways in, a default has a function, as user code is written once.
-            Some(code) if has_default && !routes.is_empty() && !code.is_constant() => {
+            Some(code) if has_default && !routes.is_empty() && !is_constant(chart, state, code) => {
                 let earlier = earlier_named(chart, field).into_iter();
                 let earlier = earlier.map(|it| Expr::Borrow(Local::Field(it), false)).collect();
                 b.call(Job::Default(field), earlier)

@@ -3,7 +3,7 @@
 //! Storing them and entering them are two passes over the same lines.
 
 use super::builder::Builder;
-use super::history;
+use super::{history, site};
 use crate::layout::{CellId, FieldId, Layout, Settling, is_tip, known_tip};
 use crate::program::{Block, Route, Tail};
 use fsm_chart::Chart;
@@ -169,8 +169,9 @@ impl<'c> Line<'c> {
         }
         let mut entry = Entry { state, arguments, is_ready: false };
         let fields = FieldId::all_of(chart, state);
-        entry.is_ready =
-            fields.iter().all(|&it| entry.code_for(chart, it).is_none_or(Code::is_constant));
+        entry.is_ready = fields.iter().all(|&it| {
+            entry.code_for(chart, it).is_none_or(|code| site::is_constant(chart, state, code))
+        });
         self.entries.push(entry);
     }
 }

@@ -66,6 +66,8 @@ impl<'c> Scope<'c> {
         Box::new(Site {
             code,
             role,
+            is_constant: matches!(role, Role::Value(field)
+                if is_constant(chart, field.0, code) && is_constant(chart, self.holder, code)),
             holder: self.holder,
             is_mid_step: self.is_mid_step,
             is_mut: self.is_mut,
@@ -90,6 +92,14 @@ impl<'c> Scope<'c> {
             }
         }
     }
+}
+
+/// Whether code that a state's fields are in sight of may be copied, or evaluated early. A name that
+/// is spelt like a constant may yet be a variable.
+pub fn is_constant(chart: &Chart, state: StateId, code: &Code) -> bool {
+    let fields = chart.lineage(state).flat_map(|state| &chart[state].fields).map(|it| &it.name);
+    let mut variables = chart.context.iter().map(|it| &it.name).chain(fields);
+    code.is_constant() && !variables.any(|name| code.mentions(&unraw(name)))
 }
 
 /// The variables that a transition's patterns bind. Every alternative binds the same.

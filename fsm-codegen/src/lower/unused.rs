@@ -4,7 +4,7 @@
 
 use super::builder::{Builder, when};
 use super::line::{Arguments, Entry};
-use super::{entries, fill, search};
+use super::{entries, fill, search, site};
 use crate::layout::Mode;
 use crate::program::{Block, Cue, Expr, Job, Op, Runtime};
 use fsm_chart::chart::TransitionId;
@@ -43,7 +43,8 @@ pub fn mention_unused_code<'c>(b: &mut Builder<'c>) -> Block<'c> {
         let mut ways_in = fill::routes_to(chart, state);
         ways_in.retain(|way| match way.arguments {
             Arguments::Routed(route, codes) => {
-                !b.has(Job::Fill(state, Some(route))) && !codes.iter().all(|it| it.is_constant())
+                !b.has(Job::Fill(state, Some(route)))
+                    && !codes.iter().all(|it| site::is_constant(chart, state, it))
             }
             _ => false,
         });

@@ -69,7 +69,7 @@ pub fn variant(
     if values.is_empty() {
         return quote!(#name::#variant);
     }
-    let mut members = Vec::from_iter(inner.map(|inner| quote!(__inner: #inner)));
+    let mut members = Vec::from_iter(inner.map(place::inner_member));
     for (field, value) in p.chart[state].fields.iter().zip(values) {
         let field = adopt(&field.name);
         members.push(quote!(#field: #value));

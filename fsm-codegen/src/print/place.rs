@@ -5,7 +5,7 @@ use super::tokens::{commas, joined, some};
 use super::{cells, names};
 use crate::layout::{CellId, FieldId, RegionId};
 use fsm_chart::chart::StateId;
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 /// The variable by which an arm lends the cell in a state's variant.
@@ -69,10 +69,19 @@ pub fn pattern(
         return quote!(#name::#variant);
     }
     let count = p.chart[state].fields.len() + usize::from(p.layout.cells.inner(state).is_some());
-    members.extend(inner.map(|inner| quote!(__inner: #inner)));
+    members.extend(inner.map(inner_member));
     members.extend((members.len() < count).then(|| quote!(..)));
     let members = commas(members);
     quote!(#name::#variant { #members })
+}
+
+/// The member for the cell in a variant, with a value or pattern.
+pub fn inner_member(inner: TokenStream) -> TokenStream {
+    let mut trees = inner.clone().into_iter();
+    match (trees.next(), trees.next()) {
+        (Some(TokenTree::Ident(name)), None) if name == "__inner" => inner,
+        _ => quote!(__inner: #inner),
+    }
 }
 
 /// The outermost cell that has one of some fields of one region, outermost first, and a pattern for

@@ -7,7 +7,7 @@ use super::{containment, context, intrinsics, names, place, types};
 use crate::layout::FieldId;
 use crate::program::{Holding, Job, Local, Notice, RaiseTo, Role, Site};
 use fsm_chart::chart::unraw;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 /// A block, as a statement.
@@ -32,7 +32,7 @@ pub fn block(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
 
 /// An expression. It needs parentheses to be an operand.
 pub fn value(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
-    if site.is_constant_value() {
+    if site.is_constant {
         return site.code.tokens.clone();
     }
     let ty = || match site.role {
@@ -121,7 +121,12 @@ fn names(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
                 it.is_mut.then(|| quote!(&mut *)),
             );
             lets.push(quote!(let #name #ty = #reborrow #passed_as;));
-            unsure.push(name);
+            let is_used = if it.is_mut {
+                code.surely_uses_reference(&it.key)
+            } else {
+                code.surely_uses(&it.key)
+            };
+            unsure.extend((!is_used).then_some(name));
         }
     }
     for it in &site.fields {
@@ -140,13 +145,12 @@ fn names(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
                 lets.push(quote!(let #name = #borrow #local;));
             }
         }
-        unsure.push(name);
+        unsure.extend((!code.surely_uses_reference(&unraw(name))).then_some(name));
     }
     if let Some(dt) = site.dt {
         lets.push(quote!(let #dt = __dt;));
-        unsure.push(dt);
+        unsure.extend((!code.surely_uses(&unraw(dt))).then_some(dt));
     }
-    unsure.retain(|name: &&Ident| !code.surely_uses(&unraw(name)));
     lets.push(context::mention(unsure));
     concat(lets)
 }

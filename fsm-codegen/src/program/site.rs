@@ -10,6 +10,8 @@ use proc_macro2::Ident;
 pub struct Site<'c> {
     pub code: &'c Code,
     pub role: Role,
+    /// Whether it is a field's value that needs nothing around it.
+    pub is_constant: bool,
     /// The state that it is written in.
     pub holder: StateId,
     /// Whether it runs between the first exit and the last entry of a step.
@@ -58,11 +60,4 @@ pub enum Holding {
 pub enum RaiseTo {
     Queue,
     Local(Local),
-}
-
-impl Site<'_> {
-    /// Whether it is a field's value that needs nothing around it.
-    pub fn is_constant_value(&self) -> bool {
-        matches!(self.role, Role::Value(_)) && self.code.is_constant()
-    }
 }

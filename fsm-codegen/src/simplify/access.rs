@@ -6,10 +6,11 @@ use crate::program::{
     Site, each_node,
 };
 use fsm_chart::chart::unraw;
-use fsm_chart::code::Intrinsic;
+use fsm_chart::code::{Code, Intrinsic};
 
 pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
-    let context: Vec<_> = layout.chart.context.iter().map(|param| unraw(&param.name)).collect();
+    let context: Vec<_> =
+        layout.chart.context.iter().map(|it| (unraw(&it.name), it.referent().is_some())).collect();
     for id in program.callees_first() {
         let mut body = std::mem::take(&mut program.functions[id.0].body);
         let mut access = Access { idle_context: (0..context.len()).collect(), ..Access::default() };
@@ -44,16 +45,23 @@ fn changes_event(op: &Op<'_>) -> bool {
 }
 
 /// User code gets the whole context, so that an editor offers what it does not yet name.
-fn note_site(layout: &Layout<'_>, site: &Site<'_>, context: &[String], access: &mut Access) {
+fn note_site(
+    layout: &Layout<'_>,
+    site: &Site<'_>,
+    context: &[(String, bool)],
+    access: &mut Access,
+) {
     access.generics = true;
-    access.has_user_code |= !site.is_constant_value();
+    access.has_user_code |= !site.is_constant;
     access.context |= access.has_user_code;
     access.awaits |= layout.chart.is_async && site.code.flow.may_await;
     access.run |= site.is_mid_step && site.code.uses(Intrinsic::IsIn)
         || site.raises.iter().any(|raise| raise.1 == RaiseTo::Queue);
-    access
-        .idle_context
-        .retain(|&at| site.hidden.contains(&context[at]) || !site.code.surely_uses(&context[at]));
+    access.idle_context.retain(|&at| {
+        let (name, is_reference) = &context[at];
+        let uses = if *is_reference { Code::surely_uses_reference } else { Code::surely_uses };
+        site.hidden.contains(name) || !uses(site.code, name)
+    });
 }
 
 fn note_value(value: &Expr<'_>, functions: &[Function<'_>], access: &mut Access) {

@@ -144,9 +144,7 @@ impl<'c> Pruner<'_, 'c> {
 
 fn has_user_code(block: &mut Block<'_>) -> bool {
     let mut found = false;
-    each_node(block, &mut |node| {
-        found |= matches!(node, Node::Site(site) if !site.code.is_constant())
-    });
+    each_node(block, &mut |node| found |= matches!(node, Node::Site(site) if !site.is_constant));
     found
 }
 

@@ -1,7 +1,7 @@
 //! `Debug` for a machine.
 
-use crate::{Machine, State};
 use crate::text::from_fn;
+use crate::{Machine, State};
 use core::fmt::{DebugStruct, Formatter};
 
 /// Begins a machine's `Debug` with its active states and running timers. `fields` adds those of a state.

@@ -85,8 +85,15 @@ fn assert_survives(trial: &Trial, script: &Script, fuse: Fuse) {
     assert!(is_legal(chart, &view), "{view:?} is not legal");
     let tokens = Token::alive();
     if wreck.machine.call(wreck.rest[0], &mut wreck.cx) == Err(Failure::Poisoned) {
-        let has_fields = chart.states.iter().any(|state| !state.fields.is_empty());
-        assert!(has_fields && stage != Stage::Exits, "poisoned in {stage:?}");
+        let has_fields = |state: usize| !chart.states[state].fields.is_empty();
+        let may_lack_fields = match stage {
+            Stage::Actions { own_fields } => own_fields,
+            Stage::Entries => {
+                has_fields(StateId::ROOT.0) || view.active.iter().any(|&it| has_fields(it))
+            }
+            Stage::BetweenSteps | Stage::Exits => false,
+        };
+        assert!(may_lack_fields, "poisoned in {stage:?}");
         return assert_restarts(trial, script, wreck);
     }
     assert_sound(trial, &view);

@@ -1,5 +1,5 @@
 use super::{chart, compiled, state_names, transitions};
-use crate::chart::{Condition, Delay, Derived, Events, Kind, StateId};
+use crate::chart::{Condition, Delay, Events, Kind, StateId};
 use crate::code::text;
 use crate::lint::{Level, Lint};
 use proc_macro2::TokenStream;
@@ -221,19 +221,4 @@ fn an_expression_within_a_condition_may_use_let() {
     ] {
         chart(&format!("machine M {{ state A {{ when {condition} => A; }} }}"));
     }
-}
-
-#[test]
-fn a_derive_keeps_the_predicates_that_it_stands_under() {
-    let chart = chart(
-        "#[derive(core::clone::Clone)] #[cfg_attr(a, derive(Clone, Eq), derive(Debug))]
-        #[cfg_attr(not(b), cfg_attr(c = \"d\", derive(Debug)))] #[cfg_attr(Hash, derive(Ord))]
-        machine M { state S; }",
-    );
-    let derived = ["Clone", "Eq", "Debug", "Hash"].map(|name| match chart.derived(name) {
-        Derived::Never => "never".to_owned(),
-        Derived::Always => "always".to_owned(),
-        Derived::When(predicate) => text(&predicate),
-    });
-    assert_eq!(derived, ["always", "a", "any(a, all(not(b), c = \"d\"))", "never"]);
 }
