@@ -23,31 +23,12 @@ pub enum TurnstileEvent {
     Push,
 }
 impl Turnstile {
-    /// Enters the initial states, running their `enter` hooks.
     #[inline]
-    pub fn start(coins: &mut u32) -> Self {
-        let _ = (&coins);
-        let mut __machine = Self {
-            state: TurnstileState::Locked,
-        };
-        __machine.__launch(coins);
-        __machine
-    }
-    /// [`Self::start`], returning any fault instead of panicking.
-    #[inline]
-    pub fn try_start(
-        coins: &mut u32,
-    ) -> ::core::result::Result<Self, ::fsm_core::Fault> {
-        ::core::result::Result::Ok(Self::start(coins))
-    }
-    /// Offers one event.
-    #[inline]
-    pub fn handle(
+    fn __handle(
         &mut self,
         __event: TurnstileEvent,
         coins: &mut u32,
     ) -> ::fsm_core::Outcome {
-        let _ = (&coins);
         match self.state {
             TurnstileState::Locked => {
                 match __event {
@@ -70,106 +51,11 @@ impl Turnstile {
             }
         }
     }
-    /// [`Self::handle`], returning any fault instead of panicking.
     #[inline]
-    pub fn try_handle(
-        &mut self,
-        __event: TurnstileEvent,
-        coins: &mut u32,
-    ) -> ::core::result::Result<::fsm_core::Outcome, ::fsm_core::Fault> {
-        ::core::result::Result::Ok(Self::handle(self, __event, coins))
-    }
-    /// Runs one frame: timers, `when`, then `update` hooks.
-    #[inline]
-    pub fn update(
-        &mut self,
-        __dt: ::core::time::Duration,
-        coins: &mut u32,
-    ) -> ::fsm_core::Outcome {
-        let _ = (&coins);
-        ::fsm_core::__private::UNHANDLED
-    }
-    /// [`Self::update`], returning any fault instead of panicking.
-    #[inline]
-    pub fn try_update(
-        &mut self,
-        __dt: ::core::time::Duration,
-        coins: &mut u32,
-    ) -> ::core::result::Result<::fsm_core::Outcome, ::fsm_core::Fault> {
-        ::core::result::Result::Ok(Self::update(self, __dt, coins))
-    }
-    /// Exits every active state. Merely dropping the machine runs no hook.
-    #[inline]
-    pub fn stop(mut self, coins: &mut u32) {
-        let _ = (&coins);
-    }
-    /// [`Self::stop`], returning any fault instead of panicking.
-    #[inline]
-    pub fn try_stop(
-        mut self,
-        coins: &mut u32,
-    ) -> ::core::result::Result<(), ::fsm_core::Fault> {
-        ::core::result::Result::Ok(Self::stop(self, coins))
-    }
-    /// Exits every active state, then enters the initial ones afresh.
-    #[inline]
-    pub fn restart(&mut self, coins: &mut u32) {
-        let _ = (&coins);
-        *self = Self {
+    fn __new() -> Self {
+        Self {
             state: TurnstileState::Locked,
-        };
-        self.__launch(coins)
-    }
-    /// [`Self::restart`], returning any fault instead of panicking.
-    #[inline]
-    pub fn try_restart(
-        &mut self,
-        coins: &mut u32,
-    ) -> ::core::result::Result<(), ::fsm_core::Fault> {
-        ::core::result::Result::Ok(Self::restart(self, coins))
-    }
-    /// The first active leaf.
-    #[inline]
-    pub fn state(&self) -> TurnstileState {
-        self.state
-    }
-    /// Whether a state is active.
-    #[inline]
-    pub fn is_in(&self, __state: TurnstileState) -> ::core::primitive::bool {
-        self.state == __state
-    }
-    /// The active leaves, in written order.
-    #[inline]
-    pub fn leaves(
-        &self,
-    ) -> impl ::core::iter::Iterator<
-        Item = TurnstileState,
-    > + ::core::clone::Clone + use<> {
-        ::core::iter::once(self.state())
-    }
-    /// The active states, in written order.
-    #[inline]
-    pub fn active(
-        &self,
-    ) -> impl ::core::iter::Iterator<
-        Item = TurnstileState,
-    > + ::core::clone::Clone + use<> {
-        ::fsm_core::__private::with_ancestors(self.leaves())
-    }
-    /// Whether a top-level final state is active.
-    #[inline]
-    pub fn is_finished(&self) -> ::core::primitive::bool {
-        false
-    }
-    /// The time until the next `after`, `every` or running `when .. for` is due.
-    #[inline]
-    pub fn next_deadline(&self) -> ::core::option::Option<::core::time::Duration> {
-        ::core::option::Option::None
-    }
-    #[inline]
-    fn __launch(&mut self, coins: &mut u32) {
-        let _ = (&coins);
-        self.state = TurnstileState::Locked;
+        }
     }
 }
 /// A state machine.
@@ -184,67 +70,196 @@ impl Turnstile {
 pub struct Turnstile {
     state: TurnstileState,
 }
-impl TurnstileState {
-    /// Every state, in written order.
-    pub const ALL: &'static [Self] = &[TurnstileState::Locked, TurnstileState::Unlocked];
-    /// The name as written.
-    #[inline]
-    pub const fn name(self) -> &'static ::core::primitive::str {
-        (&["Locked", "Unlocked"])[self as ::core::primitive::usize]
+const _: () = {
+    use ::fsm_core::__private::parameters::*;
+    impl Turnstile {
+        /// Enters the initial states, running their `enter` hooks.
+        #[inline]
+        pub fn start(coins: &mut u32) -> Self {
+            let _ = &coins;
+            Self::__new()
+        }
+        /// [`Self::start`], returning any fault instead of panicking.
+        #[inline]
+        pub fn try_start(
+            coins: &mut u32,
+        ) -> ::core::result::Result<Self, ::fsm_core::Fault> {
+            ::core::result::Result::Ok(Self::start(coins))
+        }
+        /// Offers one event.
+        #[inline]
+        pub fn handle(
+            &mut self,
+            event: TurnstileEvent,
+            coins: &mut u32,
+        ) -> ::fsm_core::Outcome {
+            self.__handle(event, coins)
+        }
+        /// [`Self::handle`], returning any fault instead of panicking.
+        #[inline]
+        pub fn try_handle(
+            &mut self,
+            event: TurnstileEvent,
+            coins: &mut u32,
+        ) -> ::core::result::Result<::fsm_core::Outcome, ::fsm_core::Fault> {
+            ::core::result::Result::Ok(Self::handle(self, event, coins))
+        }
+        /// Runs one frame: timers, `when`, then `update` hooks.
+        #[inline]
+        pub fn update(
+            &mut self,
+            dt: ::core::time::Duration,
+            coins: &mut u32,
+        ) -> ::fsm_core::Outcome {
+            let _ = &coins;
+            ::fsm_core::__private::UNHANDLED
+        }
+        /// [`Self::update`], returning any fault instead of panicking.
+        #[inline]
+        pub fn try_update(
+            &mut self,
+            dt: ::core::time::Duration,
+            coins: &mut u32,
+        ) -> ::core::result::Result<::fsm_core::Outcome, ::fsm_core::Fault> {
+            ::core::result::Result::Ok(Self::update(self, dt, coins))
+        }
+        /// Exits every active state. Merely dropping the machine runs no hook.
+        #[inline]
+        pub fn stop(self, coins: &mut u32) {
+            let _ = &coins;
+        }
+        /// [`Self::stop`], returning any fault instead of panicking.
+        #[inline]
+        pub fn try_stop(
+            self,
+            coins: &mut u32,
+        ) -> ::core::result::Result<(), ::fsm_core::Fault> {
+            ::core::result::Result::Ok(Self::stop(self, coins))
+        }
+        /// Exits every active state, then enters the initial ones afresh.
+        #[inline]
+        pub fn restart(&mut self, coins: &mut u32) {
+            let _ = &coins;
+            *self = Self::__new();
+        }
+        /// [`Self::restart`], returning any fault instead of panicking.
+        #[inline]
+        pub fn try_restart(
+            &mut self,
+            coins: &mut u32,
+        ) -> ::core::result::Result<(), ::fsm_core::Fault> {
+            ::core::result::Result::Ok(Self::restart(self, coins))
+        }
+        /// The first active leaf.
+        #[inline]
+        pub fn state(&self) -> TurnstileState {
+            self.state
+        }
+        /// Whether a state is active.
+        #[inline]
+        pub fn is_in(&self, state: TurnstileState) -> ::core::primitive::bool {
+            self.state() == state
+        }
+        /// The active leaves, in written order.
+        #[inline]
+        pub fn leaves(
+            &self,
+        ) -> impl ::core::iter::Iterator<
+            Item = TurnstileState,
+        > + ::core::clone::Clone + use<> {
+            ::core::iter::once(self.state())
+        }
+        /// The active states, in written order.
+        #[inline]
+        pub fn active(
+            &self,
+        ) -> impl ::core::iter::Iterator<
+            Item = TurnstileState,
+        > + ::core::clone::Clone + use<> {
+            ::fsm_core::__private::with_ancestors(self.leaves())
+        }
+        /// Whether a top-level final state is active.
+        #[inline]
+        pub fn is_finished(&self) -> ::core::primitive::bool {
+            false
+        }
+        /// The time until the next `after`, `every` or running `when .. for` is due.
+        #[inline]
+        pub fn next_deadline(&self) -> ::core::option::Option<::core::time::Duration> {
+            ::core::option::Option::None
+        }
     }
-    /// The state that holds this one, unless it is at the top level.
-    #[inline]
-    pub const fn parent(self) -> ::core::option::Option<Self> {
-        ::core::option::Option::None
+    impl TurnstileState {
+        /// Every state, in written order.
+        pub const ALL: &'static [Self] = &[
+            TurnstileState::Locked,
+            TurnstileState::Unlocked,
+        ];
+        /// The name as written.
+        #[inline]
+        pub const fn name(self) -> &'static ::core::primitive::str {
+            (&["Locked", "Unlocked"])[self as ::core::primitive::usize]
+        }
+        /// The state that holds this one, unless it is at the top level.
+        #[inline]
+        pub const fn parent(self) -> ::core::option::Option<Self> {
+            ::core::option::Option::None
+        }
     }
-}
-impl ::fsm_core::State for TurnstileState {
-    const MACHINE: &'static ::core::primitive::str = "Turnstile";
-    const ALL: &'static [Self] = Self::ALL;
-    const OUTLINE: &'static ::core::primitive::str = "on\tLocked\tUnlocked\tCoin\non\tUnlocked\tLocked\tPush\n";
-    #[inline]
-    fn name(self) -> &'static ::core::primitive::str {
-        self.name()
+    impl ::fsm_core::State for TurnstileState {
+        const MACHINE: &'static ::core::primitive::str = "Turnstile";
+        const ALL: &'static [Self] = Self::ALL;
+        const OUTLINE: &'static ::core::primitive::str = "on\tLocked\tUnlocked\tCoin\non\tUnlocked\tLocked\tPush\n";
+        #[inline]
+        fn name(self) -> &'static ::core::primitive::str {
+            self.name()
+        }
+        #[inline]
+        fn parent(self) -> ::core::option::Option<Self> {
+            self.parent()
+        }
     }
-    #[inline]
-    fn parent(self) -> ::core::option::Option<Self> {
-        self.parent()
+    impl ::core::fmt::Debug for TurnstileState {
+        fn fmt(
+            &self,
+            formatter: &mut ::core::fmt::Formatter<'_>,
+        ) -> ::core::fmt::Result {
+            formatter.pad((*self).name())
+        }
     }
-}
-impl ::core::fmt::Debug for TurnstileState {
-    fn fmt(&self, __formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        __formatter.pad((*self).name())
+    impl ::core::fmt::Display for TurnstileState {
+        fn fmt(
+            &self,
+            formatter: &mut ::core::fmt::Formatter<'_>,
+        ) -> ::core::fmt::Result {
+            formatter.pad((*self).name())
+        }
     }
-}
-impl ::core::fmt::Display for TurnstileState {
-    fn fmt(&self, __formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        __formatter.pad((*self).name())
+    impl ::core::str::FromStr for TurnstileState {
+        type Err = ::fsm_core::ParseStateError;
+        fn from_str(
+            name: &::core::primitive::str,
+        ) -> ::core::result::Result<Self, ::fsm_core::ParseStateError> {
+            ::fsm_core::__private::parse_state(name)
+        }
     }
-}
-impl ::core::str::FromStr for TurnstileState {
-    type Err = ::fsm_core::ParseStateError;
-    fn from_str(
-        __name: &::core::primitive::str,
-    ) -> ::core::result::Result<Self, ::fsm_core::ParseStateError> {
-        ::fsm_core::__private::parse_state(__name)
+    impl ::fsm_core::Machine for Turnstile {
+        type State = TurnstileState;
+        #[inline]
+        fn leaves(&self) -> impl ::core::iter::Iterator<Item = TurnstileState> {
+            Self::leaves(self)
+        }
+        #[inline]
+        fn state(&self) -> TurnstileState {
+            Self::state(self)
+        }
+        #[inline]
+        fn is_in(&self, state: TurnstileState) -> ::core::primitive::bool {
+            Self::is_in(self, state)
+        }
+        #[inline]
+        fn is_finished(&self) -> ::core::primitive::bool {
+            Self::is_finished(self)
+        }
     }
-}
-impl ::fsm_core::Machine for Turnstile {
-    type State = TurnstileState;
-    #[inline]
-    fn leaves(&self) -> impl ::core::iter::Iterator<Item = TurnstileState> {
-        Self::leaves(self)
-    }
-    #[inline]
-    fn state(&self) -> TurnstileState {
-        Self::state(self)
-    }
-    #[inline]
-    fn is_in(&self, __state: TurnstileState) -> ::core::primitive::bool {
-        Self::is_in(self, __state)
-    }
-    #[inline]
-    fn is_finished(&self) -> ::core::primitive::bool {
-        Self::is_finished(self)
-    }
-}
+};

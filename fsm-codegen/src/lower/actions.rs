@@ -71,7 +71,11 @@ pub fn take<'c>(layout: &Layout<'_>, id: TransitionId) -> Option<Take<'c>> {
         Expr::Poisoned(layout.cells.of(outermost), Box::new(tip))
     });
     let (is_harmless, is_declared, is_borrowed) = (false, false, false);
-    Some(Take { named, changed, states, leaves, is_harmless, is_declared, is_borrowed })
+    let mut idle = named.clone();
+    idle.retain(|it| {
+        !chart[id].actions().any(|code| code.surely_uses(&unraw(&it.get(chart).name)))
+    });
+    Some(Take { named, changed, idle, states, leaves, is_harmless, is_declared, is_borrowed })
 }
 
 /// Whether the actions only hand fields on, and leave none to be dropped.

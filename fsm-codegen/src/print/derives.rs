@@ -44,11 +44,11 @@ impl Derives {
         for attr in attrs.iter().filter(|attr| !attr.path().is_ident("cfg")) {
             let before = derives.debug.len();
             let meta = derives.read(&flatten(attr.meta.to_token_stream()), &[]);
-            derives.attrs.push(if derives.debug.len() == before {
-                attr.to_token_stream()
-            } else {
-                quote!(#[#meta])
-            });
+            if derives.debug.len() == before {
+                derives.attrs.push(attr.to_token_stream());
+            } else if !meta.is_empty() {
+                derives.attrs.push(quote!(#[#meta]));
+            }
         }
         derives
     }
@@ -83,6 +83,9 @@ impl Derives {
             // Crates such as `educe` take the names of traits in an attribute of their own.
             self.note_words(&inside, conditions);
             return meta.iter().cloned().collect();
+        }
+        if kept.iter().filter(|it| !it.is_empty()).count() == usize::from(word == "cfg_attr") {
+            return TokenStream::new();
         }
         let list = proc_macro2::Group::new(Delimiter::Parenthesis, commas(kept));
         quote!(#(#path)* #word #list)

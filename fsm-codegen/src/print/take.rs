@@ -4,7 +4,7 @@ use super::expr::expr;
 use super::op::Frame;
 use super::printer::Printer;
 use super::tokens::{adopt, commas, concat};
-use super::{names, place};
+use super::{context, names, place};
 use crate::layout::FieldId;
 use crate::program::{Local, Take};
 use proc_macro2::{Ident, TokenStream};
@@ -30,16 +30,7 @@ fn variables(p: &Printer<'_>, take: &Take<'_>) -> Vec<Ident> {
     variables
 }
 
-/// Keeps the variables from warning where the actions do not change them, or name them in vain.
-fn mention(p: &Printer<'_>, take: &Take<'_>) -> TokenStream {
-    let mut mentions = Vec::new();
-    for field in take.named.iter().filter(|field| take.changed.contains(field)) {
-        let name = &field.get(p.chart).name;
-        mentions.push(quote!(let _ = &mut #name;));
-    }
-    concat(mentions)
-}
-
+/// `unused_mut` passes over this, as the token is the macro's.
 fn mutability(take: &Take<'_>, field: FieldId) -> Option<TokenStream> {
     take.changed.contains(&field).then(|| quote!(mut))
 }
@@ -52,7 +43,8 @@ pub fn declare(p: &Printer<'_>, take: &Take<'_>) -> TokenStream {
 }
 
 pub fn take(f: &Frame<'_>, take: &Take<'_>) -> TokenStream {
-    let (p, rt, mention) = (f.p, &f.p.rt, mention(f.p, take));
+    let (p, rt) = (f.p, &f.p.rt);
+    let mention = context::mention(take.idle.iter().map(|it| &it.get(p.chart).name).collect());
     let Some(leaves) = &take.leaves else { return concat(vec![copy(p, take), mention]) };
     let mut inner = variables(p, take)
         .pop()

@@ -178,6 +178,8 @@ pub struct Take<'c> {
     pub named: Vec<FieldId>,
     /// Those of them that the actions may change.
     pub changed: Vec<FieldId>,
+    /// Those of them that the actions may name without using.
+    pub idle: Vec<FieldId>,
     /// The states from that of the outermost of them to that of the innermost. If they are moved,
     /// all their fields go with them, and whatever is inside.
     pub states: Vec<StateId>,

@@ -1,11 +1,13 @@
 //! Tests of the generated text, which users read with `cargo expand`.
 
+mod growth;
 mod manual;
 mod mutants;
 mod shape;
 mod snapshots;
+mod style;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use std::path::{Path, PathBuf};
 
@@ -40,4 +42,15 @@ fn generate(input: TokenStream) -> TokenStream {
 
 fn formatted(output: TokenStream) -> String {
     prettyplease::unparse(&syn::parse2(output).unwrap())
+}
+
+/// Calls `visit` on these tokens, and on those inside each pair of brackets.
+fn for_each_level(tokens: TokenStream, visit: &mut impl FnMut(&[TokenTree])) {
+    let trees: Vec<_> = tokens.into_iter().collect();
+    visit(&trees);
+    for tree in trees {
+        if let TokenTree::Group(group) = tree {
+            for_each_level(group.stream(), visit);
+        }
+    }
 }

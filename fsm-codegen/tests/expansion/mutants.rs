@@ -1,11 +1,15 @@
 //! Feeds damaged machines to the parser, the checks and the generator, none of which may panic or
-//! hang. `FSM_MUTANTS` sets how many are tried for each machine.
+//! hang. Where the user's own Rust is still well formed, so is the output.
+//! `FSM_MUTANTS` sets how many are tried for each machine.
 
-use crate::expand::expand;
+use super::generate;
+use super::shape::words;
 use fastrand::Rng;
+use fsm_chart::Chart;
+use fsm_chart::chart::{Delay, Events};
 use fsm_chart::diagnostic::Severity;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
-use quote::quote;
+use quote::{ToTokens, quote};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 const MACHINES: [&str; 4] = [
@@ -79,10 +83,10 @@ const SPARE_TOKENS: &str = "state final parallel history deep initial goto ignor
     => -> ; , : :: = | & ! < > # . ? @ * - 'a 0 3 0s 1e400s 99999999999999999999min 1.5 \"x\" () [] {}";
 
 #[test]
-fn mutants_never_panic() {
+fn mutants_expand_to_rust() {
     let count = std::env::var("FSM_MUTANTS").map_or(200, |count| count.parse().unwrap());
     let spare: Vec<TokenStream> = SPARE_TOKENS.split(' ').map(|it| it.parse().unwrap()).collect();
-    let (mut whole, mut mended) = (0, 0);
+    let (mut whole, mut mended, mut parsed) = (0, 0, 0);
     for source in MACHINES {
         let original: TokenStream = source.parse().unwrap();
         let machines = fsm_chart::read(original.clone()).machines;
@@ -90,7 +94,7 @@ fn mutants_never_panic() {
         let mut mutator = Mutator::new(&original, &spare);
         for seed in 0..count {
             let mutant = mutator.mutant(&original, seed);
-            let outcome = catch_unwind(AssertUnwindSafe(|| check(&mutant)));
+            let outcome = catch_unwind(AssertUnwindSafe(|| check(&mutant, &mut parsed)));
             match outcome.unwrap_or_else(|_| panic!("seed {seed} made this mutant:\n{mutant}")) {
                 Some(true) => whole += 1,
                 Some(false) => mended += 1,
@@ -100,16 +104,62 @@ fn mutants_never_panic() {
     }
     // Mutants that the parser turns away would never reach the later stages.
     assert!(whole > count / 4 && mended > count, "{whole} whole and {mended} mended");
+    assert!(parsed > count, "only {parsed} were well formed");
 }
 
 /// Expands a mutant. Says whether its first machine is whole, if there is one.
-fn check(mutant: &TokenStream) -> Option<bool> {
+fn check(mutant: &TokenStream, parsed: &mut u64) -> Option<bool> {
     let read = fsm_chart::read(mutant.clone());
     let has_error = read.diagnostics.iter().any(|it| it.severity == Severity::Error);
     let is_sound = !read.machines.is_empty() && read.machines.iter().all(|it| it.is_whole);
     assert!(is_sound || has_error, "something was dropped without an error");
-    assert!(!expand(&quote!(fsm_core), mutant.clone()).is_empty());
+    let output = generate(mutant.clone());
+    assert!(!has_error || words(output.clone()).contains("compile_error"), "an error was lost");
+    if read.machines.iter().all(|machine| is_well_formed(&machine.chart)) {
+        let file: syn::File =
+            syn::parse2(output.clone()).unwrap_or_else(|error| panic!("{error} in {output}"));
+        let declares = |name| {
+            file.items.iter().any(|it| matches!(it, syn::Item::Struct(it) if it.ident == name))
+        };
+        assert!(
+            read.machines.iter().all(|it| declares(it.chart.name.to_string())),
+            "a machine was lost"
+        );
+        *parsed += u64::from(!read.machines.is_empty());
+    }
     read.machines.first().map(|machine| machine.is_whole)
+}
+
+/// Whether all that the macro passes on unread is Rust. rustc reports the rest at the user's tokens.
+fn is_well_formed(chart: &Chart) -> bool {
+    let mut types: Vec<_> = chart.context.iter().map(|param| &param.ty).collect();
+    let (mut codes, mut targets, mut payloads) =
+        (Vec::from_iter(&chart.hooks), Vec::new(), Vec::new());
+    if let Events::Existing(ty) = &chart.events {
+        types.push(ty);
+    }
+    for state in &chart.states {
+        codes.extend(state.enter.iter().chain(&state.exit));
+        codes.extend(state.frame_hooks.iter().map(|hook| &hook.block));
+        codes.extend(state.fields.iter().flat_map(|field| &field.default));
+        types.extend(state.fields.iter().map(|field| &field.ty));
+        targets.extend(&state.initial);
+    }
+    for it in &chart.transitions {
+        codes.extend(
+            it.guard.iter().chain(&it.block).chain(it.trigger.delay().and_then(Delay::code)),
+        );
+        payloads
+            .extend(it.trigger.patterns().iter().map(|pattern| pattern.payload.to_token_stream()));
+        targets.extend(&it.targets);
+    }
+    targets.extend(chart.histories.iter().flat_map(|history| &history.default));
+    codes.extend(targets.into_iter().flat_map(|target| &target.arguments));
+    let raised = codes.iter().flat_map(|code| &code.calls).filter_map(|call| call.payload());
+    let codes = codes.iter().map(|code| &code.tokens);
+    let all =
+        quote!({ #(let _: #types;)* #(let _ = (#codes);)* #(let V #payloads;)* #(V #raised;)* });
+    syn::parse2::<syn::Block>(all).is_ok()
 }
 
 struct Mutator<'a> {
