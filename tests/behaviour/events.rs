@@ -238,3 +238,25 @@ fn the_event_enum_is_as_written() {
     assert_eq!((WireEvent::Ping as u8, WireEvent::default()), (7, WireEvent::Pong));
     assert!(Wire::start().handle(WireEvent::Ping).moved());
 }
+
+#[test]
+fn a_raise_that_is_switched_off_may_be_one_that_a_borrowed_event_forbids() {
+    enum Input {
+        Count(u8),
+    }
+    fsm! {
+        machine Tally {
+            events: &mut Input;
+            state Only {
+                on Count(count) do {
+                    *count += 1;
+                    #[cfg(not(test))]
+                    raise!(Count(*count));
+                }
+            }
+        }
+    }
+    let mut input = Input::Count(1);
+    Tally::start().handle(&mut input);
+    assert!(matches!(input, Input::Count(2)));
+}

@@ -10,6 +10,7 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    architecture: "docs/architecture.md",
     checks: "docs/checks.md",
     expansion: "docs/expansion.md",
     language: "docs/language.md",

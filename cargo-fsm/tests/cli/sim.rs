@@ -130,6 +130,15 @@ fn goto_follows_the_machines_own_rules() {
 }
 
 #[test]
+fn goto_leaves_from_the_deepest_region_that_allows_it() {
+    let body = "parallel state Both {
+        state Left { goto Far; state Moved; state Still { after 1s => Moved; } initial Still; }
+        state Right { state Near { goto Far; } state Far; }
+    }";
+    assert_ends_in(sim(&machine(body), "wait 1s\ngoto Far"), "Both > [Left > Moved, Right > Far]");
+}
+
+#[test]
 fn undo_takes_back_states_time_and_values() {
     let run = sim(SENTRY, "Noise\nset 1 = true\nwait 6s\nundo\nundo\nHit\nundo\nundo\nundo");
     let run = run.exits(1).reports(&["line 9: there is nothing to undo"]);

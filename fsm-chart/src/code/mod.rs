@@ -55,6 +55,8 @@ pub struct Code {
     pub captures_by_move: bool,
     /// Whether it has `true` or `false` anywhere.
     pub has_bool_literal: bool,
+    /// Whether it has an attribute, which may switch a part of it off.
+    pub has_attribute: bool,
     size: usize,
     shape: Shape,
     mentions: Vec<Mention>,
@@ -81,6 +83,7 @@ impl Code {
             flow: survey.flow,
             captures_by_move: survey.moves > 0,
             has_bool_literal: survey.has_bool_literal,
+            has_attribute: survey.has_attribute,
             size: survey.size,
             shape: Shape::of(&fetched, survey.size),
             mentions: scan.mentions,

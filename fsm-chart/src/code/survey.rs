@@ -15,6 +15,7 @@ pub(super) struct Survey {
     /// How often the word `move` occurs.
     pub moves: usize,
     pub has_bool_literal: bool,
+    pub has_attribute: bool,
 }
 
 impl Survey {
@@ -26,6 +27,7 @@ impl Survey {
             token.position = self.size;
             self.size += 1;
             match token.kind {
+                Kind::Symbol('#') => self.has_attribute = true,
                 Kind::Symbol(symbol) => self.flow.note_symbol(symbol, &tokens, &mut nesting),
                 Kind::Literal => {}
                 Kind::Move => self.moves += 1,

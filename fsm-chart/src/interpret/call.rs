@@ -3,6 +3,7 @@
 use super::{Entry, Happening, Host, Interpreter};
 use crate::chart::{Chart, Node, StateId, TransitionId, Trigger};
 use crate::configuration::resolve_conflicts;
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, VecDeque};
 
 /// What a call did.
@@ -80,12 +81,15 @@ impl<'a, 'c, H: Host> Call<'a, 'c, H> {
 
     pub fn goto(mut self, target: StateId) -> Result<Outcome, Fault> {
         let chart = self.chart;
-        let selected = self.select(|_, state| {
+        let mut selected = self.select(|_, state| {
             chart[state].transitions.iter().copied().find(|&it| {
                 matches!(chart[it].trigger, Trigger::Goto)
                     && chart[it].targets.iter().any(|it| it.node == Node::State(target))
             })
         });
+        // Of the ways that several regions offer, the one written deepest is taken, or the first such.
+        let deepest = selected.iter().min_by_key(|&&it| Reverse(chart[chart[it].source].depth));
+        selected = Vec::from_iter(deepest.copied());
         if !selected.is_empty() {
             self.count_step()?;
             if !self.machine.is_in(target) {

@@ -28,7 +28,11 @@ impl Resolver {
     pub(super) fn code(&mut self, code: Code, place: Place, state: StateId) -> Option<Code> {
         let mut is_usable = true;
         for call in &code.calls {
-            is_usable &= self.call(call, place).is_some();
+            let mut checked = self.call(call, place);
+            if call.intrinsic == Intrinsic::Raise && !code.has_attribute {
+                checked = checked.and_then(|()| self.check_borrowed_event(call));
+            }
+            is_usable &= checked.is_some();
         }
         let is_spoiled =
             |(owner, name): &(_, String)| self.chart.holds(*owner, state) && code.mentions(name);
@@ -93,7 +97,6 @@ impl Resolver {
         let subject = Name { text: unraw(&ident), ident };
         if call.intrinsic == Intrinsic::Raise {
             self.event(&subject);
-            self.check_borrowed_event(call)?;
         } else {
             self.state(&subject, "`is_in!`");
         }

@@ -2,8 +2,9 @@
 
 use syn::{Generics, Type, TypeParamBound, WherePredicate};
 
-/// The traits of the standard library that make a type sized, whatever `?Sized` says.
-const SIZED_TRAITS: [&str; 5] = ["Sized", "Clone", "Copy", "Default", "Into"];
+/// Traits of the standard library that leave a `?Sized` type as it is. Any other may imply `Sized`.
+const UNSIZED_TRAITS: [&str; 8] =
+    ["AsMut", "AsRef", "Debug", "Display", "Read", "Send", "Sync", "Write"];
 
 /// Whether it is `str`, a slice, a `dyn`, or a parameter or `impl` that is `?Sized`.
 pub(super) fn is_plainly_unsized(ty: &Type, generics: &Generics) -> bool {
@@ -55,7 +56,7 @@ fn allows_no_size(bounds: &[&TypeParamBound]) -> bool {
         let name = bound.path.segments.last().map(|segment| segment.ident.to_string());
         if bound.maybe.is_some() {
             is_relaxed = true;
-        } else if name.is_some_and(|name| SIZED_TRAITS.contains(&name.as_str())) {
+        } else if !name.is_some_and(|name| UNSIZED_TRAITS.contains(&name.as_str())) {
             return false;
         }
     }

@@ -149,7 +149,8 @@ fn suggestions_are_near() {
 #[test]
 fn a_crowd_needs_a_first_parameter_with_a_size() {
     let source = |header: &str| format!("#[fsm(crowd, rayon)] machine M{header} {{ state S; }}");
-    for header in ["<T>(a: &T) where T: ?Sized", "(a: &mut (impl A + ?Sized))", "<'a>(a: &'a [u8])"]
+    for header in
+        ["<T>(a: &T) where T: ?Sized", "(a: &mut (impl Write + ?Sized))", "<'a>(a: &'a [u8])"]
     {
         one_error(&source(header), "has a size");
     }
@@ -160,6 +161,7 @@ fn a_crowd_needs_a_first_parameter_with_a_size() {
         "(a: &mut impl A)",
         "<T, U: ?Sized>(a: &T, b: &U)",
         "<T: ?Sized>(a: &T) where T: Clone",
+        "<T: ?Sized + Agent>(a: &T)",
     ] {
         chart(&source(header));
     }

@@ -21,7 +21,7 @@ mod generics;
 mod inspect;
 mod intrinsics;
 mod links;
-mod names;
+pub mod names;
 mod op;
 mod outline;
 mod place;

@@ -89,7 +89,7 @@ pub fn private_type(p: &Printer<'_>, kind: &str) -> Ident {
     ident(&format!("__{}{kind}", unraw(&p.name)))
 }
 
-fn state_name(chart: &Chart, state: StateId) -> String {
+pub fn state_name(chart: &Chart, state: StateId) -> String {
     if state == StateId::ROOT { "machine".to_owned() } else { unraw(&chart[state].name) }
 }
 
@@ -120,7 +120,7 @@ pub fn about(p: &Printer<'_>, word: &str, state: StateId) -> Ident {
 }
 
 /// Such as `Walk_on_Hit_to_Stand`.
-fn describe(chart: &Chart, id: TransitionId) -> String {
+pub fn describe(chart: &Chart, id: TransitionId) -> String {
     let transition = &chart[id];
     let mut name =
         format!("{}_{}", state_name(chart, transition.source), transition.trigger.keyword());
@@ -168,13 +168,17 @@ pub fn transition_enum(p: &Printer<'_>) -> TokenStream {
 
 /// The constant for a slot's index.
 pub fn slot(p: &Printer<'_>, slot: Slot) -> TokenStream {
-    let name = p.names.give(Key::Slot(slot), &|| match slot.owner {
-        Owner::Timer(id) => format!("__{}", describe(p.chart, id)),
-        Owner::Period(id) => format!("__period_of_{}", describe(p.chart, id)),
-        Owner::Stopwatch(state) => format!("__age_of_{}", state_name(p.chart, state)),
-        Owner::Mark(state) => format!("__mark_of_{}", state_name(p.chart, state)),
-    });
+    let name = p.names.give(Key::Slot(slot), &|| format!("__{}", slot_name(p.chart, slot)));
     quote!(Self::#name)
+}
+
+pub fn slot_name(chart: &Chart, slot: Slot) -> String {
+    match slot.owner {
+        Owner::Timer(id) => describe(chart, id),
+        Owner::Period(id) => format!("period_of_{}", describe(chart, id)),
+        Owner::Stopwatch(state) => format!("age_of_{}", state_name(chart, state)),
+        Owner::Mark(state) => format!("mark_of_{}", state_name(chart, state)),
+    }
 }
 
 pub fn slot_constants(p: &Printer<'_>) -> TokenStream {
@@ -190,7 +194,7 @@ pub fn job(p: &Printer<'_>, job: Job) -> Ident {
     p.names.give(Key::Job(job), &|| format!("__{}", job_name(p.layout, job)))
 }
 
-fn job_name(layout: &Layout<'_>, job: Job) -> String {
+pub fn job_name(layout: &Layout<'_>, job: Job) -> String {
     let chart = layout.chart;
     let of = |word: &str, state| format!("{word}_{}", state_name(chart, state));
     let call = |call| match call {
@@ -262,61 +266,65 @@ pub fn hook_name(notice: Notice) -> &'static str {
     }
 }
 
-fn field_name(chart: &Chart, field: FieldId) -> String {
+pub fn field_name(chart: &Chart, field: FieldId) -> String {
     format!("{}_{}", state_name(chart, field.0), unraw(&field.get(chart).name))
 }
 
 pub fn local(p: &Printer<'_>, local: Local) -> Ident {
-    let (layout, chart) = (p.layout, p.chart);
-    ident(match local {
-        Local::Event | Local::LentEvent | Local::SharedEvent | Local::LentSharedEvent => "__event",
-        Local::Next => "__next",
-        Local::EventName => "__name",
-        Local::Deferral => "__deferral",
-        Local::Limit => "__limit",
-        Local::Dt => "__dt",
-        Local::Nanos => "__nanos",
-        Local::Left => "__left",
-        Local::Length => "__length",
-        Local::Due => "__due",
-        Local::Visit => "__visit",
-        Local::Outcome => "__outcome",
-        Local::Step => "__step",
-        Local::Sequel => "__steps",
-        Local::Fired => "__fired",
-        Local::Flag => "__flag",
-        Local::State => "__state",
-        Local::Tip(_) => "__tip",
-        Local::Inner(_) => "__inner",
-        Local::First => "__first",
-        Local::Trigger => "__trigger",
-        Local::Described => "__transition",
-        Local::Unhandled => "__unhandled",
-        Local::Raised { event, serial, .. } => {
-            let count = if serial > 1 { format!("_{serial}") } else { String::new() };
-            return ident(&format!("__raised_{}{count}", unraw(&chart[event])));
-        }
-        _ => return p.names.give(Key::Local(local), &|| compound_name(layout, local)),
-    })
+    use Local::*;
+    let wanted = || format!("__{}", local_name(p.layout, local));
+    match local {
+        // These are made of the user's names, so two of them may want the same one.
+        Field(_) | FieldRef(_) | Held(_) | Chosen(_) | Asked(_) | Turn(..) | Exited(_)
+        | Touched(_) => p.names.give(Key::Local(local), &wanted),
+        _ => ident(&wanted()),
+    }
 }
 
-fn compound_name(layout: &Layout<'_>, local: Local) -> String {
+pub fn local_name(layout: &Layout<'_>, local: Local) -> String {
     let (chart, region) = (layout.chart, |it| region_name(layout, it));
     let reach = |reach| match reach {
         Reach::Region(it) => region(it),
         Reach::Inside(parallel) => format!("regions_of_{}", state_name(chart, parallel)),
     };
     match local {
-        Local::Field(field) => format!("__{}", field_name(chart, field)),
-        Local::FieldRef(field) => format!("__ref_{}", field_name(chart, field)),
-        Local::Held(field) => format!("__held_{}", field_name(chart, field)),
-        Local::Chosen(it) => format!("__chosen_in_{}", region(it)),
-        Local::Asked(it) => format!("__asked_{}", region(it)),
-        Local::Turn(it, asker) => format!("__{}_asked_for_{}", region(it), region(asker)),
-        Local::Exited(it) => format!("__leaves_{}", reach(it)),
-        Local::Touched(it) => format!("__moves_in_{}", reach(it)),
-        _ => String::new(),
+        Local::Event | Local::LentEvent | Local::SharedEvent | Local::LentSharedEvent => "event",
+        Local::Next => "next",
+        Local::EventName => "name",
+        Local::Deferral => "deferral",
+        Local::Limit => "limit",
+        Local::Dt => "dt",
+        Local::Nanos => "nanos",
+        Local::Left => "left",
+        Local::Length => "length",
+        Local::Due => "due",
+        Local::Visit => "visit",
+        Local::Outcome => "outcome",
+        Local::Step => "step",
+        Local::Sequel => "steps",
+        Local::Fired => "fired",
+        Local::Flag => "flag",
+        Local::State => "state",
+        Local::Tip(_) => "tip",
+        Local::Inner(_) => "inner",
+        Local::First => "first",
+        Local::Trigger => "trigger",
+        Local::Described => "transition",
+        Local::Unhandled => "unhandled",
+        Local::Raised { event, serial, .. } => {
+            let count = if serial > 1 { format!("_{serial}") } else { String::new() };
+            return format!("raised_{}{count}", unraw(&chart[event]));
+        }
+        Local::Field(field) => return field_name(chart, field),
+        Local::FieldRef(field) => return format!("ref_{}", field_name(chart, field)),
+        Local::Held(field) => return format!("held_{}", field_name(chart, field)),
+        Local::Chosen(it) => return format!("chosen_in_{}", region(it)),
+        Local::Asked(it) => return format!("asked_{}", region(it)),
+        Local::Turn(it, asker) => return format!("{}_asked_for_{}", region(it), region(asker)),
+        Local::Exited(it) => return format!("leaves_{}", reach(it)),
+        Local::Touched(it) => return format!("moves_in_{}", reach(it)),
     }
+    .to_owned()
 }
 
 /// A parameter of a public method. The block around those methods keeps constants from capturing it.

@@ -77,6 +77,7 @@ pub enum Local {
 
 /// An outcome that is known at compile time.
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(test, derive(Debug))]
 pub enum Outcome {
     Unhandled,
     Handled,
@@ -157,6 +158,7 @@ pub struct Variant<'c> {
 
 /// Something done to a run of timers, stopwatches or marks.
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(test, derive(Debug))]
 pub enum Clock {
     Start,
     /// Leaves them as an inactive state has them.
@@ -173,6 +175,7 @@ pub enum Clock {
 
 /// A service of `fsm-core`.
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(test, derive(Debug))]
 pub enum Runtime {
     /// Its argument, which is not to be folded.
     Opaque,

@@ -46,6 +46,7 @@ pub struct Function<'c> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(test, derive(Debug))]
 pub enum Inlining {
     Always,
     /// It is left to LLVM, with a hint.

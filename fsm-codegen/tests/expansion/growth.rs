@@ -32,10 +32,11 @@ fn regions_of_eight(count: usize, has_code: bool) -> usize {
 #[test]
 fn regions_add_up_rather_than_multiply() {
     for has_code in [false, true] {
-        let [sixteen, twice] = [16, 32].map(|count| regions_of_eight(count, has_code));
+        let [sixteen, many, twice] = [16, 32, 64].map(|count| regions_of_eight(count, has_code));
         let flat = tokens_generated(&ring("S", 128, has_code));
         assert!(sixteen <= 4 * flat, "{sixteen} tokens for 16 regions, {flat} for flat states");
-        assert!(twice <= 2 * sixteen, "{twice} tokens for 32 regions, {sixteen} for 16");
+        // Both of these are large enough to have their steps split into functions.
+        assert!(twice <= 2 * many, "{twice} tokens for 64 regions, {many} for 32");
     }
 }
 

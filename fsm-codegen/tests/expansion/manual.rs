@@ -1,5 +1,5 @@
-//! In `docs/expansion.md`, each `rs` block is an excerpt from the expansion of the `rust` block
-//! before it. A line `// ..` stands for code that is left out.
+//! In the manual, each `rs` block is an excerpt from the expansion of the `rust` block before it.
+//! A line `// ..` stands for code that is left out.
 
 use super::{expand, formatted, input_of, read};
 
@@ -10,7 +10,12 @@ fn without_layout(code: &str) -> String {
 
 #[test]
 fn excerpts_are_current() {
-    let page = read("../docs/expansion.md");
+    check_excerpts("../docs/expansion.md");
+    check_excerpts("../docs/architecture.md");
+}
+
+fn check_excerpts(path: &str) {
+    let page = read(path);
     let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
     let (mut expansion, mut excerpts) = (String::new(), 0);
     for (language, code) in blocks {
@@ -20,7 +25,7 @@ fn excerpts_are_current() {
                 let mut rest = without_layout(&expansion);
                 for piece in code.split("// ..") {
                     let Some((_, after)) = rest.split_once(&without_layout(piece)) else {
-                        panic!("{expansion}\ndoes not have this, from docs/expansion.md:\n{piece}");
+                        panic!("{expansion}\ndoes not have this, from {path}:\n{piece}");
                     };
                     rest = after.to_owned();
                 }

@@ -5,6 +5,7 @@ use fsm_random::{Dressing, Sample};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use std::collections::BTreeSet;
+use syn::visit::Visit;
 
 /// The machines of the snapshots, and random ones that cover every feature between them.
 pub fn inputs() -> impl Iterator<Item = TokenStream> {
@@ -82,4 +83,41 @@ fn a_table_serves_an_existing_enum_too() {
         machine Gate { events: Input; state Shut { on Coin => Open; } state Open { on Push => Shut; } }
     });
     assert!(words(output).contains("__TABLE"));
+}
+
+#[test]
+fn the_inline_option_reaches_every_method_that_steps() {
+    let forced = |options: TokenStream| {
+        let output = expand(quote! {
+            #options machine M(x: &mut u8) {
+                events { Go }
+                phases { late }
+                goto B;
+                state A { on Go => B do { *x += 1 } update { *x += 2 } late { *x += 3 } }
+                state B;
+            }
+        });
+        let mut forced = ForcedMethods::default();
+        forced.visit_file(&syn::parse2(output).unwrap());
+        forced.0
+    };
+    let (with, without) = (forced(quote!(#[fsm(inline)])), forced(quote!()));
+    for method in ["handle", "update", "late", "goto"] {
+        for name in [method.to_owned(), format!("try_{method}"), format!("__{method}")] {
+            assert!(with.contains(&name) && !without.contains(&name), "{name}");
+        }
+    }
+}
+
+/// The methods that have `inline(always)`, under any condition.
+#[derive(Default)]
+struct ForcedMethods(Vec<String>);
+
+impl Visit<'_> for ForcedMethods {
+    fn visit_impl_item_fn(&mut self, method: &syn::ImplItemFn) {
+        let attributes = &method.attrs;
+        if words(quote!(#(#attributes)*)).contains("always") {
+            self.0.push(method.sig.ident.to_string());
+        }
+    }
 }
