@@ -1,7 +1,7 @@
 //! Other people's tools see the Rust inside a machine.
 //!
 //! `FSM_TOOLCHAIN` names the folder of a Rust toolchain that has rust-analyzer, the standard library's
-//! source and LLVM's tools. `.ci/oldest` installs one and runs these.
+//! source and LLVM's tools. `.ci/toolchain` installs one.
 
 mod completion;
 mod coverage;

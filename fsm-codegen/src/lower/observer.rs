@@ -54,5 +54,5 @@ pub fn is_observed(b: &Builder<'_>, state: StateId) -> bool {
 
 /// Notes for `is_in!` and `done` that a state has become active, or is so no longer.
 pub fn set_watch<'c>(b: &Builder<'c>, state: StateId, is_active: bool) -> Option<Op<'c>> {
-    b.layout.needs.watched[state.0].then(|| Op::Set(Expr::Watch(state), Expr::Bool(is_active)))
+    b.layout.needs.watched[state.0].then_some(Op::Set(Expr::Watch(state), Expr::Bool(is_active)))
 }

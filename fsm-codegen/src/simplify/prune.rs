@@ -82,8 +82,9 @@ impl<'c> Pruner<'_, 'c> {
                     );
                 }
             }
-            Op::IfSome(_, value, then, otherwise) if then.is_empty() && otherwise.is_empty() => {
-                if is_pure(value) {
+            Op::IfSome(_, value, then, otherwise) => {
+                let has_no_body = then.is_empty() && otherwise.is_empty();
+                if has_no_body && is_pure(value) {
                     return;
                 }
             }

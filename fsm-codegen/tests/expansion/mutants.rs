@@ -199,7 +199,7 @@ impl<'a> Mutator<'a> {
     fn mutant(&mut self, original: &TokenStream, seed: u64) -> TokenStream {
         self.rng.seed(seed);
         // Every other mutant keeps to the grammar, so as to get past the parser.
-        let is_gentle = seed.is_multiple_of(2);
+        let is_gentle = seed % 2 == 0;
         let changes = self.rng.usize(1..=4) * if is_gentle { 3 } else { 1 };
         self.mutate(original.clone(), changes, is_gentle)
     }
