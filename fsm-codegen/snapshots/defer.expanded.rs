@@ -109,7 +109,7 @@ impl Printer {
         }
     }
     #[inline]
-    fn __new() -> Self {
+    fn __unstarted() -> Self {
         Self {
             state: PrinterState::Idle,
             kept: ::fsm_core::__private::Kept::empty(),
@@ -140,7 +140,7 @@ const _: () = {
         #[inline]
         pub fn start(office: &mut Office) -> Self {
             let _ = &office;
-            Self::__new()
+            Self::__unstarted()
         }
         /// [`Self::start`], returning any fault instead of panicking.
         #[inline]
@@ -203,7 +203,7 @@ const _: () = {
         #[inline]
         pub fn restart(&mut self, office: &mut Office) {
             let _ = &office;
-            *self = Self::__new();
+            *self = Self::__unstarted();
         }
         /// [`Self::restart`], returning any fault instead of panicking.
         #[inline]

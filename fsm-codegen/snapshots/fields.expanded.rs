@@ -130,7 +130,7 @@ impl Hunter {
         ::core::result::Result::Ok(::fsm_core::__private::UNHANDLED)
     }
     #[inline]
-    fn __new() -> Self {
+    fn __unstarted() -> Self {
         Self { state: __HunterData::Idle }
     }
 }
@@ -177,7 +177,7 @@ const _: () = {
         #[inline]
         pub fn start(body: &mut Body) -> Self {
             let _ = &body;
-            Self::__new()
+            Self::__unstarted()
         }
         /// [`Self::start`], returning any fault instead of panicking.
         #[inline]
@@ -241,7 +241,7 @@ const _: () = {
         #[inline]
         pub fn restart(&mut self, body: &mut Body) {
             let _ = &body;
-            *self = Self::__new();
+            *self = Self::__unstarted();
         }
         /// [`Self::restart`], returning any fault instead of panicking.
         #[inline]

@@ -104,7 +104,7 @@ impl Guard {
         self.history_Before = ::core::option::Option::Some(self.state);
     }
     #[inline]
-    fn __new() -> Self {
+    fn __unstarted() -> Self {
         Self {
             state: __GuardLeaf::Watch,
             history_Before: ::core::option::Option::None,
@@ -145,7 +145,7 @@ const _: () = {
         #[inline]
         pub fn start(body: &mut Body) -> Self {
             let _ = &body;
-            Self::__new()
+            Self::__unstarted()
         }
         /// [`Self::start`], returning any fault instead of panicking.
         #[inline]
@@ -210,7 +210,7 @@ const _: () = {
         pub fn restart(&mut self, body: &mut Body) {
             let _ = &body;
             self.__leave();
-            *self = Self::__new();
+            *self = Self::__unstarted();
         }
         /// [`Self::restart`], returning any fault instead of panicking.
         #[inline]

@@ -181,7 +181,7 @@ impl Sentry {
         { body.halt() }
     }
     #[inline]
-    fn __new() -> Self {
+    fn __unstarted() -> Self {
         Self {
             state: __SentryLeaf::Patrol,
             timer: ::fsm_core::Timer::new(),
@@ -230,7 +230,7 @@ const _: () = {
         /// Enters the initial states, running their `enter` hooks.
         #[inline]
         pub fn start(body: &mut Body) -> Self {
-            let mut __machine = Self::__new();
+            let mut __machine = Self::__unstarted();
             __machine.__launch(body);
             __machine
         }
@@ -294,7 +294,7 @@ const _: () = {
         #[inline]
         pub fn restart(&mut self, body: &mut Body) {
             self.__leave(body);
-            *self = Self::__new();
+            *self = Self::__unstarted();
             self.__launch(body)
         }
         /// [`Self::restart`], returning any fault instead of panicking.

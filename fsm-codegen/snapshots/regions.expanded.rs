@@ -136,7 +136,7 @@ impl Player {
         { body.lower_arms() }
     }
     #[inline]
-    fn __new() -> Self {
+    fn __unstarted() -> Self {
         Self {
             region_Legs: __Player_Legs::Ground,
             region_Arms: __Player_Arms::Lowered,
@@ -198,7 +198,7 @@ const _: () = {
         #[inline]
         pub fn start(body: &mut Body) -> Self {
             let _ = &body;
-            Self::__new()
+            Self::__unstarted()
         }
         /// [`Self::start`], returning any fault instead of panicking.
         #[inline]
@@ -261,7 +261,7 @@ const _: () = {
         #[inline]
         pub fn restart(&mut self, body: &mut Body) {
             self.__leave(body);
-            *self = Self::__new();
+            *self = Self::__unstarted();
         }
         /// [`Self::restart`], returning any fault instead of panicking.
         #[inline]

@@ -129,7 +129,7 @@ impl Gun {
         __raised_Recoil
     }
     #[inline]
-    fn __new() -> Self {
+    fn __unstarted() -> Self {
         Self { state: GunState::Ready }
     }
 }
@@ -155,7 +155,7 @@ const _: () = {
         #[inline]
         pub fn start(parts: &mut Parts) -> Self {
             let _ = &parts;
-            Self::__new()
+            Self::__unstarted()
         }
         /// [`Self::start`], returning any fault instead of panicking.
         #[inline]
@@ -217,7 +217,7 @@ const _: () = {
         #[inline]
         pub fn restart(&mut self, parts: &mut Parts) {
             let _ = &parts;
-            *self = Self::__new();
+            *self = Self::__unstarted();
         }
         /// [`Self::restart`], returning any fault instead of panicking.
         #[inline]

@@ -52,7 +52,7 @@ impl Turnstile {
         }
     }
     #[inline]
-    fn __new() -> Self {
+    fn __unstarted() -> Self {
         Self {
             state: TurnstileState::Locked,
         }
@@ -77,7 +77,7 @@ const _: () = {
         #[inline]
         pub fn start(coins: &mut u32) -> Self {
             let _ = &coins;
-            Self::__new()
+            Self::__unstarted()
         }
         /// [`Self::start`], returning any fault instead of panicking.
         #[inline]
@@ -140,7 +140,7 @@ const _: () = {
         #[inline]
         pub fn restart(&mut self, coins: &mut u32) {
             let _ = &coins;
-            *self = Self::__new();
+            *self = Self::__unstarted();
         }
         /// [`Self::restart`], returning any fault instead of panicking.
         #[inline]

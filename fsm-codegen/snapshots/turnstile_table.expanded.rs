@@ -74,7 +74,7 @@ impl Turnstile {
         __outcome
     }
     #[inline]
-    fn __new() -> Self {
+    fn __unstarted() -> Self {
         Self {
             state: TurnstileState::Locked,
         }
@@ -98,7 +98,7 @@ const _: () = {
         /// Enters the initial states, running their `enter` hooks.
         #[inline]
         pub fn start() -> Self {
-            Self::__new()
+            Self::__unstarted()
         }
         /// [`Self::start`], returning any fault instead of panicking.
         #[inline]
@@ -142,7 +142,7 @@ const _: () = {
         /// Exits every active state, then enters the initial ones afresh.
         #[inline]
         pub fn restart(&mut self) {
-            *self = Self::__new();
+            *self = Self::__unstarted();
         }
         /// [`Self::restart`], returning any fault instead of panicking.
         #[inline]

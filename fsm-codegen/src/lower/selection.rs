@@ -172,6 +172,10 @@ pub fn peek<'c>(b: &Builder<'c>, id: TransitionId, arm: &mut EventArm<'c>) {
         let is_used = b.chart[id].guard.as_ref().is_some_and(|it| it.surely_uses(&unraw(name)));
         !is_used && !is_defer(&b.chart[id].trigger)
     });
+    // Clippy objects to an operand that is nothing but a `return`.
+    if let [Op::Return(chosen)] = arm.body.as_slice() {
+        arm.body = vec![Op::Let(Local::First, chosen.clone()), Op::Return(Local::First.into())];
+    }
     if arm.guard.is_none() {
         arm.guard = Some(Expr::HasMatched(unused));
         return;

@@ -85,7 +85,7 @@ pub fn methods(p: &Printer<'_>) -> TokenStream {
 
 fn new_machine(p: &Printer<'_>) -> TokenStream {
     let types = p.generics.of_method.turbofish();
-    quote!(Self::__new #types())
+    quote!(Self::__unstarted #types())
 }
 
 fn start(p: &Printer<'_>) -> Twins {

@@ -28,8 +28,24 @@ pub fn block(f: &Frame<'_>, ops: &[Op<'_>], is_tail: bool) -> TokenStream {
     let mut statements = Vec::new();
     for (at, it) in ops.iter().enumerate() {
         statements.push(op(f, it, is_tail && at + 1 == ops.len()));
+        if at > 0 && overrides(it, &ops[at - 1]) {
+            // Without this, `clippy::useless_let_if_seq` asks for the two as one expression.
+            statements.push(quote!(;));
+        }
     }
     concat(statements)
+}
+
+/// Whether a statement is an `if` that ends by setting the local which was declared just before it.
+fn overrides(op: &Op<'_>, before: &Op<'_>) -> bool {
+    let (Op::Var(local, _) | Op::Declare(local)) = before else { return false };
+    let then = match op {
+        Op::If(_, then, _) | Op::IfSome(_, _, then, _) => then,
+        Op::Switch(switch) if switch.is_sparse => &switch.arms[0].body,
+        Op::Choice(_, arms) if arms.len() == 1 => &arms[0].1,
+        _ => return false,
+    };
+    matches!(then.last(), Some(Op::Set(Expr::Local(set), _)) if set == local)
 }
 
 fn op(f: &Frame<'_>, op: &Op<'_>, is_tail: bool) -> TokenStream {

@@ -47,7 +47,7 @@ pub fn constructor(p: &Printer<'_>) -> TokenStream {
         body = quote!(let mut __machine = #body; #place; __machine);
     }
     let (declared, bounds) = (p.generics.of_method.declared(), p.generics.of_method.where_clause());
-    quote!(#[inline] fn __new #declared() -> Self #bounds { #body })
+    quote!(#[inline] fn __unstarted #declared() -> Self #bounds { #body })
 }
 
 /// Some value of a region's cell that takes no fields.
