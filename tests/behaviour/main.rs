@@ -14,6 +14,7 @@ mod hooks;
 mod inspection;
 mod lookalikes;
 mod outcomes;
+mod regions;
 mod saves;
 mod settling;
 mod sizes;

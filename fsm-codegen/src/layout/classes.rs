@@ -3,10 +3,14 @@
 //! User code is written once, so events that share a transition with code share a class.
 
 use super::rivals::{Rivals, binds};
-use super::{Mode, Rivalry, is_defer};
-use fsm_chart::Chart;
+use super::{Mode, Regions, Rivalry, is_defer};
 use fsm_chart::chart::{Delay, EventId, Events, Pattern, StateId, Transition, TransitionId};
+use fsm_chart::{Chart, Plan};
+use std::collections::HashSet;
 use std::ops::Index;
+
+/// With more regions that take events, asking each costs more than a jump by the event.
+const MOST_REGIONS_ASKED: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ClassId(pub usize);
@@ -50,7 +54,7 @@ impl Classes {
             class.decide(chart, rivals);
         }
         if rivals.regions.are_several() {
-            return classes;
+            return classes.region_by_region(chart, rivals.plan, rivals.regions);
         }
         // Without regions, one `match` on the state serves every class that needs nothing special.
         let is_special = |class: &Class| {
@@ -67,6 +71,32 @@ impl Classes {
             class.decide(chart, rivals);
         }
         Self { is_state_first: true, ..merged }
+    }
+
+    /// Makes one class of all, where each of a few regions can look at its state and then at the event.
+    /// Most states ignore most events, so those branches are easier to predict than a jump by the event.
+    fn region_by_region(self, chart: &Chart, plan: &Plan, regions: &Regions) -> Self {
+        let mut listeners = HashSet::new();
+        for class in &self.classes {
+            // After such a step the later regions look at the event, so they and it must still be there.
+            let lets_others_look = |&id: &TransitionId| {
+                let top = regions[regions.of(chart[id].source)].top;
+                let stays = plan[id].cuts.iter().all(|cut| chart.holds(top, cut.state));
+                !class.rivalry.of(id).has_rival || stays && !binds(chart, id)
+            };
+            if class.rivalry.mode == Mode::Staged || !class.members.iter().all(lets_others_look) {
+                return self;
+            }
+            listeners.extend(class.members.iter().map(|&id| regions.of(chart[id].source)));
+        }
+        if listeners.len() > MOST_REGIONS_ASKED {
+            return self;
+        }
+        let mut merged = Self::sorted_by(chart, &vec![0; self.of_event.len()]);
+        for class in &self.classes {
+            merged.classes[ClassId::REST.0].rivalry.include(&class.rivalry);
+        }
+        merged
     }
 
     /// Makes a class of the events that have one label. Label 0 is that of the rest.

@@ -39,6 +39,16 @@ impl Rivalry {
     pub fn of(&self, id: TransitionId) -> Standing {
         self.standings.get(&id).copied().unwrap_or_default()
     }
+
+    /// Adds what holds among the transitions for other events.
+    pub fn include(&mut self, other: &Self) {
+        for (&id, theirs) in &other.standings {
+            let ours = self.standings.entry(id).or_default();
+            ours.has_rival |= theirs.has_rival;
+            ours.has_company |= theirs.has_company;
+            ours.shares_event |= theirs.shares_event;
+        }
+    }
 }
 
 /// A part of the tree of regions that a transition exits. Two transitions that are selected
@@ -97,7 +107,7 @@ struct Profile {
 
 pub struct Rivals<'a> {
     chart: &'a Chart,
-    plan: &'a Plan,
+    pub plan: &'a Plan,
     pub regions: &'a Regions,
     fields: StateSet<'a>,
     exits: StateSet<'a>,

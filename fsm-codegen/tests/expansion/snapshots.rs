@@ -7,8 +7,17 @@
 use super::{expand, formatted, in_package, input_of, read};
 use proc_macro2::TokenStream;
 
-pub const NAMES: [&str; 8] =
-    ["turnstile", "turnstile_table", "nested", "regions", "fields", "settling", "defer", "history"];
+pub const NAMES: [&str; 9] = [
+    "turnstile",
+    "turnstile_table",
+    "nested",
+    "regions",
+    "regions_apart",
+    "fields",
+    "settling",
+    "defer",
+    "history",
+];
 
 pub fn input(name: &str) -> TokenStream {
     input_of(&read(&format!("snapshots/{name}.rs")))
