@@ -64,3 +64,24 @@ fn kept_events_stay_in_order_around_those_that_are_taken() {
         assert_eq!(log.take(), "21, 22, 11, 12, 13, 14");
     }
 }
+
+#[test]
+fn repeats_of_done_merge_once_many_are_waiting() {
+    fsm! {
+        #[fsm(queue = 2)]
+        machine Rounds(rounds_left: &mut u32, dones: &mut u32) {
+            state Busy {
+                always if *rounds_left > 0 => Spin do { *rounds_left -= 1 }
+                done do { *dones += 1 }
+                state Spin { always => Over; }
+                final state Over;
+            }
+        }
+    }
+    let dones_after = |mut rounds| {
+        let mut dones = 0;
+        let _ = Rounds::start(&mut rounds, &mut dones);
+        dones
+    };
+    assert_eq!([0, 1, 2, 3, 12].map(dones_after), [1, 2, 3, 3, 3]);
+}

@@ -1,6 +1,6 @@
 //! Questions about the tree of states.
 
-use super::{Chart, Kind, Node, StateId};
+use super::{Chart, Kind, Node, StateId, Trigger};
 use std::iter::successors;
 
 impl Chart {
@@ -41,6 +41,18 @@ impl Chart {
     /// Whether entering it finishes the machine.
     pub fn is_top_level_final(&self, state: StateId) -> bool {
         self[state].kind == Kind::Final && self[state].parent == Some(StateId::ROOT)
+    }
+
+    /// Whether it has a `done` transition that can be offered, which the body's cannot.
+    pub fn listens_for_done(&self, state: StateId) -> bool {
+        let mut triggers = self[state].transitions.iter().map(|&it| &self[it].trigger);
+        state != StateId::ROOT && triggers.any(|it| matches!(it, Trigger::Done))
+    }
+
+    /// With this many `done` waiting, a repeat merges with the one that its state already has.
+    pub fn done_merges_at(&self) -> usize {
+        let listeners = self.state_ids().filter(|&it| self.listens_for_done(it));
+        listeners.count() + self.options.queue.min(64)
     }
 
     /// The state itself, or a history's parent.

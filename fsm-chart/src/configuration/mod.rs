@@ -4,7 +4,7 @@
 mod state_set;
 
 use self::state_set::StateSet;
-use crate::chart::{Chart, HistoryId, Kind, StateId, TransitionId, Trigger};
+use crate::chart::{Chart, HistoryId, Kind, StateId, TransitionId};
 use crate::plan::{Fill, Plan};
 use crate::sorted;
 
@@ -207,13 +207,10 @@ impl Configuration {
         if chart[entered].kind != Kind::Final || chart.is_top_level_final(entered) {
             return Vec::new();
         }
-        let listens = |&state: &StateId| {
-            chart[state].transitions.iter().any(|&it| matches!(chart[it].trigger, Trigger::Done))
-        };
         let finished = chart.lineage(entered).skip(1).enumerate().take_while(|&(steps, state)| {
             steps == 0 || chart[state].kind == Kind::Parallel && self.is_done(chart, state)
         });
-        finished.map(|(_, state)| state).filter(listens).collect()
+        finished.map(|(_, state)| state).filter(|&state| chart.listens_for_done(state)).collect()
     }
 
     fn enter_all(&mut self, chart: &Chart, entries: &[Entry]) -> Vec<StateId> {

@@ -197,11 +197,22 @@ impl<'a, 'c, H: Host> Call<'a, 'c, H> {
         self.machine.entered[state.0] = self.machine.now;
         self.tell(Happening::Enter(entry));
         self.arm_timers(state);
-        let dones = self.machine.configuration.dones(self.chart, state);
-        self.queue.extend(dones.into_iter().map(Queued::Done));
+        for finished in self.machine.configuration.dones(self.chart, state) {
+            self.queue_done(finished);
+        }
         if self.chart.is_top_level_final(state) {
             self.machine.timers.clear();
             self.machine.kept.clear();
+        }
+    }
+
+    fn queue_done(&mut self, state: StateId) {
+        let mut waiting = self.queue.iter().filter_map(|it| match it {
+            Queued::Done(state) => Some(*state),
+            Queued::Raised(_) => None,
+        });
+        if waiting.clone().count() < self.chart.done_merges_at() || waiting.all(|it| it != state) {
+            self.queue.push_back(Queued::Done(state));
         }
     }
 }

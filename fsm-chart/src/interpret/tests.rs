@@ -6,10 +6,11 @@ use std::time::Duration;
 
 type Machine<'a> = Interpreter<'a, EventId>;
 
-/// Finds every guard true and every computed duration endless.
+/// Finds the first 12 guards true, and every computed duration endless.
 struct Diary<'a> {
     chart: &'a Chart,
     entries: Vec<String>,
+    guards_asked: usize,
 }
 
 impl Host for Diary<'_> {
@@ -24,7 +25,8 @@ impl Host for Diary<'_> {
     }
 
     fn guard(&mut self, _: TransitionId, _: Option<&EventId>, _: &Machine<'_>) -> bool {
-        true
+        self.guards_asked += 1;
+        self.guards_asked <= 12
     }
 
     fn duration(&mut self, _: TransitionId, _: &Machine<'_>) -> Duration {
@@ -52,7 +54,7 @@ fn run(body: &str, script: &str) -> (String, Option<Duration>) {
     let read = crate::read(format!("machine M {{ {body} }}").parse().unwrap());
     assert!(read.diagnostics.is_empty(), "{:?}", read.diagnostics);
     let crate::Machine { chart, plan, .. } = &read.machines[0];
-    let host = &mut Diary { chart, entries: Vec::new() };
+    let host = &mut Diary { chart, entries: Vec::new(), guards_asked: 0 };
     let mut machine = Interpreter::start(chart, plan, host).unwrap();
     host.entries.clear();
     for word in script.split(' ') {
@@ -86,6 +88,21 @@ fn done_goes_from_the_inside_out_once_the_last_region_finishes() {
             parallel state Q { done; state B { done; state B1 { on X => B2; } final state B2; } }
         }";
     assert_eq!(run(body, "X").0, "-B1 -A1 +A2 +B2 A.done B.done Q.done P.done");
+}
+
+#[test]
+fn repeats_of_done_merge_once_many_are_waiting() {
+    let body = "events { X }
+        state Idle { on X => Busy; }
+        state Busy {
+            always if again => Spin;
+            done;
+            state Spin { always => Over; }
+            final state Over;
+        }";
+    let (diary, _) = run(body, "X");
+    assert_eq!(diary.matches("+Over").count(), 13);
+    assert_eq!(diary.matches("Busy.done").count(), 1 + 8);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Which parts of the language a machine uses, so that it pays for no other.
 
 use super::effects::raises;
-use super::{is_always, is_defer, is_done, is_timer, own};
+use super::{is_always, is_defer, is_timer};
 use fsm_chart::Chart;
 use fsm_chart::chart::{EventId, Kind, StateId, Target, Trigger, unraw};
 use fsm_chart::code::{Code, Intrinsic};
@@ -45,7 +45,7 @@ impl Needs {
         for id in chart.state_ids() {
             needs.finish |= chart.is_top_level_final(id);
             needs.note_state(chart, id);
-            if id != StateId::ROOT && !own(chart, id, is_done).is_empty() {
+            if chart.listens_for_done(id) {
                 needs.listeners.push(id);
                 if chart[id].kind == Kind::Parallel {
                     needs.watch_finals(chart, id);

@@ -69,7 +69,7 @@ fn fields(p: &Printer<'_>, is_running: bool) -> Vec<Stored> {
     }
     if queues_done(p) {
         let (state, listeners) = (&p.state_enum, number(needs.listeners.len()));
-        let room = number(2 * needs.listeners.len() + p.chart.options.queue.min(64));
+        let room = number(p.chart.done_merges_at() + needs.listeners.len());
         let arguments = quote!('room, #state, #room, #listeners);
         add("finished", "Finished", arguments, Some(quote!(&mut __room_for_done)));
     }
