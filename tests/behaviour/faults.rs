@@ -249,3 +249,23 @@ fn only_a_field_that_is_moved_out_can_be_lost() {
     assert_eq!(panic_of(|| picky.handle(PickyEvent::Count, 1)), "7");
     assert!(picky.try_handle(PickyEvent::Word, 0).is_ok_and(|it| it.moved()));
 }
+
+#[test]
+fn a_refused_when_still_restarts_the_counts_that_it_outranks() {
+    fsm! {
+        #[fsm(max_steps = 1)]
+        machine Watch(is_alarmed: bool, is_bored: bool) {
+            state Awake {
+                when is_alarmed do {}
+                when is_alarmed => Awake;
+                when is_bored for 50ms => Asleep;
+            }
+            final state Asleep;
+        }
+    }
+    let mut watch = Watch::start(false, true);
+    watch.update(ms(0), false, true);
+    assert_eq!(watch.next_deadline(), Some(ms(50)));
+    assert!(matches!(watch.try_update(ms(10), true, true), Err(Fault::Livelock { .. })));
+    assert_eq!(watch.next_deadline(), None);
+}

@@ -63,7 +63,8 @@ fn fire<'c>(b: &mut Builder<'c>, id: TransitionId, later: &[TransitionId]) -> Bl
     let (layout, source) = (b.layout, b.chart[id].source);
     let end_turn = || Op::Break(Label::State(source));
     let (has_target, mut block) = (!b.chart[id].targets.is_empty(), Vec::new());
-    if has_target && !layout.plan[id].exits(b.chart, source) {
+    // Leaving the state would stop those counts too, but a budget may refuse the step.
+    if has_target && (layout.has_budget || !layout.plan[id].exits(b.chart, source)) {
         let is_counting = |it: &&TransitionId| is_hold(&b.chart[**it].trigger);
         let ends = [later.iter().find(is_counting), later.iter().rfind(is_counting)];
         let [first, last] = ends.map(|end| end.map(|&it| time::timer(b, it)));
