@@ -85,3 +85,19 @@ fn repeats_of_done_merge_once_many_are_waiting() {
     };
     assert_eq!([0, 1, 2, 3, 12].map(dones_after), [1, 2, 3, 3, 3]);
 }
+
+#[test]
+fn a_block_that_is_always_already_there_may_raise() {
+    fsm! {
+        #[fsm(allow(all))]
+        machine Idler(log: &Log, is_keen: bool) {
+            events { Ping, Pong }
+            when is_keen => Only do { log.add("never"); if is_keen { raise!(Ping) } raise!(Pong); }
+            state Only(name: String = String::new()) { on Ping do { log.add(name) } }
+        }
+    }
+    let log = Log::default();
+    let mut idler = Idler::start(&log, true);
+    assert!(!idler.update(std::time::Duration::ZERO, &log, true).moved());
+    assert_eq!(log.take(), "");
+}

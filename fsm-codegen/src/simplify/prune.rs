@@ -35,20 +35,19 @@ struct Pruner<'a, 'c> {
 
 impl<'c> Pruner<'_, 'c> {
     fn block(&self, block: &mut Block<'c>) {
-        for mut op in take(block) {
-            op.each_block(&mut |inner| self.block(inner));
-            let mut rest = Vec::new();
+        let mut rest = take(block).into_iter();
+        loop {
             if block.last().is_some_and(|last| self.never_ends(last)) {
-                rest.push(op);
-                if !has_user_code(&mut rest) {
-                    continue;
+                // What leads up to user code stays with it, as it may declare names that the code uses.
+                if !has_user_code(rest.as_mut_slice()) {
+                    return;
                 }
                 let last = Vec::from_iter(block.pop());
                 block.push(Op::If(Runtime::Opaque.of(vec![Expr::Bool(true)]), last, Vec::new()));
-                rest.into_iter().for_each(|op| self.push(op, block));
-            } else {
-                self.push(op, block);
             }
+            let Some(mut op) = rest.next() else { return };
+            op.each_block(&mut |inner| self.block(inner));
+            self.push(op, block);
         }
     }
 
@@ -143,7 +142,7 @@ impl<'c> Pruner<'_, 'c> {
     }
 }
 
-fn has_user_code(block: &mut Block<'_>) -> bool {
+fn has_user_code(block: &mut [Op<'_>]) -> bool {
     let mut found = false;
     each_node(block, &mut |node| found |= matches!(node, Node::Site(site) if !site.is_constant));
     found
