@@ -17,6 +17,8 @@ pub enum Lint {
     UnusedEvent,
     /// An event that some state neither takes, defers nor ignores.
     UnhandledEvent,
+    /// A `?` in the block of a transition that has a target.
+    LateFailure,
 }
 
 /// What a lint does when it fires.
@@ -35,7 +37,7 @@ pub type Levels = Vec<(Lint, Level)>;
 
 impl Lint {
     /// Every lint.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::DuplicateTransition,
         Self::UnreachableTransition,
         Self::UnreachableState,
@@ -43,6 +45,7 @@ impl Lint {
         Self::DeadEnd,
         Self::UnusedEvent,
         Self::UnhandledEvent,
+        Self::LateFailure,
     ];
 
     /// The name that users write.
@@ -55,13 +58,14 @@ impl Lint {
             Self::DeadEnd => "dead_end",
             Self::UnusedEvent => "unused_event",
             Self::UnhandledEvent => "unhandled_event",
+            Self::LateFailure => "late_failure",
         }
     }
 
     /// The level where none is set.
     pub fn default_level(self) -> Level {
         match self {
-            Self::DeadEnd | Self::UnusedEvent => Level::Warn,
+            Self::DeadEnd | Self::UnusedEvent | Self::LateFailure => Level::Warn,
             Self::UnhandledEvent => Level::Allow,
             _ => Level::Deny,
         }

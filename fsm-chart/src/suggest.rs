@@ -34,7 +34,7 @@ pub(crate) fn did_you_mean(name: &str) -> String {
 
 /// Names in backticks, such as "`a`, `b` and `c`". A long list is cut short.
 pub(crate) fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    const SHOWN: usize = 12;
+    const SHOWN: usize = 24;
     let mut names: Vec<_> = names.into_iter().take(SHOWN + 1).map(|it| format!("`{it}`")).collect();
     if let Some(overflow) = names.get_mut(SHOWN) {
         "more".clone_into(overflow);

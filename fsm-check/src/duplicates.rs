@@ -54,6 +54,7 @@ fn outline(transition: &Transition) -> usize {
         Trigger::When(_) => (4, 0),
         Trigger::Always => (5, 0),
         Trigger::Done => (6, 0),
+        Trigger::Catch(_) => (8, 0),
         Trigger::Goto => (7, 0),
     };
     (subject << 4 | kind << 1 | u64::from(transition.guard.is_some())) as usize
@@ -78,7 +79,9 @@ fn repeats(facts: &Facts, earlier: TransitionId, later: TransitionId) -> bool {
     let Facts { chart, plan, .. } = *facts;
     let moves = |transition: TransitionId| !chart[transition].targets.is_empty();
     match chart[earlier].trigger {
-        Trigger::On(_) | Trigger::Defer(..) | Trigger::Done | Trigger::Goto => true,
+        Trigger::On(_) | Trigger::Defer(..) | Trigger::Done | Trigger::Goto | Trigger::Catch(_) => {
+            true
+        }
         Trigger::Always => moves(earlier) || moves(later),
         Trigger::When(_) => moves(earlier),
         Trigger::After(_) | Trigger::Every(_) => {

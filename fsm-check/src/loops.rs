@@ -149,7 +149,7 @@ impl<'a> InstantSteps<'a> {
             Trigger::After(delay) | Trigger::Every(delay) => {
                 matches!(delay, Delay::Computed(_) | Delay::Literal { nanos: 0, .. })
             }
-            Trigger::Done => true,
+            Trigger::Done | Trigger::Catch(_) => true,
             Trigger::Always | Trigger::Defer(..) | Trigger::When(_) | Trigger::Goto => false,
         };
         let rules: Vec<_> = chart.state_ids().map(|state| restless::rules(chart, state)).collect();

@@ -61,6 +61,7 @@ pub(super) fn obstacles(
                     handlers.add_caught(transition, &mut caught);
                     unsettled.or(obstacle)
                 }
+                Trigger::Catch(_) => None,
                 Trigger::Always if has_sure_always => Some(Obstacle::Behind),
                 Trigger::Always => {
                     has_sure_always = is_sure;

@@ -61,3 +61,37 @@ impl fmt::Display for Fault {
 }
 
 impl core::error::Error for Fault {}
+
+/// Why a `try_` method of a machine with `error: E;` stopped early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure<E> {
+    /// The machine's own code failed, and no `catch` took the error.
+    Error(E),
+    /// The call passed one of the machine's limits, or found it poisoned.
+    Fault(Fault),
+}
+
+impl<E> From<Fault> for Failure<E> {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl<E: fmt::Display> fmt::Display for Failure<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Error(error) => error.fmt(f),
+            Self::Fault(fault) => fault.fmt(f),
+        }
+    }
+}
+
+/// It stands for what it holds, whose message and source are its own.
+impl<E: core::error::Error> core::error::Error for Failure<E> {
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
+        match self {
+            Self::Error(error) => error.source(),
+            Self::Fault(_) => None,
+        }
+    }
+}

@@ -23,7 +23,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Declare a machine | [`fsm!`] |
-//! | Learn what a call did | [`Outcome`], [`Fault`] |
+//! | Learn what a call did | [`Outcome`], [`Fault`], [`Failure`] |
 //! | Run code on every entry, exit or transition | [`Hooks`] |
 //! | Queue input, or time a cooldown | [`Inbox`], [`Timer`], [`Stopwatch`] |
 //! | Inspect any machine | [`Machine`], [`State`] |
@@ -50,6 +50,7 @@ mod machine;
 mod observe;
 mod outcome;
 mod outline;
+mod targets;
 mod text;
 mod timer;
 #[cfg(feature = "tokio")]
@@ -60,12 +61,13 @@ mod tokio_driver;
 pub mod __private;
 
 pub use drive::{AsyncDrive, AsyncHandle, Drive, Handle};
-pub use fault::Fault;
+pub use fault::{Failure, Fault};
 pub use hooks::{Hooks, Unhandled};
 pub use inbox::Inbox;
 pub use machine::{Machine, ParseStateError, State};
 pub use outcome::Outcome;
 pub use outline::{History, StateKind, Target, Targets, Transition, Trigger};
+pub use targets::BadTargets;
 pub use timer::{Stopwatch, Timer};
 
 #[cfg(feature = "defmt")]
@@ -113,24 +115,32 @@ pub use tokio_driver::{EventSource, TokioClock, TokioDriver};
 /// machine    = attr* vis? "async"? "machine" Name generics? ("(" params ")")? where?
 ///              "{" (header | item)* "}"
 /// header     = attr* "events" generics? "{" variants "}"  |  "events" ":" Type ";"
-///            | "phases" "{" names "}"  |  "hooks" ":" expr ";"  |  "assert" claim ";"
+///            | "phases" "{" names "}"  |  "hooks" ":" expr ";"  |  "error" ":" Type ";"
+///            | "assert" claim ";"
 /// item       = state | history | hook | transition | "initial" targets ";" | "goto" Names ";"
-///            | "ignore" patterns ("if" expr)? ";"
-///            | "defer" patterns ("if" expr)? ("for" duration)? ";"
+///            | "ignore" patterns ("if" condition)? ";"
+///            | "defer" patterns ("if" condition)? ("for" duration)? ";"
 /// state      = attr* ("parallel" | "final")? "state" Name ("(" fields ")")? (";" | "{" item* "}")
 /// field      = name ":" Type ("=" expr)?
 /// history    = "deep"? "history" Name ("=>" targets)? ";"
 /// hook       = ("enter" | "exit") block  |  ("update" | phase) ("(" name ")")? block
-/// transition = attr* trigger ("=>" "external"? targets)? ("do" block ";"? | ";")
-/// trigger    = ("on" patterns | "after" duration | "every" duration | "always" | "done") ("if" expr)?
-///            | "when" expr ("for" duration)?
+/// transition = attr* ('label ":")? trigger ("try" block)?
+///              (("=>" "external"? targets)? ("do" block ";"? | ";")  |  "=>" choice ";"?)
+/// trigger    = ("on" patterns | "after" duration | "every" duration | "always" | "done"
+///              | "catch" Pattern) ("if" condition)?
+///            | "when" condition ("for" duration)?
+/// condition  = exprs and "let" Pattern "=" expr, joined by "&&"
+/// choice     = "match" expr "{" (Pattern ("if" expr)? "=>" outcome ",")* "}"
+///            | "if" condition "{" outcome "}" "else" ("{" outcome "}" | choice)
+/// outcome    = choice  |  "external"? targets ("do" block)?  |  "do" block
 /// targets    = target | "[" target ("," target)* "]"
 /// target     = Name ("(" arguments ")")?
 /// duration   = 3s | 1.5s | 250ms | 40us | 2min | an expr of type core::time::Duration
 /// claim      = ("never" | "can_reach") states joined by "!", "&&", "||" and parentheses
 /// ```
 ///
-/// A machine's code may also use `raise!(Event)`, `is_in!(State)`, `elapsed!()` and `state!()`.
+/// A machine's code may also use `raise!(Event)`, `is_in!(State)`, `elapsed!()`, `state!()` and
+/// `reset!('label)`.
 /// The manual, in the repository's `docs` folder, explains each part.
 #[macro_export]
 macro_rules! fsm {

@@ -11,6 +11,7 @@ impl Outcome {
     pub(crate) const MOVED: u8 = 2;
     pub(crate) const DEFERRED: u8 = 4;
     pub(crate) const REFUSED: u8 = 8;
+    pub(crate) const CAUGHT: u8 = 16;
 
     /// Some state was exited during the call.
     #[inline]
@@ -19,10 +20,10 @@ impl Outcome {
     }
 
     /// The event or `goto` itself was taken or ignored. For `update` and phases, some transition
-    /// was taken.
+    /// was taken. It is also true if an error was [caught](Self::caught).
     #[inline]
     pub const fn handled(self) -> bool {
-        self.0 & Self::HANDLED != 0
+        self.0 & (Self::HANDLED | Self::CAUGHT) != 0
     }
 
     /// The event was kept for later.
@@ -36,15 +37,39 @@ impl Outcome {
     pub const fn refused(self) -> bool {
         self.0 & Self::REFUSED != 0
     }
+
+    /// A `catch` took an error during the call.
+    #[inline]
+    pub const fn caught(self) -> bool {
+        self.0 & Self::CAUGHT != 0
+    }
+
+    /// The outcome, or `error` if the event was neither [handled](Self::handled) nor
+    /// [deferred](Self::deferred).
+    #[inline]
+    pub fn ok_or<E>(self, error: E) -> Result<Self, E> {
+        self.ok_or_else(|| error)
+    }
+
+    /// [`Self::ok_or`], for an error that is made only if it is needed.
+    #[inline]
+    pub fn ok_or_else<E>(self, error: impl FnOnce() -> E) -> Result<Self, E> {
+        if self.handled() || self.deferred() { Ok(self) } else { Err(error()) }
+    }
 }
 
 impl fmt::Debug for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Outcome")
+        let mut shown = f.debug_struct("Outcome");
+        shown
             .field("moved", &self.moved())
             .field("handled", &self.handled())
             .field("deferred", &self.deferred())
-            .field("refused", &self.refused())
-            .finish()
+            .field("refused", &self.refused());
+        // Only a machine with `error:` can catch, so the others' text does not mention it.
+        if self.caught() {
+            shown.field("caught", &true);
+        }
+        shown.finish()
     }
 }

@@ -66,6 +66,8 @@ pub enum Trigger {
     Done,
     /// A call of `goto`.
     Goto,
+    /// `catch`.
+    Catch(&'static str),
 }
 
 /// A history as written.
@@ -142,6 +144,7 @@ impl fmt::Display for Trigger {
             Self::Always => ("always", "", None),
             Self::Done => ("done", "", None),
             Self::Goto => ("goto", "", None),
+            Self::Catch(pattern) => ("catch ", pattern, None),
         };
         write!(f, "{keyword}{subject}")?;
         length.map_or(Ok(()), |length| write!(f, " for {length}"))
@@ -193,6 +196,7 @@ pub(crate) fn transitions<S: State>() -> impl Iterator<Item = Transition<S>> {
                 "always" => Trigger::Always,
                 "done" => Trigger::Done,
                 "goto" => Trigger::Goto,
+                "catch" => Trigger::Catch(subject),
                 _ => return None,
             };
             Some((source, targets, trigger, unless_empty(guard)))

@@ -1,18 +1,24 @@
 //! What generated machines do, rule by rule.
 
 mod asynchronous;
+mod bindings;
 mod blocks;
+mod cfg;
+mod choices;
 mod containment;
 mod context;
 mod crowds;
 mod debug;
+mod errors;
 mod events;
 mod faults;
 mod fields;
 mod generics;
 mod hooks;
 mod inspection;
+mod labels;
 mod lookalikes;
+mod making;
 mod outcomes;
 mod regions;
 mod saves;

@@ -11,12 +11,17 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     architecture: "docs/architecture.md",
+    cfg: "docs/cfg.md",
     checks: "docs/checks.md",
     expansion: "docs/expansion.md",
+    failing: "docs/failing.md",
     language: "docs/language.md",
     order: "docs/order.md",
+    patterns: "docs/patterns.md",
     runtime: "docs/runtime.md",
     saves: "docs/saves.md",
+    starting: "docs/starting.md",
     statecharts: "docs/statecharts.md",
+    transitions: "docs/transitions.md",
     tutorial: "docs/tutorial.md",
 }

@@ -123,6 +123,7 @@ fn row(chart: &Chart, running: &Running<'_>, id: TransitionId) -> Option<(String
         (_, Some(left)) => format!("wait {left:?}"),
         (Trigger::After(_) | Trigger::Every(_) | Trigger::Done, None) => return None,
         (Trigger::When(_) | Trigger::Always, None) => "update".to_owned(),
+        (Trigger::Catch(_), None) => format!("catch {}", chart[id].patterns_text()),
         (Trigger::Goto, None) => format!("goto {}", unraw(&chart[id].targets.first()?.name)),
         (Trigger::On(patterns) | Trigger::Defer(patterns, _), None) => {
             let names = patterns.iter().map(|pattern| match &pattern.variant {

@@ -28,6 +28,9 @@ impl Delay {
 impl Transition {
     /// The patterns, such as `Hit(damage) | Fall`. It is empty where there are none.
     pub fn patterns_text(&self) -> String {
+        if let Trigger::Catch(pattern) = &self.trigger {
+            return text(&pattern.tokens);
+        }
         self.trigger.patterns().iter().map(Pattern::text).collect::<Vec<_>>().join(" | ")
     }
 
@@ -36,13 +39,13 @@ impl Transition {
         self.guard.as_ref().map(|guard| text(&guard.tokens))
     }
 
-    /// All that precedes `=>`, such as `on Hit(damage) if damage > 3` or `when lost for 2s`.
+    /// The trigger with its guard, such as `on Hit(damage) if damage > 3` or `when lost for 2s`.
     pub fn trigger_text(&self) -> String {
         let delay = self.trigger.delay().map(Delay::text);
         let (subject, guard, length) = match self.trigger {
             Trigger::When(_) => (self.guard_text(), None, delay),
             Trigger::After(_) | Trigger::Every(_) => (delay, self.guard_text(), None),
-            Trigger::On(_) | Trigger::Defer(..) => {
+            Trigger::On(_) | Trigger::Defer(..) | Trigger::Catch(_) => {
                 (Some(self.patterns_text()), self.guard_text(), delay)
             }
             Trigger::Always | Trigger::Done | Trigger::Goto => (None, self.guard_text(), None),

@@ -7,10 +7,12 @@ mod describe;
 mod state;
 mod transition;
 mod tree;
+mod work;
 
-pub use crate::code::PatternFacts;
+pub use crate::code::{Binding, PatternFacts};
 pub use state::{Field, History, Hook, Kind, State};
 pub use transition::{Delay, Node, Pattern, Target, Transition, Trigger};
+pub use work::{Arm, Binder, Case, Choice, Clause, Work};
 
 use crate::code::Code;
 use proc_macro2::{Ident, Span, TokenStream};
@@ -22,6 +24,9 @@ use std::ops::Index;
 pub const MAX_STATES: usize = 4096;
 /// The deepest that states may nest.
 pub const MAX_DEPTH: usize = 64;
+
+/// The most outcomes that one `match` or `if` may have, with those inside it.
+pub const MAX_OUTCOMES: usize = 256;
 
 macro_rules! ids {
     ($($(#[$doc:meta])* $id:ident indexes $list:ident: $item:ty, listed by $all:ident;)*) => {$(
@@ -80,19 +85,23 @@ pub struct Chart {
     pub events: Events,
     /// The variants of `events { }`, or those of an existing enum in order of first mention.
     pub event_names: Vec<Ident>,
+    /// The type after `error:`.
+    pub error: Option<TokenStream>,
     /// The names in `phases { }`.
     pub phases: Vec<Ident>,
     /// The expression after `hooks:`.
     pub hooks: Option<Code>,
     /// What `#[fsm(..)]` sets, apart from lint levels.
     pub options: Options,
+    /// Whether the option `new` has had an error, since starting needs more than `new()` can do.
+    pub is_new_refused: bool,
     /// The `assert` items.
     pub claims: Vec<Claim>,
     /// The body, which carries the machine's attributes and lint levels, then at least one state.
     pub states: Vec<State>,
     /// The histories.
     pub histories: Vec<History>,
-    /// The transitions, with one for each `ignore`, each `defer` and each name after `goto`.
+    /// The transitions, with one for each `ignore`, `defer`, name after `goto` and outcome of a choice.
     pub transitions: Vec<Transition>,
     /// States and histories by unrawed name.
     pub nodes: HashMap<String, Node>,
@@ -156,6 +165,8 @@ pub struct Options {
     pub max_steps: u32,
     /// Further derives for the state enum.
     pub state_derives: Vec<syn::Path>,
+    /// Further attributes for the state enum, each without its `#[..]`.
+    pub state_attrs: Vec<TokenStream>,
     /// `fields`.
     pub fields: Option<Span>,
     /// `serde`.
@@ -168,6 +179,16 @@ pub struct Options {
     pub drive: Option<Span>,
     /// `inline`, which makes the stepping methods `#[inline(always)]`.
     pub inline: Option<Span>,
+    /// `new`, or `const_new`.
+    pub new: Option<Span>,
+    /// `const_new`.
+    pub const_new: Option<Span>,
+    /// `start_in`, which adds `place_in` too.
+    pub start_in: Option<Span>,
+    /// `elapsed`.
+    pub elapsed: Option<Span>,
+    /// `fields_mut`.
+    pub fields_mut: Option<Span>,
 }
 
 impl Default for Options {
@@ -176,12 +197,18 @@ impl Default for Options {
             queue: 8,
             max_steps: 1000,
             state_derives: Vec::new(),
+            state_attrs: Vec::new(),
             fields: None,
             serde: None,
             crowd: None,
             rayon: None,
             drive: None,
             inline: None,
+            new: None,
+            const_new: None,
+            start_in: None,
+            elapsed: None,
+            fields_mut: None,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Transitions, their triggers and their targets.
 
-use super::{EventId, HistoryId, StateId};
+use super::{Binder, Binding, Case, EventId, HistoryId, StateId, TransitionId, Work};
 use crate::code::{Code, PatternFacts};
 use crate::lint::Levels;
 use proc_macro2::{Group, Ident, Span};
@@ -9,16 +9,29 @@ use proc_macro2::{Group, Ident, Span};
 pub struct Transition {
     /// Its first word, or for `goto` the target's name.
     pub span: Span,
-    /// Its doc comments.
+    /// Its doc comments. Those of a choice are on its head.
     pub attrs: Vec<syn::Attribute>,
     /// The lint levels set here.
     pub levels: Levels,
     /// The state that it is written in.
     pub source: StateId,
+    /// The first outcome of its choice, or else itself. See [`Work`].
+    pub head: TransitionId,
+    /// How its choice leads to it, if it is the outcome of one.
+    pub case: Option<Case>,
+    /// The name of its timer, without the `'`.
+    pub label: Option<Ident>,
+    /// Whether some `reset!` names its timer.
+    pub is_reset: bool,
     /// What sets it off.
     pub trigger: Trigger,
     /// The expression after `if`, or the condition of `when`.
     pub guard: Option<Code>,
+    /// What it does before it leaves. Only a head has any.
+    pub work: Work,
+    /// The variables that its guard, `try` and choice leave for its block and arguments. Of two with
+    /// one name, the later hides the earlier.
+    pub bindings: Vec<Binding>,
     /// Its targets, which can all be active together.
     pub targets: Vec<Target>,
     /// Whether it is `external`. Never so on the body, where the word is ignored.
@@ -28,6 +41,7 @@ pub struct Transition {
 }
 
 /// What sets a transition off.
+#[derive(Clone)]
 pub enum Trigger {
     /// `on`, and `ignore`, which has neither target nor block.
     On(Vec<Pattern>),
@@ -45,9 +59,12 @@ pub enum Trigger {
     Done,
     /// A call of `goto` that names the one target, which is a state.
     Goto,
+    /// `catch`, with its pattern for the error.
+    Catch(Binder),
 }
 
 /// One alternative of an event pattern.
+#[derive(Clone)]
 pub struct Pattern {
     /// The variant and the user's token for it, or `None` for `_`.
     pub variant: Option<(EventId, Ident)>,
@@ -58,6 +75,7 @@ pub struct Pattern {
 }
 
 /// A duration.
+#[derive(Clone)]
 pub enum Delay {
     /// Such as `1.5s`.
     Literal {
@@ -98,12 +116,20 @@ impl Trigger {
         }
     }
 
+    /// What its first pattern binds and matches. Every alternative binds the same.
+    pub fn facts(&self) -> Option<&PatternFacts> {
+        match self {
+            Self::Catch(pattern) => Some(&pattern.scan),
+            _ => self.patterns().first().map(|pattern| &pattern.scan),
+        }
+    }
+
     /// The duration, if it has one.
     pub fn delay(&self) -> Option<&Delay> {
         match self {
             Self::After(delay) | Self::Every(delay) => Some(delay),
             Self::Defer(_, delay) | Self::When(delay) => delay.as_ref(),
-            Self::On(_) | Self::Always | Self::Done | Self::Goto => None,
+            Self::On(_) | Self::Always | Self::Done | Self::Goto | Self::Catch(_) => None,
         }
     }
 
@@ -118,6 +144,7 @@ impl Trigger {
             Self::Always => "always",
             Self::Done => "done",
             Self::Goto => "goto",
+            Self::Catch(_) => "catch",
         }
     }
 }

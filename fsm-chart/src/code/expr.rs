@@ -11,23 +11,12 @@ use super::token::{Kind, Token, is_colon, is_dot, is_invocation, is_pair, is_sym
 
 /// Where the expression that the tokens start with ends.
 ///
-/// Besides `=>`, `do`, `;` and `,`, it stops where no Rust could go on: at `->`, or at a name, `if`,
+/// Besides `=>`, `do`, `try`, `;` and `,`, it stops where no Rust could go on: at `->`, or at a name, `if`,
 /// `for` or braces straight after an operand.
 pub(crate) fn expr_end(tokens: &[Token]) -> usize {
     let mut walk = Walk::new(tokens, 0);
     while walk.step().is_some() {}
     walk.at
-}
-
-/// The first `let` of the expression at the start that belongs to no `if` or `while` within it.
-pub(crate) fn bare_let(tokens: &[Token]) -> Option<&Token> {
-    let mut walk = Walk::new(tokens, 0);
-    loop {
-        let start = walk.at;
-        if matches!(walk.step()?, Part::Let) && walk.heads.is_empty() {
-            return Some(&tokens[start]);
-        }
-    }
 }
 
 /// One or more tokens that are passed in one step.
@@ -36,6 +25,8 @@ pub(super) enum Part {
     /// A literal, member, cast, label or the like, which uses no variable and decides no flow.
     Inert,
     Attributes,
+    /// A `?` after an operand.
+    Question,
     /// An operator between two operands.
     Infix(Infix),
     /// A path, a lone name or a fragment.
@@ -72,6 +63,8 @@ pub(super) enum Infix {
     Assignment,
     /// `&&`.
     And,
+    /// `||`.
+    Or,
     Other,
 }
 
@@ -132,6 +125,11 @@ impl<'a> Walk<'a> {
         self.ends_with_block && self.heads.is_empty()
     }
 
+    /// Whether every `if`, `match` and the like that it has passed has had its block.
+    pub fn is_outside_heads(&self) -> bool {
+        self.heads.is_empty()
+    }
+
     /// Whether an operand comes next. After `return` or `break`, none need.
     pub fn has_operand_ahead(&self) -> bool {
         match self.expected {
@@ -144,7 +142,7 @@ impl<'a> Walk<'a> {
     /// Passes the next part, unless the expression has ended.
     pub fn step(&mut self) -> Option<Part> {
         match kind(self.tokens, self.at) {
-            Kind::End | Kind::Do | Kind::Symbol(';' | ',') => return None,
+            Kind::End | Kind::Do | Kind::Try | Kind::Symbol(';' | ',') => return None,
             Kind::Symbol(first @ ('=' | '-')) if is_pair(self.tokens, self.at, first, '>') => {
                 return None;
             }
@@ -303,7 +301,7 @@ impl<'a> Walk<'a> {
                 (member_end(tokens, at), Part::Inert, Operator)
             }
             Kind::Parentheses | Kind::Brackets => (at + 1, Part::List, Operator),
-            Kind::Symbol('?') => (at + 1, Part::Inert, Operator),
+            Kind::Symbol('?') => (at + 1, Part::Question, Operator),
             Kind::As => (type_end(tokens, at + 1, Plus::Adds), Part::Inert, Operator),
             Kind::Braces | Kind::Fragment => match self.heads.pop()?.head {
                 Head::If => (at + 1, Part::Body(Head::If), OperatorOrElse),
@@ -329,7 +327,8 @@ impl<'a> Walk<'a> {
                 (3, Infix::Assignment)
             }
             '&' if is_doubled => (2, Infix::And),
-            '<' | '>' | '|' if is_doubled => (2, Infix::Other),
+            '|' if is_doubled => (2, Infix::Or),
+            '<' | '>' if is_doubled => (2, Infix::Other),
             '<' | '>' | '=' | '!' if has_equals => (2, Infix::Other),
             '=' => (1, Infix::Assignment),
             '+' | '-' | '*' | '/' | '%' | '^' | '&' | '|' if has_equals => (2, Infix::Assignment),

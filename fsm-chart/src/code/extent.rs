@@ -143,15 +143,14 @@ pub(super) fn lifetime_end(tokens: &[Token], start: usize) -> usize {
 }
 
 /// Passes a pattern with all its alternatives, but not a type or guard after it.
-pub(super) fn pattern_end(tokens: &[Token], mut at: usize) -> usize {
+pub(crate) fn pattern_end(tokens: &[Token], mut at: usize) -> usize {
     loop {
         at = match kind(tokens, at) {
             Kind::Symbol('.') if is_pair(tokens, at, '.', '=') => at + 2,
             Kind::Symbol(':') if !is_colon(tokens, at) => at + 2,
             Kind::Symbol('<') => angles_end(tokens, at).max(at + 1),
-            Kind::Symbol('=' | ':' | ';' | ',') | Kind::If | Kind::In | Kind::Do | Kind::End => {
-                return at;
-            }
+            Kind::Symbol('=' | ':' | ';' | ',') | Kind::End => return at,
+            Kind::If | Kind::In | Kind::Do | Kind::Try => return at,
             _ => at + 1,
         };
     }

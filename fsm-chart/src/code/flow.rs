@@ -1,7 +1,9 @@
 //! How a piece of user code can end, as far as its tokens show.
 
+use super::extent::path_end;
 use super::macros::{Ending, Macro};
 use super::token::{Kind, Token, is_symbol};
+use proc_macro2::Span;
 
 /// What the code around a piece of user code must be shielded from.
 #[derive(Clone, Copy, Default)]
@@ -16,6 +18,10 @@ pub struct Flow {
     pub needs_body: bool,
     /// It has an `.await`, or a macro that could hide one.
     pub may_await: bool,
+    /// It might end in an error. That is never so in a machine without `error:`.
+    pub may_fail: bool,
+    /// It has a `?`, a `return` with a value, or a macro that could hide one of them.
+    pub(super) could_fail: bool,
 }
 
 /// Whether tokens may lie in a closure, function or `async` block of the user's, and so have a
@@ -28,6 +34,10 @@ pub(super) struct Nesting {
 }
 
 impl Nesting {
+    pub fn may_be_inner(self) -> bool {
+        self.may_be_inner
+    }
+
     /// That of a group which starts here.
     pub fn inside(self) -> Self {
         Self { group_may_be_inner: self.may_be_inner, ..self }
@@ -61,7 +71,10 @@ impl Flow {
         match symbol {
             ';' => nesting.may_be_inner = nesting.group_may_be_inner,
             '|' => nesting.may_be_inner |= !makes_bar_an_operator(before),
-            '?' => self.needs_body |= !nesting.may_be_inner,
+            '?' => {
+                self.needs_body |= !nesting.may_be_inner;
+                self.could_fail = true;
+            }
             _ => {}
         }
     }
@@ -74,7 +87,9 @@ impl Flow {
         match Macro::named(&name.word).ending {
             Ending::Returns => {}
             Ending::Panics => self.may_diverge = true,
-            Ending::Unknown => (self.needs_body, self.may_await) = (true, true),
+            Ending::Unknown => {
+                (self.needs_body, self.may_await, self.could_fail) = (true, true, true)
+            }
         }
     }
 }
@@ -90,4 +105,53 @@ fn makes_bar_an_operator(before: &[Token]) -> bool {
         Kind::Parentheses | Kind::Await => true,
         _ => false,
     }
+}
+
+/// One `return`, as far as the token after it shows.
+#[derive(Clone, Copy)]
+pub struct Return {
+    /// What it gives.
+    pub value: Returned,
+    /// Whether it surely lies in no closure, function or `async` block of the user's.
+    pub is_own: bool,
+    /// How many tokens of the code come before it.
+    pub(super) position: usize,
+}
+
+/// What follows a `return`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Returned {
+    /// Nothing.
+    Nothing,
+    /// `Err(..)`, perhaps with a path.
+    Error,
+    /// Any other value.
+    Other,
+}
+
+impl Returned {
+    /// That of a `return` which these tokens follow.
+    pub(super) fn of(after: &[Token]) -> Self {
+        let Some(first) = after.first() else { return Self::Nothing };
+        let end = path_end(after, 0);
+        match first.kind {
+            Kind::Symbol(';' | ',') => Self::Nothing,
+            Kind::Fragment if end == 1 => Self::of(&first.inside),
+            _ if after[..end].iter().any(|token| token.word == "Err") => Self::Error,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// The first of each way out of a piece of code that is surely its own, and is surely compiled.
+#[derive(Clone, Copy, Default)]
+pub struct Exits {
+    /// A `?`.
+    pub question: Option<Span>,
+    /// A `return` with no value.
+    pub bare_return: Option<Span>,
+    /// A `return Err(..)`.
+    pub error_return: Option<Span>,
+    /// An `.await`.
+    pub wait: Option<Span>,
 }

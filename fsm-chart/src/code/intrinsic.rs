@@ -1,4 +1,4 @@
-//! `raise!`, `is_in!`, `elapsed!` and `state!`, which the compiler finds and replaces by their tokens.
+//! `raise!` and its kin, which the compiler finds and replaces by their tokens.
 
 use super::constant::{holds_constants, is_constant};
 use super::token::{Kind, Token};
@@ -15,6 +15,8 @@ pub enum Intrinsic {
     Elapsed,
     /// `state!()`.
     State,
+    /// `reset!('label)`.
+    Reset,
 }
 
 /// How often a call runs, each time that its piece of code does.
@@ -51,6 +53,7 @@ impl Intrinsic {
             "is_in" => Some(Self::IsIn),
             "elapsed" => Some(Self::Elapsed),
             "state" => Some(Self::State),
+            "reset" => Some(Self::Reset),
             _ => None,
         }
     }
@@ -90,6 +93,11 @@ impl Call {
         }
     }
 
+    /// The label that a `reset!` names, without its `'`.
+    pub fn label(&self) -> Option<Ident> {
+        if self.intrinsic == Intrinsic::Reset { label_in(&self.arguments) } else { None }
+    }
+
     /// The parentheses or braces after the event's name.
     pub fn payload(&self) -> Option<Group> {
         match self.subject()?.1.into_iter().next()? {
@@ -112,4 +120,15 @@ pub(super) fn payload_in(arguments: &[Token]) -> Option<&Token> {
     let is_payload =
         |token: &&Token| matches!(token.kind, Kind::Parentheses | Kind::Braces | Kind::Fragment);
     payload_in(&name.inside).or(rest.first().filter(is_payload))
+}
+
+/// The name, if the tokens are one label.
+pub(crate) fn label_in(tokens: &TokenStream) -> Option<Ident> {
+    let mut trees = Vec::from_iter(tokens.clone());
+    trees.truncate(trees.len() - usize::from(super::is_punct(trees.last(), ',')));
+    match trees.as_slice() {
+        [TokenTree::Group(it)] if it.delimiter() == Delimiter::None => label_in(&it.stream()),
+        [quote, TokenTree::Ident(name)] if super::is_punct(Some(quote), '\'') => Some(name.clone()),
+        _ => None,
+    }
 }

@@ -4,6 +4,7 @@
 //! fetches the tokens from the compiler, `expr` and `extent` are the grammar, and `scan` follows that
 //! grammar through the code.
 
+pub(crate) mod chain;
 mod constant;
 mod expr;
 pub(crate) mod extent;
@@ -22,12 +23,13 @@ mod text;
 pub(crate) mod token;
 mod variables;
 
-pub(crate) use expr::{bare_let, expr_end};
+pub(crate) use expr::expr_end;
 pub use extent::type_length;
-pub use flow::Flow;
+pub use flow::{Exits, Flow, Return, Returned};
 pub(crate) use fragment::reassemble;
+pub(crate) use intrinsic::label_in;
 pub use intrinsic::{Call, Intrinsic, Runs};
-pub use pattern::PatternFacts;
+pub use pattern::{Binding, PatternFacts};
 pub use text::text;
 
 use flow::Nesting;
@@ -47,16 +49,21 @@ pub struct Code {
     pub tokens: TokenStream,
     /// Its first token.
     pub span: Span,
-    /// Its uses of `raise!`, `is_in!`, `elapsed!` and `state!`, in written order.
+    /// Its uses of `raise!` and the other intrinsics, in written order.
     pub calls: Vec<Call>,
     /// How it can end.
     pub flow: Flow,
+    /// Where it surely can end early.
+    pub exits: Exits,
     /// Whether it has a `move` closure or block.
     pub captures_by_move: bool,
     /// Whether it has `true` or `false` anywhere.
     pub has_bool_literal: bool,
     /// Whether it has an attribute, which may switch a part of it off.
     pub has_attribute: bool,
+    may_reset: bool,
+    returns: Vec<Return>,
+    declarations: Vec<Vec<TokenTree>>,
     size: usize,
     shape: Shape,
     mentions: Vec<Mention>,
@@ -74,13 +81,39 @@ enum Shape {
 impl Code {
     /// Scans a piece of user code.
     pub fn new(tokens: TokenStream) -> Self {
-        let mut survey = Survey::default();
+        Self::scanned(tokens, &[])
+    }
+
+    /// The same code in a machine whose timers have these labels, which decide what `reset!` means.
+    pub(crate) fn with_labels(self, labels: &[String]) -> Self {
+        if self.may_reset && !labels.is_empty() { Self::scanned(self.tokens, labels) } else { self }
+    }
+
+    /// The same code in a place where it is allowed to end in an error.
+    pub(crate) fn allow_failure(&mut self) {
+        self.flow.may_fail = self.flow.could_fail;
+        for call in self.calls.iter_mut().filter(|it| self.flow.may_fail && it.runs == Runs::Once) {
+            call.runs = Runs::AtMostOnce;
+        }
+    }
+
+    /// For a block, the variables that its own statements declare.
+    pub fn variables(&self) -> Vec<Binding> {
+        let facts = |it: &Vec<TokenTree>| PatternFacts::of_pattern(it.iter().cloned().collect());
+        self.declarations.iter().flat_map(|pattern| facts(pattern).bindings).collect()
+    }
+
+    fn scanned(tokens: TokenStream, labels: &[String]) -> Self {
+        let mut survey = Survey { labels, ..Survey::default() };
         let fetched = survey.fetch(tokens.clone(), Nesting::default());
         let scan = scan::scan(&fetched, &mut survey.calls, survey.flow.is_straight());
         Self {
             tokens,
             span: fetched.first().map_or_else(Span::call_site, |first| first.tree.span()),
             flow: survey.flow,
+            exits: if survey.has_attribute { Exits::default() } else { scan.exits },
+            may_reset: survey.may_reset,
+            declarations: scan.declarations,
             captures_by_move: survey.moves > 0,
             has_bool_literal: survey.has_bool_literal,
             has_attribute: survey.has_attribute,
@@ -89,6 +122,7 @@ impl Code {
             mentions: scan.mentions,
             raising_moves: rewrite::raising_moves(scan.moves, &survey),
             calls: survey.calls,
+            returns: survey.returns,
         }
     }
 

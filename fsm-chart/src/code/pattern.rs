@@ -1,13 +1,22 @@
-//! What the tokens of a payload's pattern tell, without its type.
+//! What the tokens of a pattern tell, without its type.
 
 use super::token::{Kind, Token, is_colon, is_pair, is_symbol, kind};
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 
-/// What one scan of a payload's pattern shows.
+/// A variable that a pattern declares.
+#[derive(Clone)]
+pub struct Binding {
+    /// The user's token.
+    pub name: Ident,
+    /// Whether it is written `mut name`.
+    pub is_mut: bool,
+}
+
+/// What one scan of a pattern shows.
 #[derive(Clone)]
 pub struct PatternFacts {
     /// Its variables, each once. A name with a capital is taken for a constant or a variant.
-    pub bindings: Vec<Ident>,
+    pub bindings: Vec<Binding>,
     /// Whether it could bind anything, whatever the case of its names.
     pub may_bind: bool,
     /// Whether it has `ref mut`.
@@ -41,6 +50,15 @@ impl PatternFacts {
         facts
     }
 
+    /// Scans a whole pattern.
+    pub fn of_pattern(pattern: TokenStream) -> Self {
+        let mut tokens = Vec::new();
+        fetch(pattern, &mut tokens);
+        let mut facts = Self { is_irrefutable: matches_anything(&tokens), ..Self::default() };
+        facts.scan(&tokens);
+        facts
+    }
+
     fn scan(&mut self, tokens: &[Token]) {
         for (at, token) in tokens.iter().enumerate() {
             match (token.kind, &token.tree) {
@@ -48,8 +66,11 @@ impl PatternFacts {
                 (Kind::Ref, _) => self.borrows_mutably |= matches!(kind(tokens, at + 1), Kind::Mut),
                 (Kind::Name, TokenTree::Ident(name)) if stands_alone(tokens, at) => {
                     self.may_bind |= token.word != "None";
-                    if !token.is_capitalized() && !self.bindings.contains(name) {
-                        self.bindings.push(name.clone());
+                    if !token.is_capitalized() && self.bindings.iter().all(|it| it.name != *name) {
+                        let back = |steps| kind(tokens, at.wrapping_sub(steps));
+                        let is_mut = matches!(back(1), Kind::Mut)
+                            && !matches!(back(2), Kind::Ref | Kind::Symbol('&'));
+                        self.bindings.push(Binding { name: name.clone(), is_mut });
                     }
                 }
                 _ => self.scan(&token.inside),

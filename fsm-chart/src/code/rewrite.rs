@@ -2,14 +2,17 @@
 
 use super::scan::Move;
 use super::survey::Survey;
-use super::{Call, Code, Intrinsic, reassemble};
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use super::{Call, Code, Intrinsic, Return, reassemble};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use std::ops::Range;
+
+/// Gives what stands in for the word of a `return`, which has this span, unless it is to stay.
+type Leave<'a> = &'a dyn Fn(Return, Span) -> Option<TokenStream>;
 
 /// Goes through the tokens in the order in which the scanner counted them.
 struct Rewriter<'a> {
     code: &'a Code,
-    label: Option<&'a TokenStream>,
+    leave: Option<Leave<'a>>,
     replace: &'a dyn Fn(usize, &Call) -> TokenStream,
     before_move: Option<&'a TokenStream>,
     /// How many tokens have been passed.
@@ -23,23 +26,23 @@ impl Code {
     /// The tokens with each intrinsic replaced, innermost first. `replace` gets the call's index in
     /// [`calls`](Self::calls), and the call with its arguments already rewritten.
     ///
-    /// Given a `label`, each `return` becomes a `break` to it.
+    /// Given `leave`, it says what becomes of each `return`.
     ///
     /// Given `before_move`, each `move` closure or `async move` block that has a `raise!` is put in
     /// a block that starts with those statements. Where the closure is made once and no `raise!`
     /// follows it, or an unknown macro holds it, that block is put round the whole code instead.
     pub fn rewrite(
         &self,
-        label: Option<&TokenStream>,
+        leave: Option<Leave<'_>>,
         replace: &dyn Fn(usize, &Call) -> TokenStream,
         before_move: Option<&TokenStream>,
     ) -> TokenStream {
-        if label.is_none() && self.calls.is_empty() {
+        if leave.is_none() && self.calls.is_empty() {
             return self.tokens.clone();
         }
         let moves = if before_move.is_some() { self.raising_moves.as_slice() } else { &[] };
         let mut rewriter =
-            Rewriter { code: self, label, replace, before_move, position: 0, next_call: 0, moves };
+            Rewriter { code: self, leave, replace, before_move, position: 0, next_call: 0, moves };
         rewriter.changed(self.tokens.clone()).unwrap_or_else(|| self.tokens.clone())
     }
 }
@@ -48,7 +51,7 @@ impl Code {
 ///
 /// A closure is left bare where that will do. rustc infers less for one inside a block, and a macro
 /// may insist on a closure's own syntax.
-pub(super) fn raising_moves(moves: Vec<Move>, survey: &Survey) -> Vec<Range<usize>> {
+pub(super) fn raising_moves(moves: Vec<Move>, survey: &Survey<'_>) -> Vec<Range<usize>> {
     let raises_in = |positions: Range<usize>| {
         let is_raise = |call: &Call| call.intrinsic == Intrinsic::Raise;
         survey.calls.iter().any(|call| is_raise(call) && positions.contains(&call.position))
@@ -119,16 +122,15 @@ impl Rewriter<'_> {
 
     fn changed_tree(&mut self, tree: &TokenTree) -> Option<TokenStream> {
         self.position += 1;
-        match (tree, self.label) {
+        match (tree, self.leave) {
             (TokenTree::Group(group), _) => {
                 let mut copy = Group::new(group.delimiter(), self.changed(group.stream())?);
                 copy.set_span(group.span());
                 Some(TokenTree::from(copy).into())
             }
-            (TokenTree::Ident(word), Some(label)) if word == "return" => {
-                let mut jump = TokenStream::from(TokenTree::from(Ident::new("break", word.span())));
-                jump.extend(label.clone());
-                Some(jump)
+            (TokenTree::Ident(word), Some(leave)) => {
+                let found = self.code.returns.iter().find(|it| it.position + 1 == self.position);
+                leave(*found?, word.span())
             }
             _ => None,
         }

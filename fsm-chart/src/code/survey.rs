@@ -1,12 +1,17 @@
 //! Fetches a piece of code from the compiler, and notes what single tokens tell wherever they stand.
 
-use super::flow::{Flow, Nesting};
-use super::intrinsic::{Call, Intrinsic};
+use super::flow::{Flow, Nesting, Return, Returned};
+use super::intrinsic::{Call, Intrinsic, label_in};
 use super::token::{Kind, Token, is_pair, is_symbol};
 use proc_macro2::{TokenStream, TokenTree};
 
 #[derive(Default)]
-pub(super) struct Survey {
+pub(super) struct Survey<'a> {
+    /// The labels of the machine's timers. Any other `reset!` is the user's own macro.
+    pub labels: &'a [String],
+    /// Whether there is a `reset!` that names a label, be it a timer's or not.
+    pub may_reset: bool,
+    pub returns: Vec<Return>,
     /// How many tokens there are, at any depth.
     pub size: usize,
     /// The calls of intrinsics, in written order.
@@ -18,10 +23,10 @@ pub(super) struct Survey {
     pub has_attribute: bool,
 }
 
-impl Survey {
+impl Survey<'_> {
     /// The tokens, with all that they hold.
     pub fn fetch(&mut self, stream: TokenStream, mut nesting: Nesting) -> Vec<Token> {
-        let mut tokens = Vec::new();
+        let (mut tokens, mut returns) = (Vec::new(), Vec::new());
         for tree in stream {
             let mut token = Token::new(tree);
             token.position = self.size;
@@ -31,13 +36,28 @@ impl Survey {
                 Kind::Symbol(symbol) => self.flow.note_symbol(symbol, &tokens, &mut nesting),
                 Kind::Literal => {}
                 Kind::Move => self.moves += 1,
+                Kind::Return => {
+                    returns.push((tokens.len(), !nesting.may_be_inner()));
+                    self.flow.note_word(&token, &mut nesting);
+                }
                 Kind::Bool => self.has_bool_literal = true,
                 _ if token.word.is_empty() => self.group(&mut token, &tokens, nesting),
                 _ => self.flow.note_word(&token, &mut nesting),
             }
             tokens.push(token);
         }
+        for (at, is_own) in returns {
+            let (value, position) = (Returned::of(&tokens[at + 1..]), tokens[at].position);
+            self.flow.could_fail |= value != Returned::Nothing;
+            self.returns.push(Return { value, is_own, position });
+        }
         tokens
+    }
+
+    fn names_timer(&mut self, arguments: &TokenStream) -> bool {
+        let Some(label) = label_in(arguments) else { return false };
+        self.may_reset = true;
+        self.labels.contains(&crate::chart::unraw(&label))
     }
 
     fn group(&mut self, token: &mut Token, before: &[Token], nesting: Nesting) {
@@ -48,7 +68,8 @@ impl Survey {
         if before.len() >= 2 && is_symbol(before, at + 1, '!') {
             // A path such as `other::raise!` is someone else's macro.
             let follows_path = at >= 2 && is_pair(before, at - 2, ':', ':');
-            match Intrinsic::named(&before[at].word) {
+            let named = Intrinsic::named(&before[at].word);
+            match named.filter(|&it| it != Intrinsic::Reset || self.names_timer(&stream)) {
                 Some(intrinsic) if !follows_path => {
                     self.calls.push(Call::new(intrinsic, &before[at], stream.clone()));
                 }

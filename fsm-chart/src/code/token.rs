@@ -56,6 +56,7 @@ pub(crate) enum Kind {
     Pub,
     Ref,
     Return,
+    Try,
     Unsafe,
     Use,
     While,
@@ -100,13 +101,14 @@ impl Kind {
             b"pub" => Self::Pub,
             b"ref" => Self::Ref,
             b"return" => Self::Return,
+            b"try" => Self::Try,
             b"unsafe" => Self::Unsafe,
             b"use" => Self::Use,
             b"while" => Self::While,
             b"enum" | b"mod" | b"struct" | b"trait" => Self::BracedItem,
             b"static" | b"type" => Self::TerminatedItem,
-            b"abstract" | b"become" | b"box" | b"macro" | b"override" | b"priv" | b"try"
-            | b"typeof" | b"unsized" | b"virtual" | b"where" | b"yield" => Self::OtherKeyword,
+            b"abstract" | b"become" | b"box" | b"macro" | b"override" | b"priv" | b"typeof"
+            | b"unsized" | b"virtual" | b"where" | b"yield" => Self::OtherKeyword,
             _ => Self::Name,
         }
     }

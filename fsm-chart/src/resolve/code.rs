@@ -1,16 +1,18 @@
-//! Checks `raise!`, `is_in!`, `elapsed!` and `state!` in the user's code.
+//! Checks the user's code for what its place does not allow: intrinsics, and ways to end early.
 
 use super::Resolver;
 use crate::Diagnostic;
 use crate::chart::{Events, StateId, unraw};
-use crate::code::{Call, Code, Intrinsic};
+use crate::code::{Call, Code, Exits, Intrinsic};
 use crate::syntax::Name;
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 
 /// Where a piece of code stands.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Place {
+    /// A guard, or a scrutinee or condition of a choice.
     Guard,
+    Try,
     /// `enter`, `exit` or `do`.
     Block,
     /// `update` or a phase.
@@ -26,9 +28,13 @@ impl Resolver {
     ///
     /// An unknown name in `raise!` or `is_in!` leaves the code in, so editors still complete in it.
     pub(super) fn code(&mut self, code: Code, place: Place, state: StateId) -> Option<Code> {
-        let mut is_usable = true;
+        let mut code = code.with_labels(&self.labels.written);
+        let mut is_usable = self.check_exits(&code, place).is_some();
+        if self.chart.error.is_some() && !matches!(place, Place::Value | Place::Hooks) {
+            code.allow_failure();
+        }
         for call in &code.calls {
-            let mut checked = self.call(call, place);
+            let mut checked = self.call(call, place, state);
             if call.intrinsic == Intrinsic::Raise && !code.has_attribute {
                 checked = checked.and_then(|()| self.check_borrowed_event(call));
             }
@@ -58,11 +64,48 @@ impl Resolver {
         self.code(guard, Place::Guard, state)
     }
 
-    fn call(&mut self, call: &Call, place: Place) -> Option<()> {
+    fn check_exits(&mut self, code: &Code, place: Place) -> Option<()> {
+        let Exits { question, bare_return, error_return, .. } = code.exits;
+        if let Some(span) = bare_return.filter(|_| place == Place::Try) {
+            let error = Diagnostic::error(span, "a bare `return` is not allowed in `try`")
+                .note("the transition is already chosen, and what follows needs the variables");
+            return self.fail(
+                error.help(
+                    "to pass the transition over, bind in its guard: `if let Some(x) = value`",
+                ),
+            );
+        }
+        let failures = [(question, "`?`"), (error_return, "`return Err(..)`")];
+        let Some((span, what)) = failures.into_iter().find_map(|(span, what)| Some((span?, what)))
+        else {
+            return Some(());
+        };
+        self.fail(match (place, &self.chart.error) {
+            (Place::Value, Some(_)) => Diagnostic::error(
+                span,
+                format!("{what} is not allowed in an argument, a default or a duration"),
+            )
+            .note("they are evaluated in the middle of a step, which cannot be abandoned")
+            .help(
+                "work the value out in the transition's `try { let value = ..?; }`, and pass it on",
+            ),
+            // Without `error:`, a `?` there gives the value `None` or `Err`.
+            (Place::Value | Place::Hooks, _) | (_, Some(_)) => return Some(()),
+            (_, None) => {
+                Diagnostic::error(span, format!("{what} needs the machine to have an error type"))
+                    .help(
+                        "add `error: YourError;` to the machine's body, or handle the failure here",
+                    )
+            }
+        })
+    }
+
+    fn call(&mut self, call: &Call, place: Place, state: StateId) -> Option<()> {
         if let Some(error) = misplaced(call, place) {
             return self.fail(error);
         }
         let (name, noun, example) = match call.intrinsic {
+            Intrinsic::Reset => return self.reset(call, state),
             Intrinsic::Raise => ("raise", "an event", "Hit(3)"),
             Intrinsic::IsIn => ("is_in", "a state", "Idle"),
             Intrinsic::Elapsed | Intrinsic::State if call.arguments.is_empty() => return Some(()),
@@ -134,6 +177,16 @@ fn misplaced(call: &Call, place: Place) -> Option<Diagnostic> {
             "`raise!` is allowed only in a block",
             "guards and values are evaluated while a step is being worked out",
             "move it to a `do`, `enter`, `exit` or `update` block",
+        ),
+        (Intrinsic::Raise, Place::Try) => (
+            "`raise!` is not allowed in `try`",
+            "the step may yet be abandoned, or lose a conflict between regions",
+            "move it to the transition's `do` block",
+        ),
+        (Intrinsic::Reset, Place::Guard | Place::Value | Place::Hooks) => (
+            "`reset!` is allowed only in a block, a hook or `try`",
+            "guards and values are evaluated while a step is being worked out",
+            "move it to a `try`, `do`, `enter`, `exit` or `update` block",
         ),
         (Intrinsic::State, Place::Block | Place::Value | Place::Hooks) => (
             "`state!` is allowed only in guards, and in the hooks of `update` and phases",

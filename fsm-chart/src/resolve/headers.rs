@@ -143,6 +143,17 @@ impl Resolver {
         if OTHER_METHODS.contains(&text) || STEPPING_METHODS.contains(&untried.unwrap_or(text)) {
             return Some(format!("each phase becomes a method, and `{text}` is a generated one"));
         }
+        let Options { new, start_in, elapsed, fields_mut, .. } = self.chart.options;
+        let option = match text {
+            "new" => new,
+            "start_in" | "try_start_in" | "place_in" => start_in,
+            "elapsed" => elapsed,
+            "fields_mut" => fields_mut,
+            _ => None,
+        };
+        if option.is_some() {
+            return Some(format!("each phase becomes a method, and an option generates `{text}`"));
+        }
         if is_grammar_word(&name.ident.to_string()) {
             return Some(format!("`{text}` is a word of the `fsm!` grammar"));
         }

@@ -5,14 +5,18 @@
 
 mod arguments;
 mod code;
+mod fresh;
 mod headers;
 mod items;
+mod labels;
 mod names;
 mod sized;
 mod states;
 mod targets;
 #[cfg(test)]
 mod tests;
+mod transitions;
+mod work;
 
 use crate::chart::{Chart, EventId, HistoryId, Options, StateId};
 use crate::{Diagnostic, Machine, Plan, syntax};
@@ -32,16 +36,18 @@ pub(crate) fn resolve(
         context: Vec::new(),
         events: headers.events,
         event_names: Vec::new(),
+        error: headers.error,
         phases: Vec::new(),
         hooks: None,
         options: Options::default(),
+        is_new_refused: false,
         claims: Vec::new(),
         states: Vec::new(),
         histories: Vec::new(),
         transitions: Vec::new(),
         nodes: HashMap::new(),
     };
-    let mut resolver = Resolver::new(chart, machine.unread);
+    let mut resolver = Resolver::new(chart, machine.unread, machine.labels);
     resolver.context(context);
     resolver.options(options);
     resolver.events();
@@ -52,6 +58,7 @@ pub(crate) fn resolve(
     resolver.claims(headers.claims);
     let mut plan = Plan::new(&resolver.chart);
     resolver.check_ways_in(&plan);
+    resolver.check_new(&plan);
     if machine.goto.is_some_and(|span| resolver.keep_goto_method(span)) {
         plan = Plan::new(&resolver.chart);
     }
@@ -77,6 +84,7 @@ struct Resolver {
     spoiled: Vec<(StateId, String)>,
     /// The context parameters, and the fields of the states being declared.
     variables: HashMap<String, (proc_macro2::Span, Option<StateId>)>,
+    labels: labels::Labels,
     doubts: Doubts,
     /// Suggestions made so far. Each compares a name with all the others.
     suggestions: usize,
@@ -100,7 +108,7 @@ struct Doubts {
 }
 
 impl Resolver {
-    fn new(chart: Chart, unread: HashSet<String>) -> Self {
+    fn new(chart: Chart, unread: HashSet<String>, labels: Vec<String>) -> Self {
         Self {
             chart,
             errors: Vec::new(),
@@ -110,6 +118,7 @@ impl Resolver {
             unread,
             spoiled: Vec::new(),
             variables: HashMap::new(),
+            labels: labels::Labels::new(labels),
             doubts: Doubts::default(),
             suggestions: 0,
         }
@@ -118,7 +127,9 @@ impl Resolver {
     /// Whether callers would find all that they use. If not, no machine is better than a part of
     /// one: after a macro's error rustc is silent about a missing type, but not a missing member.
     fn has_api(&self) -> bool {
-        let lacks_fields = self.chart.options.fields.is_some() && !self.doubts.fields.is_empty();
+        let Options { fields, fields_mut, start_in, .. } = self.chart.options;
+        let lacks_fields =
+            fields.or(fields_mut).or(start_in).is_some() && !self.doubts.fields.is_empty();
         self.chart.states.len() > 1 && !self.doubts.events && !lacks_fields
     }
 
@@ -136,4 +147,9 @@ impl Resolver {
 fn all<T>(results: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
     let results: Vec<_> = results.into_iter().collect();
     results.into_iter().collect()
+}
+
+/// Fails where a part was there and failed.
+fn transpose<T>(part: Option<Option<T>>) -> Option<Option<T>> {
+    part.map_or(Some(None), |part| part.map(Some))
 }

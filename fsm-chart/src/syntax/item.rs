@@ -1,6 +1,7 @@
 //! The items of a state or machine, told apart by their first word.
 
 use super::attributes::{Owner, RawAttribute};
+use super::transition::misplaced_label;
 use super::words::ITEM_WORDS;
 use super::{Cursor, Hook, Item, Moment, Parser};
 use crate::Diagnostic;
@@ -30,12 +31,16 @@ impl Parser {
                 }
                 break;
             }
+            self.pass_label(input);
             let position = input.position();
             let span = input.span();
             let errors = self.errors.len();
             let written = self.start(input);
             let start = written.or_else(|| self.guess_start(input));
             let outcome = start.and_then(|start| self.item(start, span, raw, input, &mut items));
+            if let Some(label) = self.label.take().filter(|_| outcome.is_some()) {
+                self.report(misplaced_label(&label));
+            }
             if outcome.is_some() {
                 self.separators(input);
                 continue;
@@ -77,7 +82,7 @@ impl Parser {
             Start::Word(word) => word,
             Start::Phase => "",
         };
-        if self.depth > 0 && matches!(word, "events" | "phases" | "hooks" | "assert") {
+        if self.depth > 0 && matches!(word, "events" | "phases" | "hooks" | "assert" | "error") {
             let error = Diagnostic::error(span, format!("`{word}` is not allowed inside a state"))
                 .note("it is about the whole machine");
             self.report(error.help("move it out to the machine's body"));
@@ -103,6 +108,7 @@ impl Parser {
         match word {
             "phases" => self.phases(input, span),
             "hooks" => self.hooks(input, span),
+            "error" => self.error_type(input, span),
             "assert" => self.claim(input),
             "history" | "deep" => self.history(word == "deep", input, items),
             "initial" => {
@@ -180,7 +186,15 @@ pub(super) fn is_hook(input: &Cursor) -> bool {
 fn starts_transition(word: &str) -> bool {
     matches!(
         word,
-        "on" | "after" | "every" | "when" | "always" | "done" | "goto" | "ignore" | "defer"
+        "on" | "after"
+            | "every"
+            | "when"
+            | "always"
+            | "done"
+            | "goto"
+            | "ignore"
+            | "defer"
+            | "catch"
     )
 }
 

@@ -79,6 +79,7 @@ impl Parser {
             braces: braces.span(),
             unread: take(&mut self.unread),
             goto: self.goto,
+            labels: take(&mut self.labels),
             has_errors: !self.errors.is_empty(),
         })
     }
@@ -164,6 +165,7 @@ impl Parser {
         };
         let help = match word {
             "hooks" => "name several as a tuple: `hooks: (a, b);`",
+            "error" => "a machine has one error type; `?` converts others to it by `From`",
             "events" | "phases" => "list them all in one place",
             _ => "remove one of them",
         };
@@ -212,6 +214,22 @@ impl Parser {
                 self.mark_unread(&input, start);
             }
         }
+    }
+
+    pub(super) fn error_type(&mut self, input: &mut Cursor, span: Span) -> Option<()> {
+        if !input.eat_punct(':') {
+            self.report(input.expected("`:`").help("write `error: Type;`"));
+            input.eat_punct('=');
+        }
+        let Some(ty) = self.ty(input) else {
+            // The type is in the signature of every method that steps the machine.
+            self.is_lost = true;
+            return None;
+        };
+        if self.once("error", span) {
+            self.headers.error = Some(ty);
+        }
+        self.semicolon(input)
     }
 
     pub(super) fn hooks(&mut self, input: &mut Cursor, span: Span) -> Option<()> {

@@ -4,6 +4,7 @@
 //! it is skipped and parsing resumes at the next one.
 
 mod attributes;
+mod choice;
 mod claim;
 mod cursor;
 mod duration;
@@ -16,6 +17,7 @@ mod nesting;
 mod options;
 mod recover;
 mod state;
+mod targets;
 #[cfg(test)]
 pub(crate) mod tests;
 mod transition;
@@ -64,6 +66,12 @@ struct Parser {
     phase_words: HashSet<String>,
     unread: HashSet<String>,
     goto: Option<Span>,
+    /// The label before the item in hand, and all so far.
+    label: Option<Name>,
+    labels: Vec<String>,
+    /// How many outcomes, and how many of `match` and `if`, the transition in hand has had.
+    outcomes: usize,
+    choices: usize,
     states: usize,
     depth: usize,
     /// No API can be generated, so the machine is given up.

@@ -5,7 +5,8 @@ use super::{Cursor, Name, Parser};
 use crate::Diagnostic;
 use crate::lint::{Level, Levels, Lint};
 use crate::suggest::{closest, did_you_mean, list};
-use proc_macro2::{Delimiter, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::punctuated::Punctuated;
 
 /// The largest `queue`. Queues lie inside the machine, or on the stack.
@@ -15,14 +16,20 @@ const MAX_QUEUE: u64 = 65_535;
 const ALWAYS_DERIVED: [&str; 8] =
     ["Clone", "Copy", "Debug", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"];
 
-const OPTIONS: [&str; 12] = [
+const OPTIONS: [&str; 18] = [
     "allow",
     "warn",
     "deny",
     "queue",
     "max_steps",
     "state_derive",
+    "state_attr",
     "fields",
+    "fields_mut",
+    "new",
+    "const_new",
+    "start_in",
+    "elapsed",
     "serde",
     "crowd",
     "rayon",
@@ -99,7 +106,16 @@ impl Parser {
                 return Some(());
             }
             "state_derive" => return self.state_derives(input, &mut options.state_derives),
+            "state_attr" => return self.state_attrs(input, &mut options.state_attrs),
             "fields" => &mut options.fields,
+            "fields_mut" => &mut options.fields_mut,
+            "new" => &mut options.new,
+            "const_new" => {
+                options.new = Some(name.span());
+                &mut options.const_new
+            }
+            "start_in" => &mut options.start_in,
+            "elapsed" => &mut options.elapsed,
             "serde" => &mut options.serde,
             "crowd" => &mut options.crowd,
             "rayon" => &mut options.rayon,
@@ -148,6 +164,16 @@ impl Parser {
         let paths = self.rust(group.stream(), group.span(), "these derives", paths)?;
         let is_new = |path: &syn::Path| !ALWAYS_DERIVED.iter().any(|name| path.is_ident(name));
         derives.extend(paths.into_iter().filter(is_new));
+        Some(())
+    }
+
+    fn state_attrs(&mut self, input: &mut Cursor, attrs: &mut Vec<TokenStream>) -> Option<()> {
+        let Some(group) = input.take_group(Delimiter::Parenthesis) else {
+            return self.fail(input.expected("`(`").help("write `state_attr(non_exhaustive)`"));
+        };
+        let metas = Punctuated::<syn::Meta, syn::Token![,]>::parse_terminated;
+        let metas = self.rust(group.stream(), group.span(), "these attributes", metas)?;
+        attrs.extend(metas.iter().map(ToTokens::to_token_stream));
         Some(())
     }
 

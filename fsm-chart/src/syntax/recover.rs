@@ -46,7 +46,7 @@ impl Parser {
     pub(super) fn is_at_item(&self, input: &Cursor) -> bool {
         match input.word(0) {
             Some(word) => is_item_word(word) || self.phase_words.contains(word),
-            None => input.is_done() || input.is_punct(0, '#'),
+            None => input.is_done() || matches!(input.punct(0), Some('#' | '\'')),
         }
     }
 
@@ -63,7 +63,7 @@ impl Parser {
                 Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace => {
                     // The comma of a match arm.
                     input.eat_punct(',');
-                    input.is_punct(0, '#')
+                    matches!(input.punct(0), Some('#' | '\''))
                         || input.word(0).is_some_and(|word| !is_rust_keyword(word) || word == "fn")
                 }
                 _ => false,
@@ -204,7 +204,7 @@ fn meant_word(word: &str, input: &Cursor, leads_on: bool) -> Option<&'static str
             input.is_group(1, Delimiter::Brace) || matches!(input.punct(1), Some(':' | '<'))
         }
         "phases" => input.is_group(1, Delimiter::Brace),
-        "hooks" => input.is_punct(1, ':'),
+        "hooks" | "error" => input.is_punct(1, ':'),
         "when" | "after" | "every" => !is_block && !leads_on && !input.is_punct(1, ';'),
         _ => !leads_on && (input.word(1).is_some() || input.is_group(1, Delimiter::Bracket)),
     };

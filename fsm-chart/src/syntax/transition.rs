@@ -1,12 +1,12 @@
-//! Transitions, with their patterns and targets.
+//! Transitions, from their labels to their blocks.
 
-use super::expr::{code, expr_length};
+use super::choice::starts_choice;
 use super::item::block;
-use super::{Attributes, Cursor, Item, Name, Parser, Pattern, Target, Transition, Trigger};
+use super::{Attributes, Cursor, Effect, Guard, Item, Name, Parser, Target, Transition, Trigger};
 use crate::Diagnostic;
-use crate::chart::unraw;
-use crate::code::Code;
-use proc_macro2::{Delimiter, Group, Span, TokenTree};
+use crate::chart::{Choice, unraw};
+use crate::code::{Code, label_in};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 
 impl Parser {
     /// The rest of a transition whose first word was `word`.
@@ -18,34 +18,66 @@ impl Parser {
         input: &mut Cursor,
         items: &mut Vec<Item>,
     ) -> Option<()> {
-        let start = input.position();
+        let (start, label) = (input.position(), self.label.take());
         let (trigger, guard) = self.trigger(word, input)?;
-        let targets = Vec::new();
-        let mut it =
-            Transition { span, attrs, trigger, guard, external: false, targets, block: None };
+        let has_timer =
+            matches!(trigger, Trigger::After(_) | Trigger::Every(_) | Trigger::When(Some(_)));
+        if let Some(label) = label.as_ref().filter(|_| !has_timer) {
+            self.report(misplaced_label(label));
+        }
+        let (label, choice) = (label.filter(|_| has_timer), Choice::Outcome(Effect::none(span)));
+        let mut it = Transition { span, attrs, label, trigger, guard, statements: None, choice };
         match word {
             "goto" => {
                 self.goto.get_or_insert(span);
-                it.targets = self.goto_names(input)?;
+                it.choice = Choice::Outcome(Effect {
+                    targets: self.goto_names(input)?,
+                    ..Effect::none(span)
+                });
             }
-            "ignore" | "defer" if input.is_pair(0, '=', '>') || input.is_word(0, "do") => {
+            "ignore" | "defer"
+                if input.is_pair(0, '=', '>') || matches!(input.word(0), Some("do" | "try")) =>
+            {
                 let message = format!("`{word}` takes neither a target nor a block");
                 let error = Diagnostic::error(input.span(), message);
                 return self.fail(error.help("to act on the event, write `on` instead"));
             }
             "ignore" | "defer" => {}
-            _ => self.effect(input, start, &mut it)?,
+            _ => self.rest_of_transition(input, start, &mut it)?,
         }
-        if it.block.is_none() {
-            if it.targets.is_empty() { self.semicolon(input)? } else { self.after_targets(input)? }
+        if let Choice::Outcome(Effect { targets, block: None, .. }) = &it.choice {
+            match (targets.is_empty(), &it.statements) {
+                (true, Some(_)) => {}
+                (true, None) => self.semicolon(input)?,
+                (false, _) => self.after_targets(input)?,
+            }
         }
         items.push(Item::Transition(Box::new(it)));
         Some(())
     }
 
-    fn trigger(&mut self, word: &str, input: &mut Cursor) -> Option<(Trigger, Option<Code>)> {
+    /// Passes `'name:`, if it is there, and keeps it for the item that follows.
+    pub(super) fn pass_label(&mut self, input: &mut Cursor) {
+        let length = if input.is_punct(0, '\'') {
+            2
+        } else {
+            usize::from(input.is_group(0, Delimiter::None))
+        };
+        let tokens: TokenStream = (0..length).filter_map(|at| input.tree(at).cloned()).collect();
+        self.label = label_in(&tokens).map(|ident| Name { text: unraw(&ident), ident });
+        let Some(label) = &self.label else { return };
+        self.labels.push(label.text.clone());
+        let help = format!("write `'{}: after 1s => Target;`", label.ident);
+        input.skip(length);
+        if !input.eat_punct(':') {
+            self.report(input.expected("`:`").help(help));
+        }
+    }
+
+    fn trigger(&mut self, word: &str, input: &mut Cursor) -> Option<(Trigger, Option<Guard>)> {
         let mut trigger = match word {
             "goto" => return Some((Trigger::Goto, None)),
+            "catch" => Trigger::Catch(self.binder(input, "to take every error, write `catch _`")?),
             "on" | "ignore" => Trigger::On(self.patterns(input)?),
             "defer" => Trigger::Defer(self.patterns(input)?, None),
             "after" => Trigger::After(self.duration(input)?),
@@ -76,36 +108,86 @@ impl Parser {
         Some((trigger, guard))
     }
 
-    /// The targets and the block. The trigger's tokens run from `start`.
-    fn effect(&mut self, input: &mut Cursor, start: usize, it: &mut Transition) -> Option<()> {
+    /// All that follows the trigger, whose tokens run from `start`.
+    fn rest_of_transition(
+        &mut self,
+        input: &mut Cursor,
+        start: usize,
+        it: &mut Transition,
+    ) -> Option<()> {
+        if input.eat_word("try") {
+            it.statements = Some(self.braces_after("try", input)?);
+            if input.is_word(0, "if") {
+                let error = Diagnostic::error(input.span(), "a guard comes before `try`");
+                return self.fail(error.help(
+                    "to decide by what `try` has found, write `=> if condition { A } else { B }`",
+                ));
+            }
+        }
+        let mut effect = Effect::none(it.span);
         if self.arrow(input) {
+            if starts_choice(input) {
+                it.choice = self.choice(input)?;
+                if input.is_word(0, "do") {
+                    let error =
+                        Diagnostic::error(input.span(), "a choice takes the place of the block");
+                    return self.fail(error.help("give each outcome its own `do { .. }`, or put what they share in `try { .. }`"));
+                }
+                return Some(());
+            }
             if input.is_group(0, Delimiter::Brace) || input.is_word(0, "do") {
                 let help = "to run code and stay in the state, write `do { .. }` without `=>`";
                 return self.fail(input.expected("the name of a state").help(help));
             }
-            let leads_target = input.word(1).is_some_and(|word| word != "do")
-                || input.is_group(1, Delimiter::Bracket)
-                || input.is_group(1, Delimiter::None);
-            it.external = leads_target && input.eat_word("external");
-            it.targets = self.targets(input)?;
+            self.destination(input, &mut effect)?;
         } else if !input.is_word(0, "do") && !input.is_group(0, Delimiter::Brace) {
-            return self.bare_trigger(input, start, it);
+            return if it.statements.is_some() {
+                Some(())
+            } else {
+                self.bare_trigger(input, start, it)
+            };
         }
         if input.is_group(0, Delimiter::Brace) {
-            self.report(missing_do(input.span(), it));
+            self.report(missing_do(input.span(), &effect.targets));
             input.skip(1);
             // `=> Search { spot }` may have meant arguments, which would now be missed as well.
             return None;
         }
         if input.eat_word("do") {
-            let help = "the code goes in braces: `do { .. }`";
-            it.block = Some(block(input).or_else(|| self.fail(input.expected("`{`").help(help)))?);
+            effect.block = Some(self.braces_after("do", input)?);
             if input.is_pair(0, '=', '>') {
                 let error = Diagnostic::error(input.span(), "the target comes before the block");
-                return self.fail(error.help("write `=> Target do { .. }`"));
+                return self.fail(error.help(
+                    "write `=> Target do { .. }`; code that must run before the state is left goes in `try { .. }`",
+                ));
             }
         }
+        if input.is_word(0, "try") {
+            let error =
+                Diagnostic::error(input.span(), "`try` comes before the target and the block");
+            return self.fail(error.help("write `trigger try { .. } => Target do { .. }`"));
+        }
+        it.choice = Choice::Outcome(effect);
         Some(())
+    }
+
+    /// The targets, with any `external` before them.
+    pub(super) fn destination(&mut self, input: &mut Cursor, effect: &mut Effect) -> Option<()> {
+        if input.is_word(0, "external") && matches!(input.word(1), Some("match" | "if")) {
+            let error = Diagnostic::error(input.span(), "`external` stands before a target");
+            return self.fail(error.help("move it into each outcome that needs it"));
+        }
+        let leads_target = input.word(1).is_some_and(|word| word != "do")
+            || input.is_group(1, Delimiter::Bracket)
+            || input.is_group(1, Delimiter::None);
+        effect.external = leads_target && input.eat_word("external");
+        effect.targets = self.targets(input)?;
+        Some(())
+    }
+
+    pub(super) fn braces_after(&mut self, word: &str, input: &mut Cursor) -> Option<Code> {
+        let help = format!("the code goes in braces: `{word} {{ .. }}`");
+        block(input).or_else(|| self.fail(input.expected("`{`").help(help)))
     }
 
     /// Checks a trigger that neither `=>` nor `do` follows.
@@ -116,7 +198,7 @@ impl Parser {
                 && !ends_in_struct_literal(input, start, it)
                 && (!is_ended || ends_in_stray_block(input, start, it));
             if lacks_do {
-                return self.fail(missing_do(last.span_open(), it));
+                return self.fail(missing_do(last.span_open(), &[]));
             }
         }
         if is_ended {
@@ -149,158 +231,6 @@ impl Parser {
         input.skip(width);
         true
     }
-
-    fn patterns(&mut self, input: &mut Cursor) -> Option<Vec<Pattern>> {
-        let mut patterns = Vec::new();
-        input.eat_punct('|');
-        loop {
-            self.pattern(input, &mut patterns)?;
-            let is_list = input.is_punct(0, ',') && input.word(1).is_some() && {
-                input.skip(1);
-                let is_list = !self.is_at_item(input);
-                input.rewind(input.position() - 1);
-                is_list
-            };
-            if is_list || input.is_pair(0, '|', '|') {
-                self.report(input.expected("`|`").help("several events are written `A | B`"));
-                input.skip(if is_list { 1 } else { 2 });
-            } else if !input.eat_punct('|') {
-                return Some(patterns);
-            }
-        }
-    }
-
-    fn pattern(&mut self, input: &mut Cursor, patterns: &mut Vec<Pattern>) -> Option<()> {
-        let group =
-            input.take_group(Delimiter::None).or_else(|| input.take_group(Delimiter::Parenthesis));
-        if let Some(group) = group {
-            let mut inner = Cursor::inside(&group);
-            patterns.append(&mut self.patterns(&mut inner)?);
-            if !inner.is_done() {
-                return self.fail(inner.expected("`|`"));
-            }
-            // A `$path` fragment is followed by its payload.
-            if let Some(Pattern { variant: Some(_), payload: last @ None }) = patterns.last_mut() {
-                if group.delimiter() == Delimiter::None {
-                    *last = payload(input);
-                }
-            }
-        } else if input.eat_word("_") {
-            patterns.push(Pattern { variant: None, payload: None });
-        } else if input.is_punct(1, '@') {
-            let error = Diagnostic::error(input.span(), "a pattern cannot bind the whole event");
-            return self.fail(error.help("bind its payload instead, as in `Hit(damage)`"));
-        } else {
-            let variant = Some(self.unqualified_name(input, "an event")?);
-            patterns.push(Pattern { variant, payload: payload(input) });
-        }
-        Some(())
-    }
-
-    /// The name of `what`. Of a path it is the last part, which is reported.
-    pub(super) fn unqualified_name(&mut self, input: &mut Cursor, what: &str) -> Option<Name> {
-        let span = input.span();
-        let mut is_path = false;
-        while input.word(0).is_some() {
-            let width = if input.is_pair(1, ':', ':') { 3 } else { 2 };
-            if width == 2 && !input.is_punct(1, '.') || input.word(width).is_none() {
-                break;
-            }
-            input.skip(width);
-            is_path = true;
-        }
-        if !is_path && input.word(0).is_some_and(|word| !super::words::is_rust_keyword(word)) {
-            return input.take_name();
-        }
-        let name = self.name(input, &format!("the name of {what}"))?;
-        let error = Diagnostic::error(span, format!("{what} is named without a path"));
-        self.report(error.help(format!("write `{}` alone", name.ident)));
-        Some(name)
-    }
-
-    pub(super) fn targets(&mut self, input: &mut Cursor) -> Option<Vec<Target>> {
-        let Some(group) = input.take_group(Delimiter::Bracket) else {
-            return Some(vec![self.target(input)?]);
-        };
-        let mut inner = Cursor::inside(&group);
-        let mut targets = Vec::new();
-        loop {
-            targets.push(self.target(&mut inner)?);
-            self.comma(&mut inner).then_some(())?;
-            if inner.is_done() {
-                return Some(targets);
-            }
-        }
-    }
-
-    fn target(&mut self, input: &mut Cursor) -> Option<Target> {
-        if let Some(fragment) = input.take_group(Delimiter::None) {
-            let mut inner = Cursor::inside(&fragment);
-            let target = self.target(&mut inner)?;
-            return if inner.is_done() { Some(target) } else { self.fail(inner.expected("`;`")) };
-        }
-        let name = self.unqualified_name(input, "a state")?;
-        let mut arguments = Vec::new();
-        if let Some(group) = input.take_group(Delimiter::Parenthesis) {
-            let mut inner = Cursor::inside(&group);
-            if inner.word(0).is_some() && inner.is_colon(1) {
-                let error = Diagnostic::error(inner.span(), "arguments are not named");
-                return self.fail(error.help("give the values alone, in the order of the fields"));
-            }
-            while !inner.is_done() {
-                match expr_length(&inner) {
-                    0 => return self.fail(inner.expected("an argument")),
-                    length => arguments.push(code(inner.take(length))),
-                }
-                self.comma(&mut inner).then_some(())?;
-            }
-        }
-        Some(Target { name, arguments })
-    }
-
-    fn goto_names(&mut self, input: &mut Cursor) -> Option<Vec<Target>> {
-        let mut targets = Vec::new();
-        loop {
-            let name = self.unqualified_name(input, "a state")?;
-            if input.is_group(0, Delimiter::Parenthesis) {
-                let error = Diagnostic::error(input.span(), "`goto` cannot pass arguments");
-                return self.fail(error.help("give the state's fields defaults, or use an event"));
-            }
-            targets.push(Target { name, arguments: Vec::new() });
-            if !input.is_punct(0, ',') {
-                return Some(targets);
-            }
-            input.skip(1);
-            if input.is_punct(0, ';') {
-                return Some(targets);
-            }
-            let is_name = input.is_punct(1, ',') || input.is_punct(1, ';');
-            if !is_name && self.is_at_item(input) {
-                input.rewind(input.position() - 1);
-                return Some(targets);
-            }
-        }
-    }
-
-    /// The `;` after a target, in place of which people write several other things.
-    pub(super) fn after_targets(&mut self, input: &mut Cursor) -> Option<()> {
-        if input.is_word(0, "if") {
-            let error = Diagnostic::error(input.span(), "a guard comes before the target");
-            return self.fail(error.help("write `trigger if condition => Target;`"));
-        }
-        let lists_more = (input.is_punct(0, ',') || input.is_punct(0, '|'))
-            && input.word(1).is_some_and(|word| !super::words::is_item_word(word))
-            && (input.is_punct(2, ';') || input.is_punct(2, ','));
-        if lists_more {
-            let help = "several targets, one for each region, are written `[A, B]`";
-            return self.fail(input.expected("`;`").help(help));
-        }
-        self.semicolon(input)
-    }
-}
-
-fn payload(input: &mut Cursor) -> Option<Group> {
-    input.take_group(Delimiter::Parenthesis).or_else(|| input.take_group(Delimiter::Brace))
 }
 
 /// Whether the braces that end a trigger's expression follow a type's name and hold its fields.
@@ -347,10 +277,15 @@ fn holds_code(braces: &Group) -> bool {
         || matches!(inner.punct(0), Some('.' | '#')))
 }
 
-fn missing_do(span: Span, it: &Transition) -> Diagnostic {
-    let help = match it.targets.as_slice() {
+pub(super) fn missing_do(span: Span, targets: &[Target]) -> Diagnostic {
+    let help = match targets {
         [only] => format!("write `=> {} do {{ .. }}`", only.name.ident),
         _ => "write `do { .. }`".to_owned(),
     };
     Diagnostic::error(span, "expected `do` before a transition's block").help(help)
+}
+
+pub(super) fn misplaced_label(label: &Name) -> Diagnostic {
+    Diagnostic::error(label.span(), "only a timer can have a label")
+        .help("remove it, or move it before an `after`, an `every` or a `when .. for`")
 }

@@ -1,7 +1,7 @@
 //! A machine as written, with no name looked up yet.
 
 use crate::Diagnostic;
-use crate::chart::{ClaimKind, Delay, Events, Kind};
+use crate::chart::{Binder, Choice, ClaimKind, Clause, Delay, Events, Kind};
 use crate::code::Code;
 use crate::lint::Levels;
 use proc_macro2::{Group, Ident, Span, TokenStream};
@@ -22,11 +22,14 @@ pub(crate) struct Machine {
     pub unread: HashSet<String>,
     /// The first `goto`, even if it could not be read.
     pub goto: Option<Span>,
+    /// The label of each timer, even one that could not be read.
+    pub labels: Vec<String>,
     pub has_errors: bool,
 }
 
 pub(crate) struct Headers {
     pub events: Events,
+    pub error: Option<TokenStream>,
     pub phases: Vec<Name>,
     pub hooks: Option<Code>,
     pub claims: Vec<Claim>,
@@ -34,7 +37,8 @@ pub(crate) struct Headers {
 
 impl Default for Headers {
     fn default() -> Self {
-        Self { events: Events::None, phases: Vec::new(), hooks: None, claims: Vec::new() }
+        let (phases, claims) = (Vec::new(), Vec::new());
+        Self { events: Events::None, error: None, phases, hooks: None, claims }
     }
 }
 
@@ -125,8 +129,24 @@ pub(crate) enum Moment {
 pub(crate) struct Transition {
     pub span: Span,
     pub attrs: Attributes,
+    pub label: Option<Name>,
     pub trigger: Trigger,
-    pub guard: Option<Code>,
+    pub guard: Option<Guard>,
+    /// The `try` block.
+    pub statements: Option<Code>,
+    pub choice: Choice<Effect>,
+}
+
+pub(crate) struct Guard {
+    pub whole: Code,
+    /// None, unless it has a `let`.
+    pub clauses: Vec<Clause>,
+}
+
+/// The targets and block of a transition, or of one outcome of its choice.
+pub(crate) struct Effect {
+    /// Its first token.
+    pub span: Span,
     pub external: bool,
     pub targets: Vec<Target>,
     pub block: Option<Code>,
@@ -142,6 +162,7 @@ pub(crate) enum Trigger {
     Done,
     /// The transition's targets are the names after `goto`.
     Goto,
+    Catch(Binder),
 }
 
 pub(crate) struct Pattern {
@@ -166,4 +187,10 @@ pub(crate) enum Condition {
     Not(Box<Condition>),
     All(Vec<Condition>),
     Any(Vec<Condition>),
+}
+
+impl Effect {
+    pub fn none(span: Span) -> Self {
+        Self { span, external: false, targets: Vec::new(), block: None }
+    }
 }

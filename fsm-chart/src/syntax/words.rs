@@ -3,18 +3,20 @@
 use crate::code::token::Kind;
 
 /// The words that an item or header can start with, the commonest first.
-pub(super) const ITEM_WORDS: [&str; 22] = [
+pub(super) const ITEM_WORDS: [&str; 24] = [
     "state", "on", "enter", "exit", "update", "after", "when", "every", "always", "done", "final",
     "parallel", "history", "deep", "initial", "goto", "ignore", "defer", "events", "phases",
-    "hooks", "assert",
+    "hooks", "assert", "catch", "error",
 ];
 
 pub(super) fn is_item_word(word: &str) -> bool {
     ITEM_WORDS.contains(&word)
 }
 
+/// Whether no phase may have it as a name. A phase may be named `catch` or `error`, and is then told
+/// from those items by its braces.
 pub(crate) fn is_grammar_word(word: &str) -> bool {
-    is_item_word(word)
+    is_item_word(word) && !matches!(word, "catch" | "error")
         || matches!(
             word,
             "machine" | "async" | "external" | "do" | "if" | "for" | "never" | "can_reach"

@@ -85,7 +85,7 @@ fn bind_again<'c>(
     if !binds(b.chart, id) {
         return body;
     }
-    let mut in_guard = site::bound_by(b.chart, id).to_vec();
+    let mut in_guard = site::bound_by(b.chart, id);
     in_guard.retain(|name| {
         let name = unraw(name);
         transition.guard.as_ref().is_some_and(|it| it.mentions(&name))

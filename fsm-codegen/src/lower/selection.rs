@@ -167,7 +167,7 @@ pub fn peek<'c>(b: &Builder<'c>, id: TransitionId, arm: &mut EventArm<'c>) {
         return;
     }
     arm.peeks = true;
-    let mut unused = site::bound_by(b.chart, id).to_vec();
+    let mut unused = site::bound_by(b.chart, id);
     unused.retain(|name| {
         let is_used = b.chart[id].guard.as_ref().is_some_and(|it| it.surely_uses(&unraw(name)));
         !is_used && !is_defer(&b.chart[id].trigger)

@@ -103,8 +103,8 @@ pub fn is_constant(chart: &Chart, state: StateId, code: &Code) -> bool {
 }
 
 /// The variables that a transition's patterns bind. Every alternative binds the same.
-pub fn bound_by(chart: &Chart, id: TransitionId) -> &[Ident] {
-    chart[id].trigger.patterns().first().map_or(&[], |pattern| &pattern.scan.bindings)
+pub fn bound_by(chart: &Chart, id: TransitionId) -> Vec<Ident> {
+    chart[id].trigger.facts().iter().flat_map(|it| &it.bindings).map(|it| it.name.clone()).collect()
 }
 
 pub fn guard<'c>(chart: &'c Chart, id: TransitionId) -> Option<Expr<'c>> {

@@ -37,7 +37,7 @@ impl<'a> Context<'a> {
                 .trigger
                 .patterns()
                 .iter()
-                .for_each(|it| bound.extend(it.scan.bindings.iter().map(unraw)));
+                .for_each(|it| bound.extend(it.scan.bindings.iter().map(|it| unraw(&it.name))));
         }
         for state in &chart.states {
             state.frame_hooks.iter().for_each(|hook| bound.extend(hook.dt.iter().map(unraw)));

@@ -149,7 +149,7 @@ pub fn any_payload(p: &Printer<'_>, event: EventId, mention: &Ident) -> TokenStr
 /// `__event`, placed at the first binding. rustc reports there if a payload was moved too soon.
 pub fn subject(it: &Match<'_>) -> Ident {
     let binding = it.arms.iter().find_map(|arm| match &arm.patterns {
-        Patterns::Written(written) => written.first()?.scan.bindings.first(),
+        Patterns::Written(written) => written.first()?.scan.bindings.first().map(|it| &it.name),
         Patterns::Class(_) => None,
     });
     binding.map_or_else(|| ident("__event"), |name| Ident::new("__event", ours(name.span())))

@@ -170,6 +170,7 @@ fn trigger(p: &Printer<'_>, id: TransitionId) -> TokenStream {
         Trigger::After(_) => ("After", with_subject),
         Trigger::Every(_) => ("Every", with_subject),
         Trigger::When(_) => ("When", with_length),
+        Trigger::Catch(_) => ("Catch", with_subject),
         Trigger::Always => ("Always", None),
         Trigger::Done => ("Done", None),
         Trigger::Goto => ("Goto", None),

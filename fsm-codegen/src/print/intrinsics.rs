@@ -23,7 +23,12 @@ pub fn rewritten(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
         None if call.intrinsic == Intrinsic::Raise => raise(p, site, at, call),
         None => value(p, site, call),
     };
-    site.code.rewrite(label_for(site.code).as_ref(), &replace, reborrow.as_ref())
+    let label = label_for(site.code);
+    let leave = |_, span| {
+        let word = Ident::new("break", span);
+        Some(quote!(#word #label))
+    };
+    site.code.rewrite(label.as_ref().map(|_| &leave as _), &replace, reborrow.as_ref())
 }
 
 /// The `let`s for the intrinsics that are worked out before the code runs.

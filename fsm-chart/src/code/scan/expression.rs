@@ -1,6 +1,7 @@
 //! The parts of one expression, and the scopes that its heads and closures open.
 
 use super::{Move, Scanner};
+use crate::code::Returned;
 use crate::code::expr::{Head, Infix, Part, Walk};
 use crate::code::token::{Kind, Token, is_dot, kind};
 use crate::code::variables::{Mark, Reach};
@@ -23,6 +24,7 @@ struct Progress {
 struct Scope {
     mark: Mark,
     may_repeat: bool,
+    is_inner: bool,
     closure: Option<Closure>,
 }
 
@@ -60,7 +62,12 @@ impl<'a> Scanner<'a> {
             let start = end;
             end = walk.at;
             match part {
+                Part::Inert if !self.is_inner && matches!(tokens[end - 1].kind, Kind::Await) => {
+                    self.exits.wait.get_or_insert(tokens[end - 1].tree.span());
+                }
                 Part::Inert => {}
+                Part::Question if self.is_inner => {}
+                Part::Question => _ = self.exits.question.get_or_insert(tokens[start].tree.span()),
                 Part::Stray => {
                     end = self.unreadable(tokens, start);
                     break;
@@ -69,6 +76,7 @@ impl<'a> Scanner<'a> {
                     self.invocation(&tokens[start..end], is_statement && start == progress.start);
                 }
                 Part::Jump => {
+                    self.note_return(&tokens[start..]);
                     (progress.has_jump, progress.is_one_operand) = (true, false);
                     self.is_reached &= walk.has_operand_ahead();
                 }
@@ -117,13 +125,15 @@ impl<'a> Scanner<'a> {
             }
             Part::DeferredBlock => {
                 self.note_move(&tokens[start..end]);
+                let is_inner = std::mem::replace(&mut self.is_inner, true);
                 self.repeated_block(last);
+                self.is_inner = is_inner;
             }
             Part::Closure(open, close) => {
                 let move_index = self.note_move(&tokens[start..open]);
                 let (is_reached, ends_with_block) = (self.is_reached, end > close + 1);
                 self.open(Some(Closure { is_reached, ends_with_block, move_index }), progress);
-                self.may_repeat = true;
+                (self.may_repeat, self.is_inner) = (true, true);
                 self.pattern(&tokens[open + 1..close], Reach::Maybe);
             }
             Part::Head(head) => {
@@ -133,15 +143,26 @@ impl<'a> Scanner<'a> {
             }
             Part::Let => self.pattern(&tokens[start + 1..end], Reach::Pending),
             Part::Body(head) => self.body(head, &tokens[..end], progress),
-            Part::Inert | Part::Stray | Part::Macro | Part::Jump => {}
+            Part::Inert | Part::Question | Part::Stray | Part::Macro | Part::Jump => {}
         }
+    }
+
+    /// Takes account of the jump that these tokens start with.
+    fn note_return(&mut self, tokens: &[Token]) {
+        let first = match Returned::of(&tokens[1..]) {
+            _ if self.is_inner || !matches!(tokens[0].kind, Kind::Return) => return,
+            Returned::Nothing => &mut self.exits.bare_return,
+            Returned::Error => &mut self.exits.error_return,
+            Returned::Other => return,
+        };
+        first.get_or_insert(tokens[0].tree.span());
     }
 
     fn infix(&mut self, infix: Infix, left: &[Token], progress: &mut Progress) {
         match infix {
             Infix::And => self.admit(progress),
             Infix::Assignment => self.assignment(left, progress),
-            Infix::Other => {}
+            Infix::Or | Infix::Other => {}
         }
         progress.is_one_operand = false;
     }
@@ -197,7 +218,7 @@ impl<'a> Scanner<'a> {
 
     fn open(&self, closure: Option<Closure>, progress: &mut Progress) {
         let (mark, may_repeat) = (self.variables.mark(), self.may_repeat);
-        progress.scopes.push(Scope { mark, may_repeat, closure });
+        progress.scopes.push(Scope { mark, may_repeat, is_inner: self.is_inner, closure });
         progress.is_one_operand = false;
     }
 
@@ -205,7 +226,7 @@ impl<'a> Scanner<'a> {
     fn close(&mut self, last: &Token, progress: &mut Progress) {
         let Some(scope) = progress.scopes.pop() else { return };
         self.variables.unbind(scope.mark);
-        self.may_repeat = scope.may_repeat;
+        (self.may_repeat, self.is_inner) = (scope.may_repeat, scope.is_inner);
         let Some(closure) = scope.closure else { return };
         self.is_reached = closure.is_reached;
         if let Some(index) = closure.move_index {

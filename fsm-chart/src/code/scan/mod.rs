@@ -9,11 +9,12 @@ mod expression;
 mod invocation;
 mod statement;
 
-use super::Call;
 use super::extent::statement_end;
 use super::format::{string_with_braces, words_in_braces};
 use super::token::{Kind, Token, is_dot, is_symbol};
 use super::variables::{Certainty, Mention, Reach, Variables};
+use super::{Call, Exits};
+use proc_macro2::TokenTree;
 use std::ops::Range;
 
 /// What the structure of a piece of code tells.
@@ -21,6 +22,9 @@ pub(super) struct Scan {
     pub mentions: Vec<Mention>,
     /// In the order in which they start.
     pub moves: Vec<Move>,
+    pub exits: Exits,
+    /// The pattern of each `let` among the statements of the block itself.
+    pub declarations: Vec<Vec<TokenTree>>,
 }
 
 /// A `move` closure or an `async move` block.
@@ -39,12 +43,17 @@ pub(super) fn scan(tokens: &[Token], calls: &mut [Call], is_straight: bool) -> S
         is_reached: true,
         may_repeat: false,
         may_declare_items: false,
+        is_inner: false,
+        exits: Exits::default(),
+        depth: 0,
+        declarations: Vec::new(),
     };
     match tokens {
         [block] if matches!(block.kind, Kind::Braces) => scanner.block(block, is_straight),
         _ => scanner.list(tokens),
     }
-    Scan { mentions: scanner.variables.mentions, moves: scanner.moves }
+    let Scanner { variables, moves, exits, declarations, .. } = scanner;
+    Scan { mentions: variables.mentions, moves, exits, declarations }
 }
 
 struct Scanner<'a> {
@@ -57,6 +66,12 @@ struct Scanner<'a> {
     may_repeat: bool,
     /// Whether the innermost block may declare an item, which shadows a variable in all of it.
     may_declare_items: bool,
+    /// Whether this point lies in a closure, or in an `async` or `const` block.
+    is_inner: bool,
+    exits: Exits,
+    /// How many blocks lie around this point.
+    depth: usize,
+    declarations: Vec<Vec<TokenTree>>,
 }
 
 impl<'a> Scanner<'a> {

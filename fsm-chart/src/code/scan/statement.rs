@@ -13,7 +13,9 @@ impl<'a> Scanner<'a> {
         let start = self.variables.mark();
         let outer_may_declare_items = self.may_declare_items;
         self.may_declare_items = false;
+        self.depth += 1;
         self.statements(&block.inside, Reach::Hides, runs_through);
+        self.depth -= 1;
         if self.may_declare_items {
             self.variables.doubt(start, self.variables.mark());
         }
@@ -70,6 +72,9 @@ impl<'a> Scanner<'a> {
     fn local(&mut self, tokens: &'a [Token], start: usize, reach: Reach) -> usize {
         let mut at = pattern_end(tokens, start + 1);
         let pattern = &tokens[start + 1..at];
+        if self.depth == 1 {
+            self.declarations.push(pattern.iter().map(|token| token.tree.clone()).collect());
+        }
         if is_colon(tokens, at) {
             at = type_end(tokens, at + 1, Plus::JoinsBounds);
         }

@@ -60,7 +60,11 @@ fn rewritten(source: &str) -> String {
         let (index, arguments) = (syn::Index::from(index), &call.arguments);
         quote!(call(#index, #arguments))
     };
-    text(&code(source).rewrite(Some(&quote!('body)), &replace, Some(&quote!(first();))))
+    text(&code(source).rewrite(
+        Some(&|_, _| Some(quote!(break 'body))),
+        &replace,
+        Some(&quote!(first();)),
+    ))
 }
 
 #[test]

@@ -19,7 +19,11 @@ fn bindings_are_the_lone_lowercase_names() {
         ("(None, true, m::n, m!(), $(Point) { x: 0 })", &[], false),
     ] {
         let facts = facts(payload);
-        assert_eq!(facts.bindings, expected, "{payload}");
+        assert_eq!(
+            Vec::from_iter(facts.bindings.iter().map(|it| &it.name)),
+            Vec::from_iter(expected),
+            "{payload}"
+        );
         assert_eq!(facts.may_bind, may_bind, "{payload}");
     }
 }

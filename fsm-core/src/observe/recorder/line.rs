@@ -98,6 +98,7 @@ fn transition<S: State>(it: Transition<S>) -> impl Display {
         Trigger::Always => ("always", None, None),
         Trigger::Done => ("done", None, None),
         Trigger::Goto => ("goto", None, None),
+        Trigger::Catch(pattern) => ("catch", Some(pattern), None),
     };
     from_fn(move |f| {
         write!(f, r#"{{"source":{}"#, name_or_null(it.source))?;

@@ -1,0 +1,158 @@
+//! The `match` or `if` that follows a transition's `=>`.
+
+use super::attributes::Owner;
+use super::expr::code;
+use super::{Cursor, Effect, Guard, Parser};
+use crate::Diagnostic;
+use crate::chart::{Arm, Choice, MAX_OUTCOMES};
+use crate::code::chain::body_of_head;
+use proc_macro2::{Delimiter, Group};
+
+const OUTCOME: &str =
+    "an outcome is `Target`, `do { .. }`, `Target do { .. }`, or a further `match` or `if`";
+
+/// A chain of `else if` nests without any bracket, so its length needs a limit of its own.
+const MAX_CHOICES: usize = MAX_OUTCOMES;
+
+impl Parser {
+    /// The whole choice of one transition, whose first word is at the cursor.
+    pub(super) fn choice(&mut self, input: &mut Cursor) -> Option<Choice<Effect>> {
+        (self.outcomes, self.choices) = (0, 0);
+        self.outcome(input)
+    }
+
+    fn outcome(&mut self, input: &mut Cursor) -> Option<Choice<Effect>> {
+        let is_choice = starts_choice(input);
+        *if is_choice { &mut self.choices } else { &mut self.outcomes } += 1;
+        if self.outcomes > MAX_OUTCOMES || self.choices > MAX_CHOICES {
+            let message = format!("too many outcomes: a transition may have {MAX_OUTCOMES}");
+            let help = "join arms that end alike with `|`, or work out the differences in `try`";
+            return self.fail(Diagnostic::error(input.span(), message).help(help));
+        }
+        if is_choice {
+            return if input.is_word(0, "match") { self.arms(input) } else { self.branches(input) };
+        }
+        if let Some(braces) = input.take_group(Delimiter::Brace) {
+            return self.braced_outcome(&braces);
+        }
+        let mut effect = Effect::none(input.span());
+        if !input.is_word(0, "do") {
+            self.outcome_targets(input, &mut effect)?;
+        }
+        if input.is_group(0, Delimiter::Brace) {
+            return self.fail(super::transition::missing_do(input.span(), &effect.targets));
+        }
+        if input.eat_word("do") {
+            effect.block = Some(self.braces_after("do", input)?);
+        }
+        Some(Choice::Outcome(effect))
+    }
+
+    fn outcome_targets(&mut self, input: &mut Cursor, effect: &mut Effect) -> Option<()> {
+        let is_target = input.word(0).is_some_and(|word| !super::words::is_rust_keyword(word))
+            && !matches!(input.punct(1), Some('!' | '=' | '+' | '-'))
+            && !(input.is_punct(1, '.')
+                && input.word(0).is_some_and(|it| it.starts_with(char::is_lowercase)))
+            || input.is_group(0, Delimiter::Bracket)
+            || input.is_group(0, Delimiter::None);
+        if !is_target {
+            return self.fail(input.expected("a target or `do`").help(OUTCOME));
+        }
+        self.destination(input, effect)
+    }
+
+    /// One outcome, alone in braces.
+    fn braced_outcome(&mut self, braces: &Group) -> Option<Choice<Effect>> {
+        let mut inside = Cursor::inside(braces);
+        if inside.is_done() {
+            let error = Diagnostic::error(braces.span(), "expected an outcome, found nothing");
+            return self.fail(error.help("to stay and do nothing, write `do {}`"));
+        }
+        let outcome = self.outcome(&mut inside)?;
+        inside.eat_punct(';');
+        if !inside.is_done() {
+            return self.fail(inside.expected("`}`").help(OUTCOME));
+        }
+        Some(outcome)
+    }
+
+    /// How many tokens lie between the word at the cursor and its braces. It passes that word.
+    fn head(&mut self, input: &mut Cursor, example: &str) -> Option<usize> {
+        let braces = body_of_head(input.rest()).filter(|&at| input.is_group(at, Delimiter::Brace));
+        let Some(at) = braces else {
+            let word = input.found();
+            let error = Diagnostic::error(
+                input.span(),
+                format!("this {word} needs a value, and then braces"),
+            );
+            return self.fail(error.help(format!("write `=> {example}`")));
+        };
+        input.skip(1);
+        Some(at - 1)
+    }
+
+    fn arms(&mut self, input: &mut Cursor) -> Option<Choice<Effect>> {
+        let span = input.span();
+        let length = self.head(input, "match value { Pattern => Target, .. }")?;
+        let scrutinee = code(input.take(length));
+        let mut inside = Cursor::inside(&input.take_group(Delimiter::Brace)?);
+        let (mut arms, mut is_whole) = (Vec::new(), true);
+        while !inside.is_done() && self.outcomes <= MAX_OUTCOMES && self.choices <= MAX_CHOICES {
+            let arm = self.arm(&mut inside);
+            if arm.is_none() {
+                is_whole = false;
+                inside.skip_past_comma();
+            }
+            arms.extend(arm);
+        }
+        if arms.is_empty() && is_whole {
+            let error = Diagnostic::error(span, "this `match` has no arms");
+            return self.fail(error.help("add one for each case: `Pattern => Target,`"));
+        }
+        is_whole.then_some(Choice::Match { scrutinee, arms })
+    }
+
+    fn arm(&mut self, input: &mut Cursor) -> Option<Arm<Effect>> {
+        let raw = self.raw_attributes(input);
+        self.attributes(raw, Owner::Other);
+        let help = "an arm is written `Pattern => Target,`";
+        let pattern = self.binder(input, help)?;
+        let guard = if input.eat_word("if") { Some(self.guard(input)?) } else { None };
+        if !self.arrow(input) {
+            return self.fail(input.expected("`=>`").help(help));
+        }
+        let choice = self.outcome(input)?;
+        let ends_in_braces = matches!(input.since(0).next_back(),
+            Some(proc_macro2::TokenTree::Group(it)) if it.delimiter() == Delimiter::Brace);
+        if ends_in_braces && !input.is_punct(0, ';') {
+            input.eat_punct(',');
+        } else {
+            self.comma(input).then_some(())?;
+        }
+        let patterns = guard.iter().flat_map(|it| &it.clauses).filter_map(|it| it.pattern.as_ref());
+        let guard_bindings = patterns.flat_map(|it| it.scan.bindings.clone()).collect();
+        Some(Arm { pattern, guard: guard.map(|it| it.whole), guard_bindings, choice })
+    }
+
+    fn branches(&mut self, input: &mut Cursor) -> Option<Choice<Effect>> {
+        let span = input.span();
+        let length = self.head(input, "if condition { Target } else { Other }")?;
+        let Guard { whole, clauses } = self.condition(input, length)?;
+        let then = self.braced_outcome(&input.take_group(Delimiter::Brace)?);
+        if !input.eat_word("else") {
+            let error = Diagnostic::error(span, "an `if` after `=>` needs an `else`");
+            return self.fail(error.help(
+                "add `else { do {} }` to stay; or make it a guard, before `=>`, to let other transitions try",
+            ));
+        }
+        if !starts_choice(input) && !input.is_group(0, Delimiter::Brace) {
+            return self.fail(input.expected("`{` or `if`").help("write `else { Target }`"));
+        }
+        let otherwise = self.outcome(input);
+        Some(Choice::If { condition: whole, clauses, branches: Box::new([then?, otherwise?]) })
+    }
+}
+
+pub(super) fn starts_choice(input: &Cursor) -> bool {
+    matches!(input.word(0), Some("match" | "if"))
+}
