@@ -66,7 +66,7 @@ pub use hooks::{Hooks, Unhandled};
 pub use inbox::Inbox;
 pub use machine::{Machine, ParseStateError, State};
 pub use outcome::Outcome;
-pub use outline::{History, StateKind, Target, Targets, Transition, Trigger};
+pub use outline::{Arm, History, StateKind, Target, Targets, Transition, Trigger};
 pub use targets::BadTargets;
 pub use timer::{Stopwatch, Timer};
 

@@ -66,7 +66,8 @@ pub trait State:
         outline::histories()
     }
 
-    /// Every transition, in written order, with one for each `ignore`, `defer` and target of `goto`.
+    /// Every transition, in written order, with one for each `ignore`, `defer`, target of `goto` and
+    /// outcome of a `match` or `if`.
     fn transitions() -> impl Iterator<Item = Transition<Self>> {
         outline::transitions()
     }
@@ -102,6 +103,7 @@ pub trait Machine {
     }
 
     /// Calls `visit` with each running `after`, `every` and `when .. for`, and the time that it has left.
+    /// The timer of a `match` or `if` comes once, as its first outcome.
     fn for_each_timer(&self, visit: impl FnMut(Transition<Self::State>, Duration)) {
         let _ = visit;
     }

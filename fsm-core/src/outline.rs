@@ -4,13 +4,16 @@
 //! structs would double the time that a large machine takes to compile. The rows are:
 //!
 //! ```text
+//! choice              index    question   an answer for each outcome
 //! parallel | final    state
 //! initial             state    targets
 //! history | deep      state    targets    name
 //! on | after | ..     state    targets    patterns or duration    guard    duration after `for`
+//! label               index    name
 //! ```
 //!
-//! An empty state is the machine's body, and empty cells at the end of a row are left out.
+//! An empty state is the machine's body, and empty cells at the end of a row are left out. An index is
+//! that of a transition. Choices come first, so that it is known at compile time whether there are any.
 
 use crate::State;
 use core::fmt;
@@ -28,7 +31,7 @@ pub enum StateKind {
     Final,
 }
 
-/// A transition as written.
+/// A transition as written. Each outcome of a `match` or `if` is one, with the same trigger and guard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Transition<S> {
@@ -42,6 +45,20 @@ pub struct Transition<S> {
     pub trigger: Trigger,
     /// The text after `if`.
     pub guard: Option<&'static str>,
+}
+
+/// How a `match` or `if` leads to one of its outcomes. A choice inside another is part of the outer one.
+///
+/// It displays as its question and answer, such as `match roll: 1..=3` or `if cornered: else`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Arm {
+    /// The [`index`](Transition::index) of the choice's first outcome. The others follow it.
+    pub first: usize,
+    /// The choice, such as `match brain.pick()` or `if cornered`.
+    pub question: &'static str,
+    /// The way to this outcome, such as `Move::Beam if *charged`, `then` or `Move::Run, else`.
+    pub answer: &'static str,
 }
 
 /// What sets a transition off, with the text of its patterns, duration or condition.
@@ -100,6 +117,30 @@ pub struct Targets<S> {
     state: PhantomData<S>,
 }
 
+impl<S: State> Transition<S> {
+    /// Which outcome of a `match` or `if` it is, if it is one.
+    ///
+    /// This searches the text of the machine's choices. In a machine that has none it costs nothing.
+    #[inline]
+    pub fn arm(&self) -> Option<Arm> {
+        if const { matches!(S::OUTLINE.as_bytes(), [b'c', b'h', ..]) } {
+            arm(S::OUTLINE, self.index)
+        } else {
+            None
+        }
+    }
+
+    /// The label of its timer, without the `'`. The outcomes of a choice share it.
+    pub fn label(&self) -> Option<&'static str> {
+        let timer = self.arm().map_or(self.index, |arm| arm.first);
+        let mut labels = S::OUTLINE.lines().rev().map_while(|line| line.strip_prefix("label\t"));
+        labels.find_map(|cells| {
+            let (index, name) = cells.split_once('\t')?;
+            (index.parse() == Ok(timer)).then_some(name)
+        })
+    }
+}
+
 impl<S> Targets<S> {
     #[inline]
     pub(crate) const fn new(names: &'static str) -> Self {
@@ -133,6 +174,12 @@ impl<S> fmt::Debug for Targets<S> {
     }
 }
 
+impl fmt::Display for Arm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.question, self.answer)
+    }
+}
+
 impl fmt::Display for Trigger {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (keyword, subject, length) = match *self {
@@ -155,6 +202,15 @@ fn rows<S: State>() -> impl Iterator<Item = [&'static str; 6]> {
     S::OUTLINE.lines().map(|line| {
         let mut cells = line.split('\t');
         core::array::from_fn(|_| cells.next().unwrap_or_default())
+    })
+}
+
+/// It is not generic, so that firmware with several machines has one copy.
+fn arm(outline: &'static str, index: usize) -> Option<Arm> {
+    outline.split('\n').map_while(|line| line.strip_prefix("choice\t")).find_map(|row| {
+        let mut cells = row.split('\t');
+        let (first, question) = (cells.next()?.parse().ok()?, cells.next()?);
+        Some(Arm { first, question, answer: cells.nth(index.checked_sub(first)?)? })
     })
 }
 

@@ -1,6 +1,6 @@
 //! The parts of a transition as text.
 
-use super::{Delay, Pattern, Transition, Trigger, unraw};
+use super::{Chart, Delay, Pattern, Transition, TransitionId, Trigger, unraw};
 use crate::code::text;
 use quote::quote;
 
@@ -55,5 +55,14 @@ impl Transition {
             text.extend(part.iter().flat_map(|part| [joint, part]));
         }
         text
+    }
+}
+
+impl Chart {
+    /// All that precedes a transition's `=>`, such as `'idle: after 30s if tired try { .. }`.
+    pub fn lead_text(&self, id: TransitionId) -> String {
+        let label = self[id].label.as_ref().map(|label| format!("'{}: ", unraw(label)));
+        let statements = if self.work(id).statements.is_some() { " try { .. }" } else { "" };
+        label.unwrap_or_default() + &self[id].trigger_text() + statements
     }
 }

@@ -1,7 +1,7 @@
 //! Rustdoc for the generated items.
 
 use fsm_chart::Chart;
-use fsm_chart::chart::{StateId, Transition, unraw};
+use fsm_chart::chart::{StateId, TransitionId, unraw};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Attribute;
@@ -19,19 +19,29 @@ pub fn doc(text: &str) -> TokenStream {
     quote!(#(#[doc = #lines])*)
 }
 
-/// The machine's transitions as a table.
+/// The machine's transitions as a table. It has a column for arms only if there is a choice.
 pub fn transition_table(chart: &Chart) -> Option<TokenStream> {
-    let row = |transition: &Transition| {
+    let has_arms = chart.transitions.iter().any(|it| it.case.is_some());
+    let row = |id: TransitionId| {
+        let transition = &chart[id];
         let source = match transition.source {
             StateId::ROOT => "any state".to_owned(),
             source => code(&unraw(&chart[source].name)),
         };
         let targets: Vec<_> =
             transition.targets.iter().map(|target| code(&unraw(&target.name))).collect();
-        format!(" | {source} | {} | {} |\n", code(&transition.trigger_text()), targets.join(", "))
+        let arm = match &transition.case {
+            Some(case) => format!(" {}: {} |", code(&case.question), code(&case.answer)),
+            None if has_arms => " |".to_owned(),
+            None => String::new(),
+        };
+        format!(" | {source} | {} |{arm} {} |\n", code(&chart.lead_text(id)), targets.join(", "))
     };
-    let rows: String = chart.transitions.iter().map(row).collect();
-    let table = format!(" # Transitions\n\n | In | Trigger | To |\n | --- | --- | --- |\n{rows}");
+    let rows: String = chart.transition_ids().map(row).collect();
+    let (arm, rule) = if has_arms { (" Arm |", " --- |") } else { ("", "") };
+    let table = format!(
+        " # Transitions\n\n | In | Trigger |{arm} To |\n | --- | --- |{rule} --- |\n{rows}"
+    );
     (!rows.is_empty()).then(|| quote!(#[doc = ""] #[doc = #table]))
 }
 

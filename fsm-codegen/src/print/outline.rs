@@ -37,7 +37,7 @@ fn names(targets: &[Target]) -> String {
 
 pub fn outline(chart: &Chart) -> String {
     let state_names: Vec<_> = chart.states.iter().map(|state| unraw(&state.name)).collect();
-    let mut outline = String::new();
+    let mut outline = choices(chart);
     let mut row = |word: &str, state: StateId, cells: &[&str]| {
         let state = if state == StateId::ROOT { "" } else { &state_names[state.0] };
         outline += [&[word, state], cells].concat().join("\t").trim_end_matches('\t');
@@ -63,5 +63,23 @@ pub fn outline(chart: &Chart) -> String {
             [&targets, &subject, guard.as_deref().unwrap_or(""), length.as_deref().unwrap_or("")];
         row(transition.trigger.keyword(), transition.source, &cells);
     }
+    for (index, transition) in chart.transitions.iter().enumerate() {
+        if let Some(label) = transition.label.as_ref().filter(|_| transition.head.0 == index) {
+            outline += &format!("label\t{index}\t{}\n", unraw(label));
+        }
+    }
     outline
+}
+
+fn choices(chart: &Chart) -> String {
+    let mut rows = String::new();
+    for head in chart.transition_ids().filter(|&id| chart.is_head(id)) {
+        let Some(first) = &chart[head].case else { continue };
+        rows += &format!("choice\t{}\t{}", head.0, first.question);
+        for case in chart.outcomes(head).filter_map(|id| chart[id].case.as_ref()) {
+            rows.extend(["\t", &case.answer]);
+        }
+        rows.push('\n');
+    }
+    rows
 }

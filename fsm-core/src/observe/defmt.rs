@@ -107,6 +107,9 @@ fn write_transition<S: State>(f: Formatter<'_>, transition: &Transition<S>) {
     if let Some(guard) = transition.guard {
         defmt::write!(f, " if {=str}", guard);
     }
+    if let Some(arm) = transition.arm() {
+        defmt::write!(f, " => {=str}: {=str}", arm.question, arm.answer);
+    }
     if !transition.targets.is_empty() {
         defmt::write!(f, " => {=str}", transition.targets.names);
     }

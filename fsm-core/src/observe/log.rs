@@ -74,7 +74,7 @@ impl<S: State, L: Display> Hooks<S> for LogHooks<L> {
     }
 }
 
-/// Such as `Alive: on Hit(damage) if damage > 3 => Dead`.
+/// Such as `Alive: on Hit(damage) if damage > 3 => Dead`, or `Idle: done => if tired: else => Run`.
 fn describe_transition<S: State>(transition: &Transition<S>) -> impl Display {
     from_fn(move |f| {
         if let Some(source) = transition.source {
@@ -83,6 +83,9 @@ fn describe_transition<S: State>(transition: &Transition<S>) -> impl Display {
         write!(f, "{}", transition.trigger)?;
         if let Some(guard) = transition.guard {
             write!(f, " if {guard}")?;
+        }
+        if let Some(arm) = transition.arm() {
+            write!(f, " => {arm}")?;
         }
         if !transition.targets.is_empty() {
             write!(f, " => {}", transition.targets)?;

@@ -10,7 +10,7 @@ use tracing::{Level, event};
 /// | Message | Level | Fields besides `machine` and `label` |
 /// | --- | --- | --- |
 /// | `enter`, `exit` | `TRACE` | `state` |
-/// | `transition` | `DEBUG` | `source`, `trigger`, `guard`, `targets` |
+/// | `transition` | `DEBUG` | `source`, `trigger`, `guard`, `arm`, `targets` |
 /// | `unhandled` | `DEBUG` | `state`, `event` |
 /// | `refused`: there was no room to defer an event | `WARN` | `state`, `event` |
 ///
@@ -81,7 +81,9 @@ impl<S: State, L: Display> Hooks<S> for TracingHooks<L> {
         let source = source.map(S::name);
         let targets = (!targets.is_empty()).then_some(targets);
         let targets = targets.map(tracing::field::display);
-        report!(self, DEBUG, source, %trigger, guard, targets, "transition");
+        // The arm is looked up only if the event is enabled.
+        let arm = || transition.arm().map(tracing::field::display);
+        report!(self, DEBUG, source, %trigger, guard, arm = arm(), targets, "transition");
     }
 
     fn on_unhandled(&mut self, unhandled: &Unhandled<S>) {

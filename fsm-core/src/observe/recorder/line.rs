@@ -1,7 +1,7 @@
 //! The lines of a recording. `docs/observing.md` defines the format.
 
 use crate::text::from_fn;
-use crate::{State, StateKind, Target, Targets, Transition, Trigger, Unhandled};
+use crate::{Arm, State, StateKind, Target, Targets, Transition, Trigger, Unhandled};
 use core::fmt::Display;
 use serde_json::Value;
 use std::string::ToString;
@@ -105,6 +105,13 @@ fn transition<S: State>(it: Transition<S>) -> impl Display {
         write!(f, r#","targets":{},"kind":"{kind}""#, targets(Some(it.targets)))?;
         for (key, text) in [("subject", subject), ("guard", it.guard), ("for", length)] {
             write!(f, r#","{key}":{}"#, Value::from(text))?;
+        }
+        if let Some(label) = it.label() {
+            write!(f, r#","label":{}"#, Value::from(label))?;
+        }
+        if let Some(Arm { first, question, answer }) = it.arm() {
+            write!(f, r#","arm":{{"first":{first},"question":{}"#, Value::from(question))?;
+            write!(f, r#","answer":{}}}"#, Value::from(answer))?;
         }
         f.write_str("}")
     })
