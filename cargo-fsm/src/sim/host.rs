@@ -12,8 +12,9 @@ use crate::wording::printable;
 use fsm_chart::Chart;
 use fsm_chart::chart::{Delay, EventId, Pattern, StateId, TransitionId, Trigger, unraw};
 use fsm_chart::code::{Code, Intrinsic};
-use fsm_chart::interpret::{Happening, Host, Interpreter, Origin};
+use fsm_chart::interpret::{Block, Cause, Effects, Happening, Host, Interpreter, Origin, Role};
 use std::collections::{BTreeSet, HashMap};
+use std::convert::Infallible;
 use std::time::Duration;
 
 /// The most times that the clock may stop at a deadline in one command.
@@ -143,7 +144,7 @@ impl<'a> StandIn<'a> {
     }
 
     /// The events that these blocks raise for certain, or are set to raise.
-    fn run<'c>(
+    fn raised_by<'c>(
         &mut self,
         blocks: impl IntoIterator<Item = &'c Code>,
         word: &str,
@@ -169,7 +170,7 @@ impl<'a> StandIn<'a> {
         raised
     }
 
-    fn hear(&mut self, happening: Happening<'_, Event>, now: Duration) -> Vec<Event> {
+    fn tell(&mut self, happening: Happening<'_, Event, Infallible>, now: Duration) {
         let chart = self.chart;
         let name = |state: StateId| unraw(&chart[state].name);
         match happening {
@@ -193,24 +194,23 @@ impl<'a> StandIn<'a> {
             }
             Happening::Exit(state) => {
                 self.say(format!("  exit {}", name(state)));
-                return self.run(&chart[state].exit, "exit", state);
             }
-            Happening::Transition(transition, _) => {
+            Happening::Transition(transition) => {
                 if self.step.take() != Some(transition) {
                     self.say(format!("  also {}", view::located(chart, transition)));
                 }
-                return self.run(&chart[transition].block, "do", chart[transition].source);
             }
             Happening::Enter(entry) => {
                 self.say(match entry.state {
                     StateId::ROOT => "start".to_owned(),
                     state => format!("  enter {}", name(state)),
                 });
-                return self.run(&chart[entry.state].enter, "enter", entry.state);
             }
-            Happening::Hook(state, hook, _) => {
-                return self.run([&hook.block], &view::phase_name(chart, hook), state);
-            }
+            Happening::Error(_)
+            | Happening::Exited(_)
+            | Happening::Arguments(..)
+            | Happening::Place(_)
+            | Happening::Reset(_) => {}
             Happening::Kept(event) => self.say(format!("{event} is deferred")),
             Happening::Expired(event) => self.say(format!("{event} is dropped: its time is up")),
             Happening::Refused(event) => {
@@ -218,12 +218,12 @@ impl<'a> StandIn<'a> {
             }
             Happening::Unhandled(event) => self.say(format!("{event} is not handled")),
         }
-        Vec::new()
     }
 }
 
 impl Host for StandIn<'_> {
     type Event = Event;
+    type Error = Infallible;
 
     fn variant(&self, event: &Event) -> Option<EventId> {
         event.variant
@@ -236,13 +236,29 @@ impl Host for StandIn<'_> {
         })
     }
 
+    fn catches(&mut self, _: TransitionId, error: &Infallible) -> bool {
+        match *error {}
+    }
+
     fn guard(
         &mut self,
         transition: TransitionId,
-        _: Option<&Event>,
+        _: Cause<'_, Event, Infallible>,
         machine: &Interpreter<'_, Event>,
-    ) -> bool {
-        self.unknowns.guard(transition).is_none_or(|guard| self.holds(guard, transition, machine))
+    ) -> std::result::Result<bool, Infallible> {
+        Ok(self
+            .unknowns
+            .guard(transition)
+            .is_none_or(|guard| self.holds(guard, transition, machine)))
+    }
+
+    fn choose(
+        &mut self,
+        head: TransitionId,
+        _: Cause<'_, Event, Infallible>,
+        _: &Interpreter<'_, Event>,
+    ) -> std::result::Result<TransitionId, Infallible> {
+        Ok(head)
     }
 
     fn duration(&mut self, transition: TransitionId, _: &Interpreter<'_, Event>) -> Duration {
@@ -261,16 +277,33 @@ impl Host for StandIn<'_> {
         self.ask(&format!("    how long is `{name}`? "), parse_duration).unwrap_or(Duration::MAX)
     }
 
-    fn act(
+    fn run(
         &mut self,
-        happening: Happening<'_, Event>,
+        block: Block<'_>,
+        _: Cause<'_, Event, Infallible>,
+        _: &Interpreter<'_, Event>,
+    ) -> Effects<Event, Infallible> {
+        let word = match block.role {
+            Role::Enter => "enter".to_owned(),
+            Role::Exit => "exit".to_owned(),
+            Role::Frame(hook, _) => view::phase_name(self.chart, hook),
+            Role::Try(_) => "try".to_owned(),
+            Role::Do(_) => "do".to_owned(),
+        };
+        Effects { raised: self.raised_by([block.code], &word, block.state), ..Effects::default() }
+    }
+
+    fn hear(
+        &mut self,
+        happening: Happening<'_, Event, Infallible>,
         machine: &Interpreter<'_, Event>,
-    ) -> Vec<Event> {
+    ) {
         if self.failure.is_none() {
-            return self.hear(happening, machine.elapsed(StateId::ROOT));
+            self.tell(happening, machine.elapsed(StateId::ROOT));
         }
-        // Overfilling the queue is how a host ends a call early.
-        let filler = Event { name: String::new(), variant: None, payload: None };
-        vec![filler; self.chart.options.queue + 1]
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.failure.is_some()
     }
 }

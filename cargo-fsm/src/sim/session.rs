@@ -9,9 +9,10 @@ use super::view;
 use crate::error::{Error, Result};
 use crate::output;
 use fsm_chart::chart::{Node, StateId, Trigger, unraw};
-use fsm_chart::interpret::{Fault, Interpreter};
+use fsm_chart::interpret::{Failure, Fault, Interpreter};
 use fsm_chart::{Chart, Machine};
 use std::collections::{BTreeSet, HashSet};
+use std::convert::Infallible;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -146,7 +147,7 @@ fn run<'a>(
     Machine { chart, plan, .. }: &'a Machine,
     running: &mut Running<'a>,
     host: &mut StandIn<'_>,
-) -> std::result::Result<(), Fault> {
+) -> std::result::Result<(), Failure<Infallible>> {
     match *step {
         Step::Start => *running = Interpreter::start(chart, plan, host)?,
         Step::Offer(ref event) => _ = running.handle(event.clone(), host)?,
@@ -175,7 +176,7 @@ fn wait(
     mut left: Duration,
     running: &mut Running<'_>,
     host: &mut StandIn<'_>,
-) -> std::result::Result<(), Fault> {
+) -> std::result::Result<(), Failure<Infallible>> {
     let mut dt = Duration::ZERO;
     while host.failure.is_none() {
         let mut visited = HashSet::new();
@@ -209,7 +210,7 @@ fn is_goto_target(chart: &Chart, state: StateId) -> bool {
     gotos.flat_map(|it| &it.targets).any(|target| target.node == Node::State(state))
 }
 
-fn explain(fault: Fault, chart: &Chart) -> Error {
+fn explain(Failure::Fault(fault): Failure<Infallible>, chart: &Chart) -> Error {
     let (cause, remedy) = match fault {
         Fault::QueueFull => (
             format!("more than {} raised events wait at once", chart.options.queue),

@@ -39,7 +39,7 @@ pub struct Entry {
 /// What leads into a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Route {
-    /// The start of the machine, which leads into its body.
+    /// The start of the machine, which leads into its body and to any targets of `start_in`.
     Start,
     /// The targets of a transition.
     Transition(TransitionId),
@@ -172,8 +172,13 @@ impl Configuration {
 
     /// The body and its initial states, in order.
     pub fn first_entries(&self, chart: &Chart, plan: &Plan) -> Vec<Entry> {
+        self.entries_from_body(chart, plan, &Fill::Initial)
+    }
+
+    /// The body and what `fill` puts inside it, in order.
+    pub(crate) fn entries_from_body(&self, chart: &Chart, plan: &Plan, fill: &Fill) -> Vec<Entry> {
         let mut descent = Descent { chart, plan, memories: &self.memories, entries: Vec::new() };
-        descent.enter(StateId::ROOT, &Fill::Initial, Route::Start);
+        descent.enter(StateId::ROOT, fill, Route::Start);
         descent.entries
     }
 

@@ -1,7 +1,8 @@
 //! Offering events, keeping them, and settling.
 
-use super::call::{Call, Queued};
-use super::{Fault, Happening, Host, KeptEvent, Origin, Outcome};
+use super::call::{Call, Queued, Verdict};
+use super::choose::Found;
+use super::{Cause, Happening, Host, KeptEvent, Origin, Outcome};
 use crate::chart::{Pattern, StateId, TransitionId, Trigger};
 use std::time::Duration;
 
@@ -13,14 +14,13 @@ struct Selection {
 }
 
 impl<H: Host> Call<'_, '_, H> {
-    pub fn handle(mut self, event: H::Event) -> Result<Outcome, Fault> {
+    pub fn handle(mut self, event: H::Event) -> Verdict<Outcome, H> {
         let outcome = self.offer_new(event, Origin::Caller)?;
-        self.settle()?;
-        Ok(Outcome { moved: self.has_moved, ..outcome })
+        self.finish(outcome)
     }
 
     /// Comes to rest, offering the kept events again whenever a state was exited.
-    pub fn settle(&mut self) -> Result<(), Fault> {
+    pub fn settle(&mut self) -> Verdict<(), H> {
         // The places of the kept events that this round has yet to offer.
         let mut round = 0..0;
         loop {
@@ -45,70 +45,91 @@ impl<H: Host> Call<'_, '_, H> {
     }
 
     /// Takes `always` steps and offers what is queued, until neither is left.
-    fn drain(&mut self) -> Result<(), Fault> {
+    fn drain(&mut self) -> Verdict<(), H> {
         loop {
             self.check_queue()?;
             if self.machine.is_finished() {
                 return Ok(());
             }
-            let always = self.select(|call, state| {
-                call.first_enabled(state, |trigger| matches!(trigger, Trigger::Always))
-                    .filter(|&it| !call.is_already_there(it))
-            });
-            if !always.is_empty() {
-                self.step(&always, None)?;
+            if self.offer_always()? {
                 continue;
             }
             let Some(next) = self.queue.pop_front() else { return Ok(()) };
-            self.check_steps()?;
             match next {
                 Queued::Raised(event) => {
+                    self.check_steps()?;
                     self.offer_new(event, Origin::Raised)?;
                 }
-                Queued::Done(state) => {
-                    if let Some(done) = self.first_enabled(state, |it| matches!(it, Trigger::Done))
-                    {
-                        self.step(&[done], None)?;
-                    }
-                }
+                Queued::Done(state) => self.offer_done(state)?,
             }
         }
     }
 
-    pub fn is_already_there(&self, transition: TransitionId) -> bool {
-        self.machine.configuration.is_already_there(self.machine.plan, transition)
+    /// Says whether that came to a step.
+    fn offer_always(&mut self) -> Verdict<bool, H> {
+        let selected = self.select(|call, state| {
+            let head = call.first_enabled(state, |trigger| matches!(trigger, Trigger::Always))?;
+            let outcome = head.map(|head| call.work_unless_there(head)).transpose()?;
+            Ok(outcome.filter(|&it| !call.is_already_there(it)))
+        });
+        match selected {
+            Ok(selected) if selected.is_empty() => return Ok(false),
+            Ok(selected) => self.step(&selected, Cause::None)?,
+            Err(error) => {
+                // No step of this cycle can be refused, so it has to end afterwards.
+                let room = self.check_steps();
+                self.catch(error)?;
+                self.check_queue().and(room)?;
+            }
+        }
+        Ok(true)
     }
 
-    fn offer_new(&mut self, event: H::Event, origin: Origin) -> Result<Outcome, Fault> {
+    fn offer_done(&mut self, state: StateId) -> Verdict<(), H> {
+        self.machine.marked.remove(&state);
+        self.check_steps()?;
+        let head = self.first_enabled(state, |trigger| matches!(trigger, Trigger::Done));
+        match head.and_then(|head| head.map(|head| self.work(head, Cause::None)).transpose()) {
+            Ok(Some(outcome)) => self.step(&[outcome], Cause::None),
+            Ok(None) => Ok(()),
+            Err(error) => self.catch(error),
+        }
+    }
+
+    fn offer_new(&mut self, event: H::Event, origin: Origin) -> Verdict<Outcome, H> {
         let selection = self.select_for(&event, origin);
         Ok(self.conclude(event, selection, Duration::ZERO, self.machine.kept.len())?.0)
     }
 
-    fn select_for(&mut self, event: &H::Event, origin: Origin) -> Selection {
+    fn select_for(&mut self, event: &H::Event, origin: Origin) -> Result<Selection, H::Error> {
         let chart = self.chart;
         self.tell(Happening::Offer(event, origin));
         let is_defer = |it: &TransitionId| matches!(chart[*it].trigger, Trigger::Defer(..));
         let mut limits = Vec::new();
         let mut taken = self.select(|call, state| {
-            let found = call.first_match(state, event);
+            let found = call.first_match(state, event)?;
             limits.extend(found.filter(is_defer).map(|defer| call.duration(defer)));
-            found
-        });
+            Ok(found)
+        })?;
         taken.retain(|it| !is_defer(it));
-        Selection { taken, limits }
+        Ok(Selection { taken, limits })
     }
 
     /// Ends an offer, and says whether the event now stands at `place` among the kept ones.
     fn conclude(
         &mut self,
         event: H::Event,
-        Selection { taken, limits }: Selection,
+        selection: Result<Selection, H::Error>,
         age: Duration,
         place: usize,
-    ) -> Result<(Outcome, bool), Fault> {
+    ) -> Verdict<(Outcome, bool), H> {
         let nothing = Outcome::default();
+        let Selection { taken, limits } = match selection {
+            Ok(selection) => selection,
+            Err(error) => return self.catch(error).map(|()| (nothing, false)),
+        };
         if !taken.is_empty() {
-            self.step(&taken, Some(&event))?;
+            self.step(&taken, Cause::Event(&event))?;
             return Ok((Outcome { handled: true, ..nothing }, false));
         }
         if limits.is_empty() {
@@ -129,13 +150,16 @@ impl<H: Host> Call<'_, '_, H> {
         Ok((Outcome { deferred: true, ..nothing }, true))
     }
 
-    fn first_match(&mut self, state: StateId, event: &H::Event) -> Option<TransitionId> {
-        let chart = self.chart;
-        chart[state].transitions.iter().copied().find(|&it| {
-            let mut patterns = chart[it].trigger.patterns().iter();
-            patterns
-                .any(|pattern| self.fits(it, pattern, event) && self.guard_holds(it, Some(event)))
-        })
+    fn first_match(&mut self, state: StateId, event: &H::Event) -> Found<H> {
+        let (chart, cause) = (self.chart, Cause::Event(event));
+        for head in chart.heads(state) {
+            for pattern in chart[head].trigger.patterns() {
+                if self.fits(head, pattern, event) && self.guard_holds(head, cause)? {
+                    return self.work(head, cause).map(Some);
+                }
+            }
+        }
+        Ok(None)
     }
 
     fn fits(&mut self, transition: TransitionId, pattern: &Pattern, event: &H::Event) -> bool {

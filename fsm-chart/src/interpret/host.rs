@@ -2,13 +2,18 @@
 
 use super::{Entry, Interpreter};
 use crate::chart::{EventId, Hook, Pattern, StateId, TransitionId};
+use crate::code::Code;
 use std::time::Duration;
 
 /// Answers for a machine's expressions and acts for its blocks. Each `machine` is the interpreter
 /// in mid-step, so its active states and elapsed times are those that user code would see.
+///
+/// A transition with a choice is known by its head until [`Self::choose`] has picked an outcome.
 pub trait Host {
     /// An event, with as much of a payload as the host cares for.
     type Event: Clone;
+    /// What a piece of code can fail with.
+    type Error;
 
     /// The event's variant, unless the chart does not know its name.
     fn variant(&self, event: &Self::Event) -> Option<EventId>;
@@ -18,13 +23,24 @@ pub trait Host {
     fn matches(&mut self, transition: TransitionId, pattern: &Pattern, event: &Self::Event)
     -> bool;
 
-    /// The value of a transition's guard, or of the condition of a `when`.
+    /// Whether the pattern of a `catch` fits, refutable or not.
+    fn catches(&mut self, transition: TransitionId, error: &Self::Error) -> bool;
+
+    /// The value of a transition's whole guard, or of the condition of a `when`.
     fn guard(
         &mut self,
         transition: TransitionId,
-        event: Option<&Self::Event>,
+        cause: Cause<'_, Self::Event, Self::Error>,
         machine: &Interpreter<'_, Self::Event>,
-    ) -> bool;
+    ) -> Result<bool, Self::Error>;
+
+    /// The outcome that a transition's `match` or `if` leads to.
+    fn choose(
+        &mut self,
+        transition: TransitionId,
+        cause: Cause<'_, Self::Event, Self::Error>,
+        machine: &Interpreter<'_, Self::Event>,
+    ) -> Result<TransitionId, Self::Error>;
 
     /// The value of a transition's duration, where that is no literal.
     fn duration(
@@ -33,30 +49,113 @@ pub trait Host {
         machine: &Interpreter<'_, Self::Event>,
     ) -> Duration;
 
-    /// Hears of something that the machine does, and returns the events that its code raises.
-    fn act(
+    /// Runs one hook, `try` or `do` block.
+    fn run(
         &mut self,
-        happening: Happening<'_, Self::Event>,
+        block: Block<'_>,
+        cause: Cause<'_, Self::Event, Self::Error>,
         machine: &Interpreter<'_, Self::Event>,
-    ) -> Vec<Self::Event>;
+    ) -> Effects<Self::Event, Self::Error>;
+
+    /// Hears of something that the machine does.
+    fn hear(
+        &mut self,
+        happening: Happening<'_, Self::Event, Self::Error>,
+        machine: &Interpreter<'_, Self::Event>,
+    );
+
+    /// Whether the host wants the call to end. Its next step is then refused, as in a livelock.
+    fn has_given_up(&self) -> bool {
+        false
+    }
+}
+
+/// What a transition's pattern was matched against.
+pub enum Cause<'a, E, X> {
+    /// There is no pattern.
+    None,
+    /// An event.
+    Event(&'a E),
+    /// An error, for a `catch`.
+    Error(&'a X),
+}
+
+impl<E, X> Clone for Cause<'_, E, X> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<E, X> Copy for Cause<'_, E, X> {}
+
+/// One piece of the user's statements.
+#[derive(Clone, Copy)]
+pub struct Block<'a> {
+    /// The statements.
+    pub code: &'a Code,
+    /// The state that they are written in.
+    pub state: StateId,
+    /// What they are there for.
+    pub role: Role<'a>,
+}
+
+/// What a [`Block`] is there for.
+#[derive(Clone, Copy)]
+pub enum Role<'a> {
+    /// An `enter` hook.
+    Enter,
+    /// An `exit` hook.
+    Exit,
+    /// A hook of `update` or a phase, with its `dt`.
+    Frame(&'a Hook, Duration),
+    /// The `try` of this transition.
+    Try(TransitionId),
+    /// The `do` block of this transition.
+    Do(TransitionId),
+}
+
+/// What a [`Block`] did before it ended.
+pub struct Effects<E, X> {
+    /// The events that it raised, in order.
+    pub raised: Vec<E>,
+    /// The timers that it reset, in any order, from those of [`Chart::resets`].
+    ///
+    /// [`Chart::resets`]: crate::Chart::resets
+    pub resets: Vec<TransitionId>,
+    /// The error that ended it.
+    pub error: Option<X>,
+}
+
+impl<E, X> Default for Effects<E, X> {
+    fn default() -> Self {
+        Self { raised: Vec::new(), resets: Vec::new(), error: None }
+    }
 }
 
 /// Something that a machine does, whether or not there is code for it.
-pub enum Happening<'a, E> {
+pub enum Happening<'a, E, X> {
     /// The clock has moved by this much, which is more than zero.
     Time(Duration),
     /// An event is about to be offered.
     Offer(&'a E, Origin),
-    /// A step begins, and this is its first transition.
+    /// An error is about to be offered to `catch`.
+    Error(&'a X),
+    /// A step has chosen its transitions, and this is the first.
     Trigger(TransitionId),
-    /// A state, still active, runs its `exit` hooks.
+    /// A state is about to run its `exit` hooks.
     Exit(StateId),
-    /// A transition runs its `do` block and its arguments, with the event if it has one.
-    Transition(TransitionId, Option<&'a E>),
-    /// A state, already active, gets its fields and runs its `enter` hooks.
+    /// It has run them, and is active for a last moment.
+    Exited(StateId),
+    /// A transition is about to run its `do` block.
+    Transition(TransitionId),
+    /// It has run that, and evaluates its arguments.
+    Arguments(TransitionId, Cause<'a, E, X>),
+    /// A state, already active, gets its fields and is about to run its `enter` hooks.
     Enter(Entry),
-    /// A state runs a hook of `update` or a phase, with this `dt`.
-    Hook(StateId, &'a Hook, Duration),
+    /// A state, already active, gets its fields from `place_in`.
+    Place(Entry),
+    /// A timer starts afresh, or a `when .. for` stops counting, because of a `reset!`.
+    Reset(TransitionId),
     /// An event is kept, or keeps its place.
     Kept(&'a E),
     /// A kept event is dropped, as its time is up.

@@ -1,10 +1,11 @@
 //! A running machine: what lasts between calls, and the calls themselves.
 
-use super::call::Call;
-use super::{Configuration, Fault, Host, Outcome};
+use super::call::{Call, Verdict};
+use super::{Configuration, Failure, Host, Outcome, Placement};
 use crate::chart::{Chart, StateId, TransitionId};
 use crate::plan::Plan;
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 /// Where a machine's time saturates.
@@ -22,6 +23,8 @@ pub struct Interpreter<'c, E> {
     /// The running `after`, `every` and `when .. for`.
     pub(super) timers: BTreeMap<TransitionId, Timer>,
     pub(super) kept: Vec<KeptEvent<E>>,
+    /// In a machine with `error:`, the states whose `done` is queued, or was when a call ended.
+    pub(super) marked: BTreeSet<StateId>,
 }
 
 #[derive(Clone, Copy)]
@@ -48,59 +51,90 @@ impl<E> KeptEvent<E> {
 }
 
 impl<'c, E> Interpreter<'c, E> {
-    /// Enters the initial states and settles.
-    pub fn start(
+    /// Enters the initial states and settles. If that ends in an error, they are exited again.
+    pub fn start<H: Host<Event = E>>(
         chart: &'c Chart,
         plan: &'c Plan,
-        host: &mut impl Host<Event = E>,
-    ) -> Result<Self, Fault> {
+        host: &mut H,
+    ) -> Verdict<Self, H> {
+        Self::start_in(chart, plan, &Placement::initial(chart, plan), host)
+    }
+
+    /// The same, in the given states.
+    pub fn start_in<H: Host<Event = E>>(
+        chart: &'c Chart,
+        plan: &'c Plan,
+        placement: &Placement,
+        host: &mut H,
+    ) -> Verdict<Self, H> {
         let mut machine = Self::new(chart, plan);
-        Call::new(&mut machine, host).start()?;
-        Ok(machine)
+        match Call::new(&mut machine, host).start(&placement.entries) {
+            Ok(()) => Ok(machine),
+            Err(failure @ Failure::Fault(_)) => Err(failure),
+            Err(first @ Failure::Error(_)) => {
+                let _later = machine.stop(host);
+                Err(first)
+            }
+        }
+    }
+
+    /// Gives the states their fields and timers, and does nothing else.
+    pub fn place_in(
+        chart: &'c Chart,
+        plan: &'c Plan,
+        placement: &Placement,
+        host: &mut impl Host<Event = E>,
+    ) -> Self {
+        let mut machine = Self::new(chart, plan);
+        let mut call = Call::new(&mut machine, host);
+        placement.entries.iter().for_each(|&entry| call.place(entry));
+        machine
     }
 
     /// Offers one event.
-    pub fn handle(&mut self, event: E, host: &mut impl Host<Event = E>) -> Result<Outcome, Fault> {
+    pub fn handle<H: Host<Event = E>>(&mut self, event: E, host: &mut H) -> Verdict<Outcome, H> {
         Call::new(self, host).handle(event)
     }
 
     /// Runs one frame: timers, `when`, then the `update` hooks.
-    pub fn update(
+    pub fn update<H: Host<Event = E>>(
         &mut self,
         dt: Duration,
-        host: &mut impl Host<Event = E>,
-    ) -> Result<Outcome, Fault> {
+        host: &mut H,
+    ) -> Verdict<Outcome, H> {
         Call::new(self, host).update(dt)
     }
 
     /// Runs the hooks of the phase that has this index in the chart.
-    pub fn phase(
+    pub fn phase<H: Host<Event = E>>(
         &mut self,
         phase: usize,
         dt: Duration,
-        host: &mut impl Host<Event = E>,
-    ) -> Result<Outcome, Fault> {
+        host: &mut H,
+    ) -> Verdict<Outcome, H> {
         Call::new(self, host).phase(Some(phase), dt)
     }
 
     /// Jumps to a state, if an active state's `goto` allows it.
-    pub fn goto(
+    pub fn goto<H: Host<Event = E>>(
         &mut self,
         target: StateId,
-        host: &mut impl Host<Event = E>,
-    ) -> Result<Outcome, Fault> {
+        host: &mut H,
+    ) -> Verdict<Outcome, H> {
         Call::new(self, host).goto(target)
     }
 
-    /// Exits every active state, dropping what that raises.
-    pub fn stop(mut self, host: &mut impl Host<Event = E>) {
-        Call::new(&mut self, host).stop();
+    /// Exits every active state, dropping what that raises and all errors but the first.
+    pub fn stop<H: Host<Event = E>>(mut self, host: &mut H) -> Result<(), H::Error> {
+        Call::new(&mut self, host).stop()
     }
 
-    /// Stops, then starts afresh.
-    pub fn restart(&mut self, host: &mut impl Host<Event = E>) -> Result<(), Fault> {
-        std::mem::replace(self, Self::new(self.chart, self.plan)).stop(host);
-        Call::new(self, host).start()
+    /// Stops, then starts afresh even if that failed. The machine is usable whatever the result.
+    pub fn restart<H: Host<Event = E>>(&mut self, host: &mut H) -> Verdict<(), H> {
+        let (chart, plan) = (self.chart, self.plan);
+        let stopped = std::mem::replace(self, Self::new(chart, plan)).stop(host);
+        let started = Call::new(self, host).start(&Placement::initial(chart, plan).entries);
+        stopped.map_err(Failure::Error).and(started)
     }
 
     /// The active states and the histories.
@@ -143,6 +177,13 @@ impl<'c, E> Interpreter<'c, E> {
         &self.kept
     }
 
+    /// The states that the next call gives a `done`, in order: inner first, and otherwise as written.
+    pub fn waiting_dones(&self) -> Vec<StateId> {
+        let mut states = Vec::from_iter(self.marked.iter().copied());
+        states.sort_by_key(|&state| (self.chart[state].last, Reverse(state)));
+        states
+    }
+
     fn new(chart: &'c Chart, plan: &'c Plan) -> Self {
         Self {
             chart,
@@ -152,6 +193,7 @@ impl<'c, E> Interpreter<'c, E> {
             entered: vec![Duration::ZERO; chart.states.len()],
             timers: BTreeMap::new(),
             kept: Vec::new(),
+            marked: BTreeSet::new(),
         }
     }
 }

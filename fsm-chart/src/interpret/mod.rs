@@ -2,19 +2,21 @@
 //! it, so it is behind the feature `interpreter`.
 //!
 //! A [`Configuration`] is the part of a running machine that the claims speak of. An
-//! [`Interpreter`] adds time, queues and faults, and leaves the user's Rust to a [`Host`].
+//! [`Interpreter`] adds time, queues, errors and faults, and leaves the user's Rust to a [`Host`].
 
 mod call;
-
+mod choose;
 mod events;
 mod host;
 mod interpreter;
-
+mod placement;
+mod step;
 #[cfg(test)]
 mod tests;
 mod time;
 
 pub use crate::configuration::{Configuration, Entry, Route, Step};
-pub use call::{Fault, Outcome};
-pub use host::{Happening, Host, Origin};
+pub use call::{Failure, Fault, Outcome};
+pub use host::{Block, Cause, Effects, Happening, Host, Origin, Role};
 pub use interpreter::{Interpreter, KeptEvent};
+pub use placement::{Flaw, Named, Placement};

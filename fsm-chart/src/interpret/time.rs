@@ -1,8 +1,9 @@
 //! A frame: timers, `when`, and the hooks of `update` and phases.
 
-use super::call::Call;
+use super::call::{Call, Verdict};
+use super::choose::Found;
 use super::interpreter::{LONGEST, Timer};
-use super::{Fault, Happening, Host, Outcome};
+use super::{Block, Cause, Happening, Host, Outcome, Role};
 use crate::chart::{Delay, StateId, TransitionId, Trigger};
 use std::time::Duration;
 
@@ -10,20 +11,22 @@ use std::time::Duration;
 const LONGEST_TIMER: Duration = Duration::from_nanos(u64::MAX - 1);
 
 impl<H: Host> Call<'_, '_, H> {
-    pub fn update(mut self, dt: Duration) -> Result<Outcome, Fault> {
+    pub fn update(mut self, dt: Duration) -> Verdict<Outcome, H> {
         self.fire_timers(dt.min(LONGEST))?;
         self.poll()?;
         self.phase(None, dt)
     }
 
-    pub fn phase(mut self, phase: Option<usize>, dt: Duration) -> Result<Outcome, Fault> {
+    pub fn phase(mut self, phase: Option<usize>, dt: Duration) -> Verdict<Outcome, H> {
         for state in self.active() {
             for hook in self.chart[state].frame_hooks.iter().filter(|hook| hook.phase == phase) {
-                self.tell(Happening::Hook(state, hook, dt));
+                let role = Role::Frame(hook, dt);
+                self.run(Block { code: &hook.block, state, role }, Cause::None);
             }
         }
-        self.settle()?;
-        Ok(Outcome { moved: self.has_moved, handled: self.has_stepped, ..Outcome::default() })
+        self.recover()?;
+        let outcome = self.finish(Outcome::default())?;
+        Ok(Outcome { handled: self.has_stepped, ..outcome })
     }
 
     /// Evaluates a transition's duration, if it has one.
@@ -35,11 +38,35 @@ impl<H: Host> Call<'_, '_, H> {
     }
 
     pub fn arm_timers(&mut self, state: StateId) {
-        for &transition in &self.chart[state].transitions {
+        for transition in self.chart.heads(state) {
             if self.fires_by_itself(transition) {
                 self.arm(transition);
             }
         }
+    }
+
+    /// Does what a `reset!` in a block that has just ended asks for.
+    pub fn reset(&mut self, timer: TransitionId, block: Block<'_>) {
+        let owner = self.chart[timer].source;
+        let is_leaving = match block.role {
+            Role::Do(transition) => self.machine.plan[transition].exits(self.chart, owner),
+            Role::Exit => block.state == owner,
+            Role::Enter | Role::Frame(..) | Role::Try(_) => false,
+        };
+        if is_leaving || self.machine.is_finished() {
+            return;
+        }
+        if !self.machine.is_in(owner) {
+            // Another region's transition has left it, which this block cannot know.
+            _ = self.fires_by_itself(timer).then(|| self.duration(timer));
+            return;
+        }
+        if self.fires_by_itself(timer) {
+            self.arm(timer);
+        } else {
+            self.machine.timers.remove(&timer);
+        }
+        self.tell(Happening::Reset(timer));
     }
 
     fn arm(&mut self, transition: TransitionId) {
@@ -58,24 +85,34 @@ impl<H: Host> Call<'_, '_, H> {
         self.machine.configuration.active().collect()
     }
 
-    fn fire_timers(&mut self, mut dt: Duration) -> Result<(), Fault> {
+    fn fire_timers(&mut self, mut dt: Duration) -> Verdict<(), H> {
         while let Some((transition, left)) = self.first_due_within(dt) {
             self.pass(left);
             dt -= left;
             self.count_step()?;
-            // The guard comes first, so that its panic leaves the timer due.
-            let is_taken = self.guard_holds(transition, None);
-            let repeats = matches!(self.chart[transition].trigger, Trigger::Every(_));
-            if let Some(timer) = self.machine.timers.remove(&transition).filter(|_| repeats) {
-                self.machine.timers.insert(transition, Timer { left: timer.length, ..timer });
+            match self.fire(transition) {
+                Ok(Some(outcome)) => self.take(&[outcome], Cause::None),
+                Ok(None) => {}
+                Err(error) => self.error = Some(error),
             }
-            if is_taken {
-                self.take(&[transition], None);
-            }
+            self.recover()?;
             self.settle()?;
         }
         self.pass(dt);
         Ok(())
+    }
+
+    /// The first stage of a timer's step.
+    fn fire(&mut self, timer: TransitionId) -> Found<H> {
+        // A guard that cannot fail comes first, so that its panic leaves the timer due.
+        let may_fail = self.chart[timer].guard.iter().any(|guard| guard.flow.may_fail);
+        let early = (!may_fail).then(|| self.guard_holds(timer, Cause::None));
+        let repeats = matches!(self.chart[timer].trigger, Trigger::Every(_));
+        if let Some(spent) = self.machine.timers.remove(&timer).filter(|_| repeats) {
+            self.machine.timers.insert(timer, Timer { left: spent.length, ..spent });
+        }
+        let holds = early.unwrap_or_else(|| self.guard_holds(timer, Cause::None))?;
+        holds.then(|| self.work(timer, Cause::None)).transpose()
     }
 
     fn first_due_within(&self, dt: Duration) -> Option<(TransitionId, Duration)> {
@@ -105,45 +142,53 @@ impl<H: Host> Call<'_, '_, H> {
         }
     }
 
-    fn poll(&mut self) -> Result<(), Fault> {
+    fn poll(&mut self) -> Verdict<(), H> {
         self.exited.clear();
         self.active().into_iter().try_for_each(|state| self.poll_state(state))
     }
 
-    fn poll_state(&mut self, state: StateId) -> Result<(), Fault> {
+    fn poll_state(&mut self, state: StateId) -> Verdict<(), H> {
         let chart = self.chart;
-        let transitions = chart[state].transitions.iter().copied();
-        let mut whens = transitions.filter(|&it| matches!(chart[it].trigger, Trigger::When(_)));
+        let mut whens =
+            chart.heads(state).filter(|&it| matches!(chart[it].trigger, Trigger::When(_)));
         while let Some(when) = whens.next() {
             if self.exited.contains(&state) || self.machine.is_finished() {
                 break;
             }
-            if !self.condition_counts(when) {
-                continue;
-            }
-            self.machine.timers.remove(&when);
-            if !chart[when].targets.is_empty() {
+            let outcome = match self.poll_one(when) {
+                Ok(Some(outcome)) => outcome,
+                Ok(None) => continue,
+                Err(error) => {
+                    self.catch(error)?;
+                    return self.settle();
+                }
+            };
+            if !chart[outcome].targets.is_empty() {
                 for skipped in whens.by_ref() {
                     self.machine.timers.remove(&skipped);
                 }
             }
-            if !self.is_already_there(when) {
-                self.step(&[when], None)?;
+            if !self.is_already_there(outcome) {
+                self.step(&[outcome], Cause::None)?;
                 self.settle()?;
             }
         }
         Ok(())
     }
 
-    /// Polls one `when`, and says whether its condition has held for long enough.
-    fn condition_counts(&mut self, when: TransitionId) -> bool {
-        if !self.guard_holds(when, None) {
+    /// Polls one `when`, which fires if its condition has held for long enough.
+    fn poll_one(&mut self, when: TransitionId) -> Found<H> {
+        if !self.guard_holds(when, Cause::None)? {
             self.machine.timers.remove(&when);
-            return false;
+            return Ok(None);
         }
         if !self.machine.timers.contains_key(&when) {
             self.arm(when);
         }
-        self.machine.timers.get(&when).is_none_or(|count| count.left.is_zero())
+        if self.machine.timers.get(&when).is_some_and(|count| !count.left.is_zero()) {
+            return Ok(None);
+        }
+        self.machine.timers.remove(&when);
+        self.work_unless_there(when).map(Some)
     }
 }

@@ -4,13 +4,14 @@ use super::compiled;
 use crate::claims::holds;
 use fastrand::Rng;
 use fsm_chart::chart::{Chart, EventId, Pattern, StateId, TransitionId};
-use fsm_chart::code::{Code, Intrinsic, text};
-use fsm_chart::interpret::{Configuration, Happening, Host, Interpreter};
+use fsm_chart::code::{Intrinsic, text};
+use fsm_chart::interpret::{Block, Cause, Configuration, Effects, Happening, Host, Interpreter};
 use fsm_chart::lint::Lint;
 use fsm_chart::{Diagnostic, Machine};
 use fsm_random::{Dressing, Sample, Snippet, Test};
 use proc_macro2::Span;
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::convert::Infallible;
 use std::time::Duration;
 
 const SEEDS: u64 = 240;
@@ -80,6 +81,7 @@ impl Gambler<'_> {
 
 impl Host for Gambler<'_> {
     type Event = Event;
+    type Error = Infallible;
 
     fn variant(&self, event: &Event) -> Option<EventId> {
         Some(event.0)
@@ -91,44 +93,60 @@ impl Host for Gambler<'_> {
         number.is_none_or(|number| number == event.1)
     }
 
+    fn catches(&mut self, _: TransitionId, error: &Infallible) -> bool {
+        match *error {}
+    }
+
     fn guard(
         &mut self,
         it: TransitionId,
-        _: Option<&Event>,
+        _: Cause<'_, Event, Infallible>,
         machine: &Interpreter<'_, Event>,
-    ) -> bool {
-        self.passes(self.tests[&it], machine)
+    ) -> Result<bool, Infallible> {
+        Ok(self.passes(self.tests[&it], machine))
+    }
+
+    fn choose(
+        &mut self,
+        head: TransitionId,
+        _: Cause<'_, Event, Infallible>,
+        _: &Interpreter<'_, Event>,
+    ) -> Result<TransitionId, Infallible> {
+        Ok(TransitionId(head.0 + self.rng.usize(..self.chart.outcomes(head).count())))
     }
 
     fn duration(&mut self, _: TransitionId, _: &Interpreter<'_, Event>) -> Duration {
         self.time()
     }
 
-    fn act(&mut self, happening: Happening<'_, Event>, _: &Interpreter<'_, Event>) -> Vec<Event> {
+    fn hear(&mut self, happening: Happening<'_, Event, Infallible>, _: &Interpreter<'_, Event>) {
         let chart = self.chart;
-        let code: &[Code] = match happening {
-            Happening::Enter(entry) => {
-                self.entered.insert(entry.state);
-                &chart[entry.state].enter
-            }
-            Happening::Transition(transition, _) => {
+        match happening {
+            Happening::Enter(entry) => _ = self.entered.insert(entry.state),
+            Happening::Transition(transition) => {
                 self.taken.insert(transition);
                 self.recent.extend(chart[chart[transition].source].is_leaf().then_some(transition));
-                chart[transition].block.as_slice()
             }
-            Happening::Exit(state) => &chart[state].exit,
-            Happening::Hook(_, hook, _) => std::slice::from_ref(&hook.block),
-            _ => &[],
-        };
+            _ => {}
+        }
+    }
+
+    fn run(
+        &mut self,
+        block: Block<'_>,
+        _: Cause<'_, Event, Infallible>,
+        _: &Interpreter<'_, Event>,
+    ) -> Effects<Event, Infallible> {
+        let chart = self.chart;
         let mut raised = Vec::new();
-        for call in code.iter().flat_map(|code| code.calls_of(Intrinsic::Raise)) {
+        for call in block.code.calls_of(Intrinsic::Raise) {
             let name = call.subject().unwrap().0;
             let event = chart.event_ids().find(|&event| chart[event] == name).unwrap();
             for _ in 0..[0, 0, 1, 2][self.rng.usize(..4)] {
                 raised.push((event, self.rng.u32(..3)));
             }
         }
-        raised
+        Effects { raised, ..Effects::default() }
     }
 }
 

@@ -56,7 +56,13 @@ impl<M: Generated> Subject for M {
 
 fn outcome(it: Outcome) -> model::Outcome {
     let (moved, handled) = (it.moved(), it.handled());
-    model::Outcome { moved, handled, deferred: it.deferred(), refused: it.refused() }
+    model::Outcome {
+        caught: it.caught(),
+        moved,
+        handled,
+        deferred: it.deferred(),
+        refused: it.refused(),
+    }
 }
 
 pub fn fault(fault: Fault) -> Failure {

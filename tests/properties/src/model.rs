@@ -7,10 +7,13 @@ use fsm_chart::chart::{
     self, Chart, EventId, Node, Pattern, StateId, Target, TransitionId, Trigger,
 };
 use fsm_chart::code::Code;
-use fsm_chart::interpret::{Entry, Happening, Host, Interpreter, Outcome, Route};
+use fsm_chart::interpret::{
+    self, Block, Cause, Effects, Entry, Happening, Host, Interpreter, Outcome, Role, Route,
+};
 use fsm_random::{Note, Read, Sample, Signal, Snippet, Statement, Test, VARIANTS};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+use std::convert::Infallible;
 use std::time::Duration;
 
 type Machine<'a> = Interpreter<'a, Signal>;
@@ -53,7 +56,7 @@ impl Model {
         let mut fields = Fields::default();
         let mut host = Actor { model: self, cx, fields: &mut fields };
         let machine = Interpreter::start(&self.compiled.chart, &self.compiled.plan, &mut host)
-            .map_err(Failure::Fault)?;
+            .map_err(|interpret::Failure::Fault(it)| Failure::Fault(it))?;
         Ok(Box::new(Interpreted { model: self, machine, fields }))
     }
 
@@ -95,11 +98,12 @@ impl Subject for Interpreted<'_> {
             Call::Goto(place) => self.machine.goto(StateId(place), host),
             Call::Restart => self.machine.restart(host).map(|()| Outcome::default()),
         };
-        verdict.map_err(Failure::Fault)
+        verdict.map_err(|interpret::Failure::Fault(it)| Failure::Fault(it))
     }
 
     fn stop(mut self: Box<Self>, cx: &mut Cx) {
-        self.machine.stop(&mut Actor { model: self.model, cx, fields: &mut self.fields });
+        let Ok(()) =
+            self.machine.stop(&mut Actor { model: self.model, cx, fields: &mut self.fields });
     }
 
     fn view(&self) -> View {
@@ -137,6 +141,7 @@ struct Actor<'a> {
 
 impl Host for Actor<'_> {
     type Event = Signal;
+    type Error = Infallible;
 
     fn variant(&self, event: &Signal) -> Option<EventId> {
         self.chart().event_ids().find(|&id| self.chart()[id] == VARIANTS[event.variant])
@@ -148,13 +153,46 @@ impl Host for Actor<'_> {
         wanted.is_none_or(|wanted| wanted == event.payload)
     }
 
-    fn guard(&mut self, id: TransitionId, event: Option<&Signal>, machine: &Machine<'_>) -> bool {
+    fn catches(&mut self, _: TransitionId, error: &Infallible) -> bool {
+        match *error {}
+    }
+
+    fn choose(
+        &mut self,
+        _: TransitionId,
+        _: Cause<'_, Signal, Infallible>,
+        _: &Machine<'_>,
+    ) -> Result<TransitionId, Infallible> {
+        unreachable!("random charts have no choices")
+    }
+
+    fn run(
+        &mut self,
+        block: Block<'_>,
+        cause: Cause<'_, Signal, Infallible>,
+        machine: &Machine<'_>,
+    ) -> Effects<Signal, Infallible> {
+        let mut place = Place { event: event_of(cause), ..Place::new(machine, block.state) };
+        if let Role::Frame(_, dt) = block.role {
+            self.model.stage.set(Stage::BetweenSteps);
+            place.dt = dt;
+        }
+        Effects { raised: self.blocks([block.code], place), ..Effects::default() }
+    }
+
+    fn guard(
+        &mut self,
+        id: TransitionId,
+        cause: Cause<'_, Signal, Infallible>,
+        machine: &Machine<'_>,
+    ) -> Result<bool, Infallible> {
         let transition = &self.chart()[id];
         self.model.stage.set(Stage::BetweenSteps);
         match transition.guard.as_ref().map(|code| self.model.snippet(code)) {
-            Some(Snippet::Guard(test)) => {
-                self.test(test, Place { event, ..Place::new(machine, transition.source) })
-            }
+            Some(Snippet::Guard(test)) => Ok(self.test(
+                test,
+                Place { event: event_of(cause), ..Place::new(machine, transition.source) },
+            )),
             other => panic!("{other:?} is no guard"),
         }
     }
@@ -173,7 +211,7 @@ impl Host for Actor<'_> {
         }
     }
 
-    fn act(&mut self, happening: Happening<'_, Signal>, machine: &Machine<'_>) -> Vec<Signal> {
+    fn hear(&mut self, happening: Happening<'_, Signal, Infallible>, machine: &Machine<'_>) {
         let chart = self.chart();
         self.model.stage.set(self.stage_of(&happening));
         match happening {
@@ -181,23 +219,16 @@ impl Host for Actor<'_> {
                 let place = Place::new(machine, entry.state);
                 self.fill_fields(entry, place);
                 self.hook((entry.state != StateId::ROOT).then_some(Record::Entered(entry.state.0)));
-                return self.blocks(&chart[entry.state].enter, place);
             }
-            Happening::Exit(state) => {
-                let raised = self.blocks(&chart[state].exit, Place::new(machine, state));
+            Happening::Exited(state) => {
                 self.hook((state != StateId::ROOT).then_some(Record::Exited(state.0)));
                 self.fields.exited.push(state);
-                return raised;
             }
-            Happening::Transition(id, event) => {
-                let place = Place { event, ..Place::new(machine, chart[id].source) };
-                self.hook(Some(Record::Taken { transition: id.0 }));
-                let raised = self.blocks(&chart[id].block, place);
+            Happening::Transition(id) => self.hook(Some(Record::Taken { transition: id.0 })),
+            Happening::Arguments(id, cause) => {
+                let place =
+                    Place { event: event_of(cause), ..Place::new(machine, chart[id].source) };
                 self.pass_arguments(&chart[id].targets, place);
-                return raised;
-            }
-            Happening::Hook(state, hook, dt) => {
-                return self.blocks([&hook.block], Place { dt, ..Place::new(machine, state) });
             }
             Happening::Trigger(id) => {
                 self.hook(Some(Record::Triggered { keyword: chart[id].trigger.keyword().into() }));
@@ -207,7 +238,6 @@ impl Host for Actor<'_> {
             Happening::Time(time) if chart.hooks.is_some() => self.cx.pass(time),
             _ => {}
         }
-        Vec::new()
     }
 }
 
@@ -222,10 +252,10 @@ impl<'a> Actor<'a> {
         }
     }
 
-    fn stage_of(&self, happening: &Happening<'_, Signal>) -> Stage {
+    fn stage_of(&self, happening: &Happening<'_, Signal, Infallible>) -> Stage {
         match *happening {
-            Happening::Trigger(_) | Happening::Exit(_) => Stage::Exits,
-            Happening::Transition(id, _) => {
+            Happening::Trigger(_) | Happening::Exit(_) | Happening::Exited(_) => Stage::Exits,
+            Happening::Transition(id) | Happening::Arguments(id, _) => {
                 let chart = self.chart();
                 let is_named = |field: &chart::Field| {
                     let name = field.name.to_string();
@@ -354,6 +384,10 @@ impl<'a> Actor<'a> {
         });
         self.cx.note(note.site, &reads.collect::<Vec<_>>())
     }
+}
+
+fn event_of<'a>(cause: Cause<'a, Signal, Infallible>) -> Option<&'a Signal> {
+    if let Cause::Event(event) = cause { Some(event) } else { None }
 }
 
 fn first_leaf(machine: &Machine<'_>) -> usize {

@@ -1,71 +1,7 @@
-//! The rules that are easiest to get wrong, with the results worked out from the language.
+//! Conflicts, `done`, histories, kept events and timers.
 
-use super::{Fault, Happening, Host, Interpreter, Origin};
-use crate::chart::{Chart, EventId, Pattern, TransitionId};
+use super::run;
 use std::time::Duration;
-
-type Machine<'a> = Interpreter<'a, EventId>;
-
-/// Finds the first 12 guards true, and every computed duration endless.
-struct Diary<'a> {
-    chart: &'a Chart,
-    entries: Vec<String>,
-    guards_asked: usize,
-}
-
-impl Host for Diary<'_> {
-    type Event = EventId;
-
-    fn variant(&self, event: &EventId) -> Option<EventId> {
-        Some(*event)
-    }
-
-    fn matches(&mut self, _: TransitionId, _: &Pattern, _: &EventId) -> bool {
-        true
-    }
-
-    fn guard(&mut self, _: TransitionId, _: Option<&EventId>, _: &Machine<'_>) -> bool {
-        self.guards_asked += 1;
-        self.guards_asked <= 12
-    }
-
-    fn duration(&mut self, _: TransitionId, _: &Machine<'_>) -> Duration {
-        Duration::MAX
-    }
-
-    fn act(&mut self, happening: Happening<'_, EventId>, _: &Machine<'_>) -> Vec<EventId> {
-        let chart = self.chart;
-        self.entries.extend(match happening {
-            Happening::Enter(entry) => Some(format!("+{}", chart[entry.state].name)),
-            Happening::Exit(state) => Some(format!("-{}", chart[state].name)),
-            Happening::Transition(id, _) if chart[id].targets.is_empty() => {
-                Some(format!("{}.{}", chart[chart[id].source].name, chart[id].trigger.keyword()))
-            }
-            Happening::Offer(event, Origin::Kept) => Some(format!("again:{}", chart[*event])),
-            Happening::Expired(event) => Some(format!("expired:{}", chart[*event])),
-            _ => None,
-        });
-        Vec::new()
-    }
-}
-
-/// Starts a machine and gives it events and waits in milliseconds. It tells what followed the start.
-fn run(body: &str, script: &str) -> (String, Option<Duration>) {
-    let read = crate::read(format!("machine M {{ {body} }}").parse().unwrap());
-    assert!(read.diagnostics.is_empty(), "{:?}", read.diagnostics);
-    let crate::Machine { chart, plan, .. } = &read.machines[0];
-    let host = &mut Diary { chart, entries: Vec::new(), guards_asked: 0 };
-    let mut machine = Interpreter::start(chart, plan, host).unwrap();
-    host.entries.clear();
-    for word in script.split(' ') {
-        let verdict = match chart.event_ids().find(|&id| chart[id] == word) {
-            Some(event) => machine.handle(event, host),
-            None => machine.update(Duration::from_millis(word.parse().unwrap()), host),
-        };
-        host.entries.extend(verdict.err().map(|fault: Fault| format!("{fault:?}")));
-    }
-    (host.entries.join(" "), machine.next_deadline())
-}
 
 #[test]
 fn a_later_transition_wins_a_conflict_only_from_inside_its_rival() {

@@ -1,0 +1,148 @@
+//! The rules that are easiest to get wrong, with the results worked out from the language.
+
+mod errors;
+mod order;
+mod placing;
+mod work;
+
+use super::{Block, Cause, Effects, Failure, Happening, Host, Interpreter, Origin, Role};
+use crate::chart::{Chart, Choice, EventId, Pattern, TransitionId, Trigger};
+use crate::code::{Code, Intrinsic, text};
+use std::time::Duration;
+
+type Machine<'a> = Interpreter<'a, EventId>;
+type Why<'a> = Cause<'a, EventId, String>;
+
+/// Writes down what a machine does. Code that ends in `name?` fails with that name. Otherwise the
+/// first 12 conditions are true, unless they are `false`, and every computed duration is endless.
+struct Diary<'a> {
+    chart: &'a Chart,
+    entries: Vec<String>,
+    guards_asked: usize,
+}
+
+fn error_of(code: &Code) -> Option<String> {
+    let text = text(&code.tokens);
+    let name = text.split_once('?')?.0.rsplit(|it: char| !it.is_alphanumeric()).next();
+    name.map(str::to_owned)
+}
+
+impl<'a> Diary<'a> {
+    fn new(chart: &'a Chart) -> Self {
+        Self { chart, entries: Vec::new(), guards_asked: 0 }
+    }
+
+    fn holds(&mut self, condition: &Code) -> Result<bool, String> {
+        self.guards_asked += 1;
+        let holds = self.guards_asked <= 12 && text(&condition.tokens) != "false";
+        error_of(condition).map_or(Ok(holds), Err)
+    }
+
+    fn note<T>(&mut self, verdict: Result<T, Failure<String>>) -> Option<T> {
+        let entry = |failure| match failure {
+            Failure::Error(name) => format!("Err({name})"),
+            Failure::Fault(fault) => format!("{fault:?}"),
+        };
+        verdict.map_err(|failure| self.entries.push(entry(failure))).ok()
+    }
+}
+
+impl Host for Diary<'_> {
+    type Event = EventId;
+    type Error = String;
+
+    fn variant(&self, event: &EventId) -> Option<EventId> {
+        Some(*event)
+    }
+
+    fn matches(&mut self, _: TransitionId, _: &Pattern, _: &EventId) -> bool {
+        true
+    }
+
+    fn catches(&mut self, id: TransitionId, error: &String) -> bool {
+        ["_", error].contains(&self.chart[id].patterns_text().as_str())
+    }
+
+    fn guard(&mut self, id: TransitionId, _: Why<'_>, _: &Machine<'_>) -> Result<bool, String> {
+        self.holds(self.chart[id].guard.as_ref().unwrap())
+    }
+
+    fn choose(
+        &mut self,
+        id: TransitionId,
+        _: Why<'_>,
+        _: &Machine<'_>,
+    ) -> Result<TransitionId, String> {
+        let Some(Choice::If { condition, .. }) = &self.chart[id].work.choice else { panic!() };
+        Ok(TransitionId(id.0 + usize::from(!self.holds(condition)?)))
+    }
+
+    fn duration(&mut self, id: TransitionId, _: &Machine<'_>) -> Duration {
+        self.entries.extend(self.chart[id].label.iter().map(|label| format!("length:{label}")));
+        Duration::MAX
+    }
+
+    fn run(&mut self, block: Block<'_>, _: Why<'_>, _: &Machine<'_>) -> Effects<EventId, String> {
+        let chart = self.chart;
+        if let Role::Try(_) = block.role {
+            self.entries.push(format!("{}.try", chart[block.state].name));
+        }
+        let names = block.code.calls_of(Intrinsic::Raise).map(|call| call.subject().unwrap().0);
+        let raised = names.filter_map(|name| chart.event_ids().find(|&id| chart[id] == name));
+        let resets = chart.resets(block.state, block.code);
+        Effects { raised: raised.collect(), resets, error: error_of(block.code) }
+    }
+
+    fn hear(&mut self, happening: Happening<'_, EventId, String>, _: &Machine<'_>) {
+        let chart = self.chart;
+        self.entries.extend(match happening {
+            Happening::Enter(entry) => Some(format!("+{}", chart[entry.state].name)),
+            Happening::Place(entry) => Some(format!("={}", chart[entry.state].name)),
+            Happening::Exit(state) => Some(format!("-{}", chart[state].name)),
+            Happening::Transition(id) if matches!(chart[id].trigger, Trigger::Catch(_)) => {
+                Some(format!("{}.catch", chart[chart[id].source].name))
+            }
+            Happening::Transition(id) if chart[id].targets.is_empty() => {
+                Some(format!("{}.{}", chart[chart[id].source].name, chart[id].trigger.keyword()))
+            }
+            Happening::Offer(event, Origin::Kept) => Some(format!("again:{}", chart[*event])),
+            Happening::Expired(event) => Some(format!("expired:{}", chart[*event])),
+            _ => None,
+        });
+    }
+}
+
+fn read(source: &str) -> crate::Machine {
+    let mut read = crate::read(source.parse().unwrap());
+    assert!(read.diagnostics.is_empty(), "{:?}", read.diagnostics);
+    read.machines.remove(0)
+}
+
+/// Starts a machine and gives it events, waits in milliseconds and `restart`. It tells what followed
+/// the start, and the next deadline.
+fn run(body: &str, script: &str) -> (String, Option<Duration>) {
+    run_with("allow(all)", body, script)
+}
+
+fn run_with(options: &str, body: &str, script: &str) -> (String, Option<Duration>) {
+    let crate::Machine { chart, plan, .. } =
+        &read(&format!("#[fsm({options})] machine M {{ {body} }}"));
+    let host = &mut Diary::new(chart);
+    let mut machine = Interpreter::start(chart, plan, host).unwrap();
+    host.entries.clear();
+    for word in script.split(' ') {
+        let verdict = match chart.event_ids().find(|&id| chart[id] == word) {
+            Some(event) => machine.handle(event, host),
+            None if word == "restart" => machine.restart(host).map(|()| Default::default()),
+            None => machine.update(Duration::from_millis(word.parse().unwrap()), host),
+        };
+        if host.note(verdict).is_some_and(|outcome| outcome.caught && outcome.handled) {
+            host.entries.push("caught".to_owned());
+        }
+    }
+    (host.entries.join(" "), machine.next_deadline())
+}
+
+fn millis(count: u64) -> Option<Duration> {
+    Some(Duration::from_millis(count))
+}
