@@ -1,12 +1,15 @@
 //! Parts of a machine as text, for diagrams and the simulator.
 
-use fsm_chart::chart::{Transition, Trigger, unraw};
+use fsm_chart::Chart;
+use fsm_chart::chart::{TransitionId, Trigger, unraw};
 use fsm_chart::code::{Code, Intrinsic};
 
 /// All that precedes `=>`. A transition that does nothing is shown as the `ignore` that it is.
-pub fn trigger(transition: &Transition) -> String {
-    let text = transition.trigger_text();
-    let does_nothing = transition.targets.is_empty() && transition.block.is_none();
+pub fn trigger(chart: &Chart, id: TransitionId) -> String {
+    let (transition, text) = (&chart[id], chart.lead_text(id));
+    let does_nothing = transition.targets.is_empty()
+        && transition.block.is_none()
+        && chart.work(id).code().is_empty();
     match transition.trigger {
         Trigger::On(_) if does_nothing => text.replacen("on", "ignore", 1),
         _ => text,

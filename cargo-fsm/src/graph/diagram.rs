@@ -4,7 +4,7 @@
 //! frame's [`Kind::Any`] or ends at its [`Kind::Again`], which also says better what it means.
 
 use super::labels;
-use fsm_chart::chart::{self, Chart, Node, StateId, Target, Transition, unraw};
+use fsm_chart::chart::{self, Chart, Node, StateId, Target, TransitionId, unraw};
 use fsm_chart::plan::Fill;
 use fsm_chart::{Machine, Plan};
 use std::ops::Index;
@@ -46,6 +46,10 @@ pub enum Kind {
     Again,
     /// Where a transition with several targets divides.
     Fork,
+    /// Where a `match` or `if` picks an outcome.
+    Choice,
+    /// Where the outcomes of a choice that have no target end.
+    Stay,
 }
 
 #[derive(Clone)]
@@ -63,6 +67,11 @@ impl Kind {
 
     pub fn is_state(self) -> bool {
         self.is_frame() || matches!(self, Self::Leaf | Self::Final)
+    }
+
+    /// Whether it is a few words in a dashed box.
+    pub fn is_marker(self) -> bool {
+        matches!(self, Self::Any | Self::Again | Self::Stay)
     }
 }
 
@@ -90,8 +99,8 @@ impl Diagram {
         for state in chart.state_ids() {
             diagram.add_start(chart, plan, state);
         }
-        for transition in &chart.transitions {
-            diagram.add_transition(chart, transition, with_docs);
+        for head in chart.transition_ids().filter(|&id| chart.is_head(id)) {
+            diagram.add_transition(chart, head, with_docs);
         }
         for history in chart.history_ids() {
             for target in &chart[history].default {
@@ -153,24 +162,53 @@ impl Diagram {
         }
     }
 
-    fn add_transition(&mut self, chart: &Chart, transition: &Transition, with_docs: bool) {
-        let label = labels::transition(transition, with_docs);
-        let targets = shapes_of(chart, &transition.targets);
-        let mut from = ShapeId(transition.source.0);
-        let stays_inside = targets.is_empty() || targets.iter().any(|&to| self.holds(from, to));
+    fn add_transition(&mut self, chart: &Chart, head: TransitionId, with_docs: bool) {
+        let mut from = ShapeId(chart[head].source.0);
+        let stays_inside = chart.outcomes(head).any(|outcome| {
+            let targets = shapes_of(chart, &chart[outcome].targets);
+            targets.is_empty() || targets.iter().any(|&to| self.holds(from, to))
+        });
         if self[from].kind.is_frame() && stays_inside {
             from = self.marker(from, Kind::Any);
         }
-        match targets[..] {
-            [] => self.shapes[from.0].details.push(label),
-            [to] => self.join(from, to, Some(label)),
-            _ => {
-                let name = format!("{}_fork", self[from].name);
-                let fork = self.add(Kind::Fork, name, String::new(), self[from].parent);
-                self.join(from, fork, Some(label));
-                targets.into_iter().for_each(|to| self.join(fork, to, None));
-            }
+        if let Some(case) = &chart[head].case {
+            let point = self.add_beside(from, Kind::Choice, "choice", "");
+            self.join(from, point, Some(labels::question(chart, head, case, with_docs)));
+            return self.add_outcomes(chart, head, point);
         }
+        let label = labels::transition(chart, head, with_docs);
+        match &shapes_of(chart, &chart[head].targets)[..] {
+            [] => self.shapes[from.0].details.push(label),
+            targets => self.lead(from, targets, label),
+        }
+    }
+
+    /// An arrow back to the source would mean entering it again, so staying has a shape of its own.
+    fn add_outcomes(&mut self, chart: &Chart, head: TransitionId, point: ShapeId) {
+        let mut stay = None;
+        for outcome in chart.outcomes(head).map(|id| &chart[id]) {
+            let Some(case) = &outcome.case else { continue };
+            let mut targets = shapes_of(chart, &outcome.targets);
+            if targets.is_empty() {
+                let add = || self.add_beside(point, Kind::Stay, "stay", "stay");
+                targets.push(*stay.get_or_insert_with(add));
+            }
+            self.lead(point, &targets, labels::answer(chart, outcome, case));
+        }
+    }
+
+    fn lead(&mut self, from: ShapeId, targets: &[ShapeId], label: String) {
+        if let [to] = *targets {
+            return self.join(from, to, Some(label));
+        }
+        let fork = self.add_beside(from, Kind::Fork, "fork", "");
+        self.join(from, fork, Some(label));
+        targets.iter().for_each(|&to| self.join(fork, to, None));
+    }
+
+    fn add_beside(&mut self, sibling: ShapeId, kind: Kind, suffix: &str, title: &str) -> ShapeId {
+        let name = format!("{}_{suffix}", self[sibling].name);
+        self.add(kind, name, title.to_owned(), self[sibling].parent)
     }
 
     /// The frame's one shape of this kind.

@@ -106,9 +106,12 @@ impl Writer<'_> {
                 r##"label="", style=filled, width=0.5, height=0.06, fillcolor="#4a5a78""##
                     .to_owned()
             }
+            Kind::Choice => {
+                r#"label="", shape=diamond, style=filled, width=0.32, height=0.32"#.to_owned()
+            }
             Kind::Final => label + ", peripheries=2",
             Kind::History => label + r##", shape=ellipse, margin=0.03, fillcolor="#fdf3d7""##,
-            Kind::Any | Kind::Again => label + r#", style="rounded,dashed", fontsize=11"#,
+            kind if kind.is_marker() => label + r#", style="rounded,dashed", fontsize=11"#,
             _ if is_region => label + r#", style="rounded,filled,dashed""#,
             _ => label,
         };

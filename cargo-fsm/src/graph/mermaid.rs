@@ -143,6 +143,7 @@ impl Writer<'_> {
         match shape.kind {
             Kind::Start => {}
             Kind::Fork => self.line(depth, &format!("state {id} <<fork>>")),
+            Kind::Choice => self.line(depth, &format!("state {id} <<choice>>")),
             Kind::Compound | Kind::Parallel => {
                 let remark = if shape.kind == Kind::Parallel { " (parallel)" } else { "" };
                 let head = if title == id {
@@ -164,7 +165,7 @@ impl Writer<'_> {
                 if !lines.is_empty() {
                     self.line(depth, &format!("{id}: {}", lines.join("<br>")));
                 }
-                if matches!(shape.kind, Kind::Any | Kind::Again) {
+                if shape.kind.is_marker() {
                     self.markers.push(id);
                 }
             }
@@ -183,7 +184,7 @@ impl Writer<'_> {
 
 fn wanted_id(shape: &Shape) -> String {
     let id = format!("{}{}", if is_reserved(&shape.name) { "s_" } else { "" }, shape.name);
-    if matches!(shape.kind, Kind::Any | Kind::Again) { marker_id(&id) } else { id }
+    if shape.kind.is_marker() { marker_id(&id) } else { id }
 }
 
 /// `class` takes only ASCII names.

@@ -67,7 +67,7 @@ pub fn located(chart: &Chart, transition: TransitionId) -> String {
         _ => format!(" {arrow} [{}]", targets.join(", ")),
     };
     let source = unraw(&chart[declared.source].name);
-    printable(&format!("{source}: {}{end}", wording::trigger(declared)))
+    printable(&format!("{source}: {}{end}", wording::trigger(chart, transition)))
 }
 
 pub fn phase_name(chart: &Chart, hook: &Hook) -> String {

@@ -1,6 +1,6 @@
 //! The text of diagrams. `renderers` checks what Mermaid and Graphviz make of it.
 
-use crate::support::{AWKWARD, GUNNER, Run, SENTRY, Scratch, toggle};
+use crate::support::{AWKWARD, DUELIST, GUNNER, Run, SENTRY, Scratch, toggle};
 
 #[test]
 fn mermaid_shows_nesting_guards_timers_and_both_ends() {
@@ -68,6 +68,67 @@ fn shows_named_initial_states_defaults_and_loops() {
         "Last --> Deep: at first",
         "First --> First: A<br>B (external)",
     ]);
+}
+
+#[test]
+fn a_choice_is_a_point_with_one_arrow_in_and_one_out_for_each_outcome() {
+    let scratch = Scratch::of(DUELIST);
+    let run = scratch.run("graph a.rs").exits(0).prints(&["state Guard_choice <<choice>>"]);
+    let lines = run.out.lines().map(str::trim);
+    let arrows = lines.filter(|line| line.contains("-->") && line.contains("Guard_choice"));
+    assert_eq!(
+        arrows.collect::<Vec<_>>(),
+        [
+            "Guard --> Guard_choice: every 400ms => match brain.pick() — Picks a move.",
+            "Guard_choice --> Swing: Move#58;#58;Jab",
+            "Guard_choice --> Guard: Move#58;#58;Run, if cornered",
+            "Guard_choice --> Guard_choice_stay: #95;",
+            "Guard_choice --> Waiting: Move#58;#58;Run, else",
+        ]
+    );
+    scratch.run("graph a.rs -f dot").exits(0).prints(&[
+        r#""Down_choice" [label="", shape=diamond"#,
+        r#""Down" -> "Down_choice""#,
+        r#""Down_choice" -> "Asleep" [label=" then "]"#,
+    ]);
+}
+
+#[test]
+fn a_frames_choice_lies_inside_it_unless_every_outcome_leaves() {
+    let source = "fsm! { machine M { events { A, B }
+        parallel state P {
+            on A => if a { Out } else { Gone };
+            on B => match b { 0 => P, 1 => external [L, R], 2 => do { raise!(A) }, _ => do {} }
+            state L; state R;
+        }
+        state Out; state Gone;
+    } }";
+    let run = Scratch::of(source).run("graph a.rs").exits(0).prints(&[
+        "\n        state P_any_choice <<choice>>",
+        "\n    state P_choice <<choice>>",
+        "P --> P_choice: A => if a",
+        "P_any_choice --> P_again: 0",
+        "P_any_choice --> P_any_choice_fork: 1 (external)",
+        "P_any_choice --> P_any_choice_stay: 2 / raise A",
+        "P_any_choice --> P_any_choice_stay: #95;",
+    ]);
+    assert_eq!(run.out.matches(r#"state "stay""#).count(), 1);
+}
+
+#[test]
+fn shows_catch_labels_resets_bindings_and_try() {
+    Scratch::of(DUELIST).run("graph a.rs").exits(0).prints(&[
+        "Waiting: on Taunt / reset 'bored",
+        "Duelist_any --> Down: catch Mishap#58;#58;Tripped",
+        "Waiting --> Asleep: 'bored#58; after 30s",
+        "Waiting --> Fighting: when let Some(foe) = brain.nearest() && foe.is_armed()",
+        "Waiting --> Talking: Dial(host) try { .. }",
+    ]);
+    let source = "fsm! { machine M { events { A, B }
+        state S { 'a: every 1s do {} on A try { reset!('a); }; ignore B if let Some(_) = b; }
+    } }";
+    let lines = "on A try { .. } / reset 'a<br>ignore B if let Some(#95;) = b";
+    Scratch::of(source).run("graph a.rs").exits(0).prints(&[lines]);
 }
 
 #[test]

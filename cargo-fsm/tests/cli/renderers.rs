@@ -7,7 +7,7 @@ use std::process::Command;
 const FOLDERS: &str = "examples/src cargo-fsm/tests/cli/machines";
 
 /// What must be read in a picture of the awkward machine.
-const AWKWARD_TEXTS: [&str; 12] = [
+const AWKWARD_TEXTS: [&str; 16] = [
     r#"<img src=x onerror="alert(1)"> *not bold* `code` [link](https://example.com) end note"#,
     r#"end if x.text == "a \"b\" <i>c</i>; d: e #35; &amp; \\N %%{init: {}}%% $$x$$""#,
     "note if x.a < x.b && x.c > *x.d * 2 || x.e[0] != '}'",
@@ -16,6 +16,10 @@ const AWKWARD_TEXTS: [&str; 12] = [
     r"# A heading ]]> \l \G",
     "__items__: Vec<&'static str>",
     "守卫沿着城墙来回走动，直到看见玩家为止，然后立刻开始追击。",
+    r#"help => match x.say("<<choice>>")"#,
+    r#""*a*; --> [*]""#,
+    "[b, ..] if b < 1",
+    "_, if let Some::<u8>(_) = x.y",
     "ChangeDirection",
     "_hidden_",
     "constructor",

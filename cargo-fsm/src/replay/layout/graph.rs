@@ -1,9 +1,10 @@
 //! What is to be drawn: nodes in their layers, and arrows cut into strands.
 
+use super::legs::{Leg, legs};
 use super::rank;
 use super::text::{Caption, name_width};
 use crate::replay::recording::{Chart, Kind, NodeId};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A transition whose arrow would pass more layers is listed in its source instead. Nobody could
 /// follow the line, and a large chart would need room for the square of its size.
@@ -96,34 +97,28 @@ impl Graph {
     pub fn new(chart: &Chart) -> Self {
         let mut graph = Self { nodes: Vec::new(), arrows: Vec::new() };
         for node in &chart.nodes {
-            let mark = match node.kind {
-                Kind::History | Kind::DeepHistory => "H* ",
-                Kind::Parallel => "∥ ",
-                Kind::Plain | Kind::Final => "",
-            };
-            graph.add_node(node.parent, Some(name_width(&format!("{mark}{}", node.name))));
+            graph.add_node(node.parent, Some(name_width(node)));
         }
+        let legs = legs(chart);
         let mut arrows = graph.add_defaults(chart);
-        arrows.extend(transition_arrows(chart));
+        arrows.extend(transition_arrows(&legs));
         graph.assign_layers(chart, &arrows);
 
-        let mut drawn = vec![0; chart.transitions.len()];
+        let mut drawn = BTreeSet::new();
         for arrow in arrows {
-            let transitions: Vec<_> = arrow.caption.entries.iter().map(|entry| entry.0).collect();
+            let ends = (arrow.role == Role::Transitions).then_some((arrow.from, arrow.to));
             if graph.add_arrow(arrow) {
-                transitions.into_iter().for_each(|index| drawn[index] += 1);
+                drawn.extend(ends);
             }
         }
-        for (index, transition) in chart.transitions.iter().enumerate() {
-            let names: Vec<_> =
-                transition.targets.iter().map(|&it| &*chart.nodes[it].name).collect();
-            let listed = &mut graph.nodes[transition.source].listed;
-            if names.is_empty() {
-                listed.add(index, &transition.clauses);
-            } else if drawn[index] < names.len() {
-                let targets = format!("=> {}", names.join(", "));
-                listed.add(index, &[&transition.clauses[..], &[targets]].concat());
+        for Leg { transitions, from, targets, mut clauses } in legs {
+            if !targets.iter().all(|&to| drawn.contains(&(from, to))) {
+                let names: Vec<_> = targets.iter().map(|&it| &*chart.nodes[it].name).collect();
+                clauses.push(format!("=> {}", names.join(", ")));
+            } else if !targets.is_empty() {
+                continue;
             }
+            graph.nodes[from].listed.add(transitions, &clauses);
         }
         graph
     }
@@ -257,17 +252,17 @@ impl Arrow {
     }
 }
 
-/// Transitions with the same source and target share an arrow.
-fn transition_arrows(chart: &Chart) -> Vec<Arrow> {
+/// Legs with the same ends share an arrow.
+fn transition_arrows(legs: &[Leg<'_>]) -> Vec<Arrow> {
     let mut arrows = Vec::new();
     let mut by_ends = BTreeMap::new();
-    for (index, transition) in chart.transitions.iter().enumerate() {
-        for &target in &transition.targets {
-            let at = *by_ends.entry((transition.source, target)).or_insert_with(|| {
-                arrows.push(Arrow::new(transition.source, target, Role::Transitions));
+    for leg in legs {
+        for &target in leg.targets {
+            let at = *by_ends.entry((leg.from, target)).or_insert_with(|| {
+                arrows.push(Arrow::new(leg.from, target, Role::Transitions));
                 arrows.len() - 1
             });
-            arrows[at].caption.add(index, &transition.clauses);
+            arrows[at].caption.add(leg.transitions.clone(), &leg.clauses);
         }
     }
     arrows

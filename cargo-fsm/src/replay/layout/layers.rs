@@ -55,7 +55,7 @@ pub struct Port {
 }
 
 impl Slot {
-    /// Whether it holds a state or history, not a dot or a piece of an arrow.
+    /// Whether it holds a state, history or choice point, not a dot or a piece of an arrow.
     pub fn is_state(&self) -> bool {
         matches!(self.content, Content::Child(_)) && self.layer % 2 == 1
     }

@@ -8,6 +8,7 @@
 mod frame;
 mod graph;
 mod layers;
+mod legs;
 mod order;
 mod place;
 mod rank;
@@ -16,7 +17,7 @@ mod tests;
 mod text;
 
 pub use graph::{Arrow, Role};
-pub use text::{Caption, LINE_HEIGHT, NAME_HEIGHT, PADDING};
+pub use text::{Caption, Entry, LINE_HEIGHT, NAME_HEIGHT, PADDING, heading};
 
 use super::recording::{BODY, Chart};
 use frame::Frame;

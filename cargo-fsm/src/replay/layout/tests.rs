@@ -3,6 +3,7 @@
 use super::{Diagram, Point, Rect, Role, draw};
 use crate::replay::recording::{self, Chart, NodeId};
 use serde_json::{Value, json};
+use std::collections::HashSet;
 
 fn chart(states: Vec<Value>, histories: Vec<Value>, transitions: Vec<Value>) -> Chart {
     let line = json!({
@@ -35,7 +36,18 @@ fn random_chart(seed: u64) -> Chart {
         let (source, targets) = (among(&mut random, count), some(&mut random, &[0, 1, 1, 1, 2]));
         json!({ "source": source, "targets": targets, "kind": "on", "subject": "Ev ".repeat(random.usize(1..14)) })
     });
-    chart(states, vec![history], transitions.collect())
+    let mut transitions: Vec<_> = transitions.collect();
+    for _ in 0..random.usize(..3) {
+        let (first, source) = (transitions.len(), among(&mut random, count));
+        let question = format!("match {}", "x".repeat(random.usize(1..40)));
+        for answer in 0..random.usize(1..5) {
+            let arm = json!({ "first": first, "question": question, "answer": answer.to_string() });
+            let targets = some(&mut random, &[0, 1, 1, 1, 2]);
+            transitions
+                .push(json!({ "source": source, "targets": targets, "kind": "done", "arm": arm }));
+        }
+    }
+    chart(states, vec![history], transitions)
 }
 
 const SLACK: f64 = 0.01;
@@ -122,10 +134,11 @@ fn every_transition_is_drawn_or_listed() {
     for_random_diagrams(|seed, chart, diagram| {
         let labels = diagram.routes.iter().map(|route| &route.arrow.caption);
         let captions = labels.chain(diagram.shapes.iter().map(|shape| &shape.listed));
-        let mut shown: Vec<_> = captions.flat_map(|it| &it.entries).map(|entry| entry.0).collect();
-        shown.sort_unstable();
-        shown.dedup();
-        assert_eq!(shown, Vec::from_iter(0..chart.transitions.len()), "seed {seed}");
+        let shown: HashSet<_> =
+            captions.flat_map(|it| &it.entries).map(|entry| entry.transitions.clone()).collect();
+        let alone = (0..chart.transitions.len()).map(|index| index..index + 1);
+        let together = chart.choices.iter().map(|choice| choice.outcomes.clone());
+        assert_eq!(shown, alone.chain(together).collect(), "seed {seed}");
     });
 }
 
@@ -138,5 +151,5 @@ fn far_transitions_are_listed_so_that_a_long_chain_stays_narrow() {
         |(from, to)| json!({ "source": name(from), "targets": [name(to)], "kind": "always" });
     let diagram = draw(&chart(states.collect(), vec![], ends.map(arrow).collect()));
     assert!(diagram.shapes[0].bounds.width < 1000., "{:?}", diagram.shapes[0].bounds);
-    assert_eq!(diagram.shapes[300].listed.entries[0].1, ["always => S0"]);
+    assert_eq!(diagram.shapes[300].listed.entries[0].lines, ["always => S0"]);
 }

@@ -1,5 +1,7 @@
 //! The room that text takes in the page's monospaced font.
 
+use crate::replay::recording::{Kind, Node};
+use std::ops::Range;
 use textwrap::core::display_width;
 
 pub const LINE_HEIGHT: f64 = 15.;
@@ -16,13 +18,20 @@ const MOST_LINES: usize = 5;
 /// The text of some transitions, one under the other.
 #[derive(Default)]
 pub struct Caption {
-    /// Each transition's index and lines.
-    pub entries: Vec<(usize, Vec<String>)>,
+    pub entries: Vec<Entry>,
+}
+
+pub struct Entry {
+    /// One transition, or all the outcomes of a choice.
+    pub transitions: Range<usize>,
+    /// The text, of which the lines may lack a part.
+    pub whole: String,
+    pub lines: Vec<String>,
 }
 
 impl Caption {
     /// If the clauses do not fit on one line, each begins a line of its own.
-    pub(super) fn add(&mut self, transition: usize, clauses: &[String]) {
+    pub(super) fn add(&mut self, transitions: Range<usize>, clauses: &[String]) {
         let whole = [clauses.join(" ")];
         let clauses = if display_width(&whole[0]) <= MOST_COLUMNS { &whole } else { clauses };
         let mut lines = Vec::new();
@@ -36,7 +45,8 @@ impl Caption {
             lines.drain(MOST_LINES - 1..lines.len() - 1);
             lines[MOST_LINES - 2] += "…";
         }
-        self.entries.push((transition, lines));
+        let [whole] = whole;
+        self.entries.push(Entry { transitions, whole, lines });
     }
 
     pub(super) fn width(&self) -> f64 {
@@ -49,10 +59,26 @@ impl Caption {
     }
 
     fn lines(&self) -> impl Iterator<Item = &String> {
-        self.entries.iter().flat_map(|(_, lines)| lines)
+        self.entries.iter().flat_map(|entry| &entry.lines)
     }
 }
 
-pub(super) fn name_width(name: &str) -> f64 {
-    display_width(name) as f64 * NAME_COLUMN_WIDTH + 4. * PADDING
+/// The sign of a node's kind, and its name. A long question is cut short.
+pub fn heading(node: &Node) -> (&'static str, String) {
+    let name = node.name.clone();
+    match node.kind {
+        Kind::Plain | Kind::Final => ("", name),
+        Kind::Parallel => ("∥ ", name),
+        Kind::History => ("H ", name),
+        Kind::DeepHistory => ("H* ", name),
+        Kind::Choice => match name.char_indices().nth(MOST_COLUMNS) {
+            Some((end, _)) => ("◇ ", format!("{}…", &name[..end])),
+            None => ("◇ ", name),
+        },
+    }
+}
+
+pub(super) fn name_width(node: &Node) -> f64 {
+    let (mark, name) = heading(node);
+    (display_width(mark) + display_width(&name)) as f64 * NAME_COLUMN_WIDTH + 4. * PADDING
 }

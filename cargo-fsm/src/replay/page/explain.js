@@ -14,9 +14,10 @@ const names = (states) => states.map((state) => nodes[state].name).join(", ");
 const timeText = (nanos) => `${(nanos / 1e9).toFixed(3)}s`;
 const exactTimeText = (nanos) => `${(nanos / 1e9).toFixed(9).replace(/\.?0+$/, "")}s`;
 
-function transitionText({ source, targets, clauses }) {
+function transitionText({ source, targets, clauses, arm }) {
   const from = source === BODY ? "" : `${nodes[source].name}: `;
-  return from + clauses.join(" ") + (targets.length ? ` => ${names(targets)}` : "");
+  const choice = arm ? ` => ${arm.question}: ${arm.answer}` : "";
+  return from + clauses.join(" ") + choice + (targets.length ? ` => ${names(targets)}` : "");
 }
 
 function headline(step) {
@@ -29,10 +30,12 @@ function headline(step) {
   }
 }
 
-function triggerReason({ source, kind, subject, for: length }, step, before) {
+function triggerReason({ source, kind, subject, for: length, label }, step, before) {
   const state = nodes[source].name;
   const entered = before.get(source) ?? null;
   const age = entered === null ? [] : prose` ${state} had been active for ${exactTimeText(step.nanos - entered)}.`;
+  // No hook hears of a `reset!`, so the age need not agree with the timer.
+  if (label) age.push(...prose` A ${`reset!('${label})`} may have started it afresh since.`);
   switch (kind) {
     case "on": return prose`An event matched ${subject}.`;
     case "defer": return prose`An event matched ${subject}, to be kept for later.`;
@@ -44,26 +47,38 @@ function triggerReason({ source, kind, subject, for: length }, step, before) {
       ? prose`Every region of ${state} had finished.`
       : prose`${state} had reached a final state.`;
     case "goto": return ["The caller named the next state."];
+    case "catch": return [
+      ...prose`An error matched ${subject}.`,
+      " It came from a hook or block that had just run, or from a step that was given up before it left any state.",
+    ];
     default: return [];
   }
 }
 
 // A state's transitions are tried in written order, so earlier ones with the same trigger had failed.
+// The outcomes of a choice count as one.
 function failedRivals(index) {
   const { source, kind, subject } = transitions[index];
-  if (!["on", "always", "done"].includes(kind)) return [];
-  return transitions.slice(0, index).filter((rival) =>
-    rival.source === source && rival.kind === kind && rival.subject === subject && rival.guard);
+  if (!["on", "always", "done", "catch"].includes(kind)) return [];
+  const firstOf = (at) => transitions[at].arm?.first ?? at;
+  return transitions.slice(0, firstOf(index)).filter((rival, at) =>
+    firstOf(at) === at && rival.source === source && rival.kind === kind && rival.subject === subject && rival.guard);
+}
+
+function choiceReason({ first, question, answer }) {
+  const count = transitions.filter((it) => it.arm?.first === first).length;
+  return [...prose` Then ${question} chose ${answer}`, count > 1 ? `, of ${count} outcomes.` : "."];
 }
 
 function explainTransition(index, step, before) {
   const transition = transitions[index];
-  const { guard, targets, kind } = transition;
+  const { guard, targets, kind, arm } = transition;
   const histories = targets.filter((target) => nodes[target].kind.endsWith("history"));
   const reasons = [
     triggerReason(transition, step, before),
     ...failedRivals(index).map((rival) => prose` The earlier guard ${rival.guard} did not hold.`),
     guard ? prose` The guard ${guard} held.` : [],
+    arm ? choiceReason(arm) : [],
     ...histories.map((history) => prose` The history ${nodes[history].name} chose what to enter.`),
     targets.length || kind === "defer" ? [] : [" It has no target, so it exits nothing."],
   ];

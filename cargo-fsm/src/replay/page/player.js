@@ -60,9 +60,10 @@ function onKey(event) {
 }
 
 function onDiagramClick({ target, shiftKey }) {
-  const { state, transitions: rule } = target.closest(".rule, .state")?.dataset ?? {};
+  const { state, transitions: rule } = target.closest(".rule, .choice, .state")?.dataset ?? {};
   if (endedDrag() || (state ?? rule) === undefined) return;
-  const test = (step) => (rule ? step.taken.includes(Number(rule)) : step.entered.includes(Number(state)));
+  const wanted = rule?.split(" ").map(Number);
+  const test = (step) => (wanted ? step.taken.some((it) => wanted.includes(it)) : step.entered.includes(Number(state)));
   show(nearestStep(current, shiftKey ? -1 : 1, test));
 }
 

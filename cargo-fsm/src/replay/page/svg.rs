@@ -2,9 +2,13 @@
 
 use super::escape;
 use crate::replay::layout::{
-    Caption, Diagram, LINE_HEIGHT, NAME_HEIGHT, PADDING, Point, Rect, Role, Route, Shape,
+    Caption, Diagram, Entry, LINE_HEIGHT, NAME_HEIGHT, PADDING, Point, Rect, Role, Route, Shape,
+    heading,
 };
-use crate::replay::recording::{BODY, Chart, Kind, NodeId};
+use crate::replay::recording::{BODY, Chart, Choice, Kind, Node, NodeId};
+
+/// How far the side corners of a choice point stand out. Arrows keep further than this from the ends.
+const TIP: f64 = 10.;
 
 pub fn render(chart: &Chart, diagram: &Diagram) -> String {
     let Rect { width, height, .. } = diagram.shapes[BODY].bounds;
@@ -12,30 +16,32 @@ pub fn render(chart: &Chart, diagram: &Diagram) -> String {
     let (width, height) = (width + 4., height + 4.);
     let mut svg = format!(r#"<svg id="diagram" viewBox="-2 -2 {width:.0} {height:.0}">"#);
     // Parents come first, so children are painted over them, arrows over those, and labels last.
-    for (id, shape) in diagram.shapes.iter().enumerate() {
-        svg += &if id < chart.nodes.len() { node(chart, id, shape) } else { dot(shape.bounds) };
-    }
+    let (nodes, dots) = diagram.shapes.split_at(chart.nodes.len());
+    svg.extend(nodes.iter().enumerate().filter_map(|(id, shape)| state(chart, id, shape)));
+    svg.extend(chart.choices.iter().map(|it| choice_point(chart, it, &nodes[it.point])));
+    svg.extend(dots.iter().map(|shape| dot(shape.bounds)));
     svg.extend(diagram.routes.iter().map(arrow));
     for Route { arrow, label, .. } in &diagram.routes {
         if let Some(label) = *label {
             let top = Rect { y: label.y + PADDING / 2., ..label };
             svg += &format!(r#"<g class="label">{}"#, rect("", label, 5.));
-            svg += &format!("{}</g>\n", caption(chart, &arrow.caption, top));
+            svg += &format!("{}</g>\n", caption(&arrow.caption, top));
         }
     }
     svg + "</svg>"
 }
 
-fn node(chart: &Chart, id: NodeId, shape: &Shape) -> String {
+/// The body, a state or a history.
+fn state(chart: &Chart, id: NodeId, shape: &Shape) -> Option<String> {
     let node = &chart.nodes[id];
     let bounds = shape.bounds;
     let title = shape.title;
-    let (kind, mark) = match node.kind {
-        Kind::Plain => ("plain", ""),
-        Kind::Parallel => ("parallel", "∥ "),
-        Kind::Final => ("final", ""),
-        Kind::History => ("history", "H "),
-        Kind::DeepHistory => ("history", "H* "),
+    let kind = match node.kind {
+        Kind::Plain => "plain",
+        Kind::Parallel => "parallel",
+        Kind::Final => "final",
+        Kind::History | Kind::DeepHistory => "history",
+        Kind::Choice => return None,
     };
     let place = match node.parent {
         None => " body",
@@ -56,13 +62,36 @@ fn node(chart: &Chart, id: NodeId, shape: &Shape) -> String {
     } else {
         title.x + title.width / 2.
     };
-    svg += &format!(
-        r#"<text class="name" x="{name_x:.1}" y="{:.1}"><tspan class="mark">{mark}</tspan>{}</text>"#,
-        title.y + NAME_HEIGHT / 2.,
+    Some(svg + &words(node, shape, name_x) + "</g>\n")
+}
+
+/// A diamond, drawn out wide enough to hold its question.
+fn choice_point(chart: &Chart, Choice { point, outcomes }: &Choice, shape: &Shape) -> String {
+    let (node, Rect { x, y, width, height }) = (&chart.nodes[*point], shape.bounds);
+    let (side, half) = (width - 2. * TIP, height / 2.);
+    format!(
+        r#"<g class="choice" data-transitions="{}"><title>{}</title><path class="box" d="M{x:.1} {:.1}l{TIP} -{half:.1}h{side:.1}l{TIP} {half:.1}l-{TIP} {half:.1}h-{side:.1}z"/>{}</g>"#,
+        indices(outcomes.clone()),
         escape(&node.name),
-    );
-    let list = Rect { y: title.y + NAME_HEIGHT - 2., ..inset(title, PADDING, 0.) };
-    svg + &caption(chart, &shape.listed, list) + "</g>\n"
+        y + half,
+        words(node, shape, x + width / 2.),
+    ) + "\n"
+}
+
+/// A node's name, and the transitions that are listed under it.
+fn words(node: &Node, Shape { title, listed, .. }: &Shape, name_x: f64) -> String {
+    let (mark, name) = heading(node);
+    let list = Rect { y: title.y + NAME_HEIGHT - 2., ..inset(*title, PADDING, 0.) };
+    format!(
+        r#"<text class="name" x="{name_x:.1}" y="{:.1}"><tspan class="mark">{mark}</tspan>{}</text>{}"#,
+        title.y + NAME_HEIGHT / 2.,
+        escape(&name),
+        caption(listed, list),
+    )
+}
+
+fn indices(transitions: impl Iterator<Item = usize>) -> String {
+    transitions.map(|index| index.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 fn dot(Rect { x, y, width, .. }: Rect) -> String {
@@ -71,13 +100,13 @@ fn dot(Rect { x, y, width, .. }: Rect) -> String {
 }
 
 /// The entries go downwards from the top of `room`.
-fn caption(chart: &Chart, caption: &Caption, room: Rect) -> String {
+fn caption(caption: &Caption, room: Rect) -> String {
     let mut svg = String::new();
     let mut y = room.y;
-    for (index, lines) in &caption.entries {
-        let whole = escape(&chart.transitions[*index].clauses.join(" ")).into_owned();
+    for Entry { transitions, whole, lines } in &caption.entries {
+        let (indices, whole) = (indices(transitions.clone()), escape(whole));
         let entry = Rect { y, height: lines.len() as f64 * LINE_HEIGHT, ..inset(room, 2., 0.) };
-        svg += &format!(r#"<g class="rule" data-transitions="{index}"><title>{whole}</title>"#);
+        svg += &format!(r#"<g class="rule" data-transitions="{indices}"><title>{whole}</title>"#);
         svg += &rect("", entry, 3.);
         for line in lines {
             let (x, middle) = (room.x + PADDING, y + LINE_HEIGHT / 2.);
@@ -102,10 +131,10 @@ fn arrow(Route { arrow, points, .. }: &Route) -> String {
     }
     let back = 8_f64.copysign(tail.y - head.y);
     let class = if arrow.role == Role::HistoryDefault { "arrow default" } else { "arrow" };
-    let transitions: Vec<_> = arrow.caption.entries.iter().map(|it| it.0.to_string()).collect();
+    let transitions = arrow.caption.entries.iter().flat_map(|it| it.transitions.clone());
     format!(
         r#"<g class="{class}" data-transitions="{}"><path class="line" d="{line}"/><path class="head" d="M{:.1} {:.1}l-4 {back}h8z"/></g>"#,
-        transitions.join(" "),
+        indices(transitions),
         head.x,
         head.y,
     ) + "\n"

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
+use std::ops::Range;
 
 /// An index into [`Chart::nodes`].
 pub type NodeId = usize;
@@ -14,9 +15,12 @@ const DEEPEST: usize = 64;
 
 #[derive(Serialize)]
 pub struct Chart {
-    /// The body, the states in written order, then the histories. A parent precedes its children.
+    /// The body, the states in written order, the histories, then the choice points. A parent precedes
+    /// its children.
     pub nodes: Vec<Node>,
     pub transitions: Vec<Transition>,
+    #[serde(skip)]
+    pub choices: Vec<Choice>,
     #[serde(skip)]
     by_name: HashMap<String, NodeId>,
 }
@@ -41,6 +45,16 @@ pub enum Kind {
     History,
     #[serde(skip_deserializing)]
     DeepHistory,
+    /// Its name is its question.
+    #[serde(skip_deserializing)]
+    Choice,
+}
+
+/// A `match` or `if`.
+pub struct Choice {
+    pub point: NodeId,
+    /// Indices into [`Chart::transitions`].
+    pub outcomes: Range<usize>,
 }
 
 #[derive(Serialize)]
@@ -49,8 +63,17 @@ pub struct Transition {
     pub targets: Vec<NodeId>,
     /// All that precedes `=>`, such as `on Hit(damage)` and `if damage > 3`.
     pub clauses: Vec<String>,
+    pub arm: Option<Arm>,
     #[serde(flatten)]
     trigger: Trigger,
+}
+
+/// How a choice leads to one of its outcomes.
+#[derive(Deserialize, Serialize)]
+pub struct Arm {
+    first: usize,
+    question: String,
+    pub answer: String,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -61,6 +84,7 @@ struct Trigger {
     guard: Option<String>,
     #[serde(rename = "for")]
     length: Option<String>,
+    label: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -92,6 +116,7 @@ struct WrittenHistory {
 struct WrittenTransition {
     source: Option<String>,
     targets: Vec<String>,
+    arm: Option<Arm>,
     #[serde(flatten)]
     trigger: Trigger,
 }
@@ -106,7 +131,8 @@ impl Trigger {
     fn clauses(&self) -> Vec<String> {
         let clause = |word: &str, text: &Option<String>| Some(format!("{word} {}", text.as_ref()?));
         let first = clause(&self.kind, &self.subject).unwrap_or_else(|| self.kind.clone());
-        [Some(first), clause("if", &self.guard), clause("for", &self.length)]
+        let label = self.label.as_ref().map(|label| format!("'{label}: ")).unwrap_or_default();
+        [Some(label + &first), clause("if", &self.guard), clause("for", &self.length)]
             .into_iter()
             .flatten()
             .collect()
@@ -120,7 +146,8 @@ impl Chart {
             return Err(format!("it has {count} states, and a machine has 1 to {MOST_STATES}"));
         }
         let body = Node { name: written.machine, parent: None, kind: Kind::Plain, initial: vec![] };
-        let mut chart = Self { nodes: vec![body], transitions: vec![], by_name: HashMap::new() };
+        let (transitions, choices, by_name) = Default::default();
+        let mut chart = Self { nodes: vec![body], transitions, choices, by_name };
 
         let mut initials = vec![written.initial];
         for state in written.states {
@@ -135,17 +162,46 @@ impl Chart {
         for (node, names) in initials.iter().enumerate() {
             chart.nodes[node].initial = chart.targets(names)?;
         }
-        for WrittenTransition { source, targets, trigger } in written.transitions {
+        for WrittenTransition { source, targets, arm, trigger } in written.transitions {
             let source = chart.state_or_body(source)?;
             let targets = chart.targets(&targets)?;
             chart.transitions.push(Transition {
                 source,
                 targets,
                 clauses: trigger.clauses(),
+                arm,
                 trigger,
             });
         }
+        chart.add_choices()?;
         Ok(chart)
+    }
+
+    /// A choice point lies beside its source, or inside it if an outcome leads there.
+    fn add_choices(&mut self) -> Result<(), String> {
+        let choice_of = |it: &Transition| it.arm.as_ref().map(|arm| (arm.first, it.source));
+        let mut next = 0;
+        for outcomes in self.transitions.chunk_by(|a, b| choice_of(a) == choice_of(b)) {
+            let indices = next..next + outcomes.len();
+            next = indices.end;
+            let Transition { source, arm: Some(ref arm), .. } = outcomes[0] else { continue };
+            if arm.first != indices.start {
+                let index = indices.start;
+                return Err(format!("transition {index} is apart from the rest of its choice"));
+            }
+            let mut targets = outcomes.iter().flat_map(|it| &it.targets);
+            let leads_inside = targets.any(|&it| self.lineage(it).skip(1).any(|up| up == source));
+            let parent = self.nodes[source].parent.filter(|_| !leads_inside).or(Some(source));
+            self.choices.push(Choice { point: self.nodes.len(), outcomes: indices });
+            let name = arm.question.clone();
+            self.nodes.push(Node { name, parent, kind: Kind::Choice, initial: vec![] });
+        }
+        Ok(())
+    }
+
+    /// A node, then those that hold it from the inside out.
+    fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
     }
 
     /// The state of this name.
@@ -156,7 +212,7 @@ impl Chart {
 
     fn add(&mut self, name: String, parent: Option<String>, kind: Kind) -> Result<(), String> {
         let parent = self.state_or_body(parent).map_err(|it| format!("{it} before `{name}`"))?;
-        let depth = std::iter::successors(Some(parent), |&node| self.nodes[node].parent).count();
+        let depth = self.lineage(parent).count();
         if depth > DEEPEST && !kind.is_history() {
             return Err(format!("`{name}` is nested more than {DEEPEST} deep"));
         }

@@ -4,7 +4,7 @@ mod chart;
 mod flaw;
 mod steps;
 
-pub use chart::{BODY, Chart, Kind, NodeId};
+pub use chart::{BODY, Chart, Choice, Kind, Node, NodeId};
 pub use flaw::Flaw;
 pub use steps::Step;
 

@@ -26,7 +26,19 @@ fsm_core::fsm! {
         /// 守卫沿着城墙来回走动，直到看见玩家为止，然后立刻开始追击。
         state 巡逻 { on 看见 if x.距离 <= 40 => node; }
         state node { on end => r#as; }
-        state r#as { on end => default; }
+        state r#as {
+            on end => default;
+            on help => match x.say("<<choice>>") {
+                "*a*; --> [*]" => 巡逻,
+                [b, ..] if b < 1 => do {},
+                _ => if let Some::<u8>(_) = x.y { end } else { [Left, Right] },
+            }
+        }
+        parallel state 两 {
+            on help => if x.a { do {} } else { external Left };
+            state Left { state 左 { on end => if x.b { do {} } else { 左 } } }
+            state Right { on note => if x.c { Left } else { end } }
+        }
         final state default;
     }
 }
