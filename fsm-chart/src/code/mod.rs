@@ -111,7 +111,7 @@ impl Code {
             tokens,
             span: fetched.first().map_or_else(Span::call_site, |first| first.tree.span()),
             flow: survey.flow,
-            exits: if survey.has_attribute { Exits::default() } else { scan.exits },
+            exits: scan.exits,
             may_reset: survey.may_reset,
             declarations: scan.declarations,
             captures_by_move: survey.moves > 0,

@@ -9,10 +9,14 @@ use proc_macro2::Span;
 
 impl Resolver {
     pub(super) fn check_new(&mut self, plan: &Plan) {
-        if self.chart.options.new.is_none() {
+        if self.chart.options.new.is_none() || self.chart.states.len() == 1 {
             return;
         }
         let (chart, (started, step)) = (&self.chart, Configuration::start(&self.chart, plan));
+        if step.entries.iter().any(|entry| self.is_start_in_doubt(entry.state)) {
+            self.chart.is_new_refused = true;
+            return;
+        }
         let mut obstacles: Vec<(Span, String)> = Vec::new();
         obstacles
             .extend(chart.hooks.iter().map(|code| (code.span, "tell the observer".to_owned())));
@@ -58,6 +62,12 @@ impl Resolver {
                 "remove `{option}` and call `start`, or begin in a state that needs none of that"
             )));
         }
+    }
+
+    /// Whether an earlier error has left it unknown what starting would enter inside a state.
+    fn is_start_in_doubt(&self, state: StateId) -> bool {
+        self.doubts.initial.contains(&state)
+            || self.chart[state].histories.iter().any(|it| self.doubts.defaults.contains(it))
     }
 
     /// What a value needs that `new` does not have.

@@ -178,3 +178,70 @@ fn an_event_behind_a_reference_is_raised_only_as_a_constant() {
     one_error(&source("&E", "A { b }"), "must be constant");
     one_error(&source("&'a mut E", "A"), "`&mut`");
 }
+
+#[test]
+fn each_place_allows_its_own_ways_out() {
+    for (items, said) in [
+        ("state A { enter { cx.go()? } }", "`error: YourError;`"),
+        ("state A { on Go if cx.go()? => A; }", "`error: YourError;`"),
+        ("state A { on Go => match cx.go()? { _ => A } }", "`error: YourError;`"),
+        ("state A { on Go try { return Err(1) } }", "`error: YourError;`"),
+        ("state A { catch _ => A; }", "`error: YourError;`"),
+        ("error: E; state A { on Go => B(cx.go()?); } state B(x: u8);", "`try {"),
+        ("error: E; state A(x: u8 = cx.go()?);", "`try {"),
+        ("error: E; state A { after cx.go()? => A; }", "`try {"),
+        ("state A { on Go try { if cx.go { return } } => A; }", "`if let"),
+        ("state A { on Go try { raise!(Go) } => A; }", "`do` block"),
+    ] {
+        one_error(&machine(items), said);
+    }
+    chart(&machine("state A { on Go => B(Some(cx.go()? + 1)); } state B(x: Option<u8>);"));
+}
+
+#[test]
+fn a_label_reaches_inwards_only() {
+    let timer = "'t: after 1s => A;";
+    let reset = "on Go do { reset!('t) }";
+    let chart = chart(&machine(&format!(
+        "state A {{ {timer} }} state B {{ state C {{ {reset} }} {timer} }}"
+    )));
+    let is_reset: Vec<_> = chart.transitions.iter().map(|it| it.is_reset).collect();
+    assert_eq!(is_reset, [false, false, true]);
+    for (items, said) in [
+        (format!("{reset} state A {{ {timer} }}"), "belongs to `A`"),
+        (format!("state A {{ {timer} }} state B {{ {reset} }}"), "belongs to `A`"),
+        (format!("state A {{ {timer} {timer} }}"), "duplicate label"),
+        (format!("state A {{ state B {{ {timer} {reset} }} {timer} }}"), "duplicate label"),
+        (format!("state A {{ {timer} when {{ reset!('t); true }} => A; }}"), "only in a block"),
+    ] {
+        one_error(&machine(&items), said);
+    }
+}
+
+#[test]
+fn new_needs_a_start_that_runs_nothing() {
+    let source = |items: &str| format!("#[fsm(new)] async {}", machine(items));
+    for items in [
+        "state A(x: u8 = 1) { exit {} update {} when cx.go for cx.time => B; } state B { enter {} }",
+        "initial B(2); state A(x: u8 = cx.x); state B(x: u8) { after TIME => A; }",
+        "state A { done => A; state B; final state C; }",
+    ] {
+        assert!(!chart(&source(items)).is_new_refused);
+    }
+    for (items, said) in [
+        ("enter {} state A;", "`enter` hook of the machine"),
+        ("parallel state A { state B; state C { enter {} } }", "`enter` hook of `C`"),
+        ("state A { always => if cx.go { A } else { do {} } }", "`always`"),
+        ("state A { done => A; final state B; }", "`done`"),
+        ("hooks: Log; state A;", "observer"),
+        ("state A(x: u8 = cx.x);", "`cx`"),
+        ("state A(x: u8 = go().await);", "`.await`"),
+        ("state A { every cx.time do {} }", "`cx`"),
+        ("initial B(cx.x); state A { state B(x: u8); }", "`cx`"),
+        ("initial H; history H => B(cx.x); state A; state B(x: u8);", "`cx`"),
+        ("initial Nowhere; state A { enter {} } state B;", "unknown state"),
+    ] {
+        assert!(one_error(&source(items), said).unwrap().is_new_refused, "{items}");
+    }
+    one_error(&source(""), "no states");
+}

@@ -41,7 +41,7 @@ impl Resolver {
             self.add(Transition {
                 span: it.span,
                 attrs: std::mem::take(&mut it.attrs.rust),
-                levels: it.attrs.levels.clone(),
+                levels: [it.attrs.levels.as_slice(), &outcome.levels].concat(),
                 source,
                 head,
                 case: outcome.case,

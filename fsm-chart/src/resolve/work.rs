@@ -4,11 +4,13 @@ use super::code::Place;
 use super::{Resolver, all, transpose};
 use crate::chart::{Arm, Binding, Case, Choice, Clause, StateId, Target, TransitionId, Work};
 use crate::code::{Code, text};
+use crate::lint::Levels;
 use crate::syntax::{Effect, Guard};
 
 /// What sets one outcome apart from the others of its transition.
 pub(super) struct Outcome {
     pub case: Option<Case>,
+    pub levels: Levels,
     pub bindings: Vec<Binding>,
     pub targets: Vec<Target>,
     pub external: bool,
@@ -21,6 +23,8 @@ struct Way {
     bindings: Vec<Binding>,
     question: Option<String>,
     answers: Vec<String>,
+    /// Whether the last answer is `else`, which a further `if` continues.
+    is_after_else: bool,
 }
 
 impl Way {
@@ -33,7 +37,19 @@ impl Way {
             outer_answer.to_owned()
         });
         way.question.get_or_insert(question);
+        way.is_after_else = false;
         way
+    }
+
+    /// The ways into the two branches of an `if`. A chain of `else if` gives each branch one answer.
+    fn branches(mut self, question: String) -> [Self; 2] {
+        let mut answer = question.clone();
+        if self.is_after_else {
+            self.answers.pop();
+            answer.insert_str(0, "else ");
+        }
+        let fails = self.then(question.clone(), "else".to_owned(), "else");
+        [self.then(question, answer, "then"), Self { is_after_else: true, ..fails }]
     }
 
     fn bind(&mut self, clauses: &[Clause]) {
@@ -80,13 +96,13 @@ impl Resolver {
         outcomes: &mut Vec<Outcome>,
     ) -> Option<Choice> {
         match choice {
-            Choice::Outcome(Effect { span, external, targets, block }) => {
+            Choice::Outcome(Effect { span, levels, external, targets, block }) => {
                 let targets = self.targets(targets, source);
                 let block = block.map(|block| self.code(block, Place::Block, source));
                 let answer = way.answers.join(", ");
                 let case = way.question.map(|question| Case { span, question, answer });
                 let (bindings, targets, block) = (way.bindings, targets?, transpose(block)?);
-                outcomes.push(Outcome { case, bindings, targets, external, block });
+                outcomes.push(Outcome { case, levels, bindings, targets, external, block });
                 Some(Choice::Outcome(TransitionId(
                     self.chart.transitions.len() + outcomes.len() - 1,
                 )))
@@ -99,22 +115,33 @@ impl Resolver {
                     .map(|arm| self.arm(source, arm, &subject, &way, outcomes)));
                 Some(Choice::Match { scrutinee: scrutinee?, arms: arms? })
             }
-            Choice::If { condition, clauses, branches } => {
-                let question = format!("if {}", text(&condition.tokens));
-                let (condition, clauses) = (self.guard(condition, source), self.clauses(clauses));
-                let mut holds = way.then(question.clone(), question.clone(), "then");
-                holds.bind(&clauses);
-                let [then, otherwise] = *branches;
-                let then = self.choice(source, then, holds, outcomes);
-                let fails = way.then(question, "else".to_owned(), "else");
-                let otherwise = self.choice(source, otherwise, fails, outcomes);
-                Some(Choice::If {
-                    condition: condition?,
-                    clauses,
-                    branches: Box::new([then?, otherwise?]),
-                })
-            }
+            Choice::If { .. } => self.branches(source, choice, way, outcomes),
         }
+    }
+
+    /// An `if` and all its `else if`s, in a loop since there may be hundreds.
+    fn branches(
+        &mut self,
+        source: StateId,
+        mut choice: Choice<Effect>,
+        mut way: Way,
+        outcomes: &mut Vec<Outcome>,
+    ) -> Option<Choice> {
+        let mut chain = Vec::new();
+        while let Choice::If { condition, clauses, branches } = choice {
+            let [mut holds, fails] = way.branches(format!("if {}", text(&condition.tokens)));
+            let (condition, clauses) = (self.guard(condition, source), self.clauses(clauses));
+            holds.bind(&clauses);
+            let [then, otherwise] = *branches;
+            chain.push((condition, clauses, self.choice(source, then, holds, outcomes)));
+            (choice, way) = (otherwise, fails);
+        }
+        let mut choice = self.choice(source, choice, way, outcomes)?;
+        while let Some((condition, clauses, then)) = chain.pop() {
+            let branches = Box::new([then?, choice]);
+            choice = Choice::If { condition: condition?, clauses, branches };
+        }
+        Some(choice)
     }
 
     fn arm(

@@ -23,20 +23,38 @@ impl Parser {
 
     fn outcome(&mut self, input: &mut Cursor) -> Option<Choice<Effect>> {
         let is_choice = starts_choice(input);
-        *if is_choice { &mut self.choices } else { &mut self.outcomes } += 1;
-        if self.outcomes > MAX_OUTCOMES || self.choices > MAX_CHOICES {
-            let message = format!("too many outcomes: a transition may have {MAX_OUTCOMES}");
-            let help = "join arms that end alike with `|`, or work out the differences in `try`";
-            return self.fail(Diagnostic::error(input.span(), message).help(help));
+        if input.is_group(0, Delimiter::Brace) || is_choice && input.word(0).is_none() {
+            let group =
+                input.take_group(Delimiter::Brace).or_else(|| input.take_group(Delimiter::None));
+            return self.enclosed_outcome(&group?);
         }
-        if is_choice {
-            return if input.is_word(0, "match") { self.arms(input) } else { self.branches(input) };
+        self.count_outcome(input)?;
+        match input.word(0) {
+            Some("match") => self.arms(input),
+            Some("if") => self.branches(input),
+            _ => self.effect(input).map(Choice::Outcome),
         }
-        if let Some(braces) = input.take_group(Delimiter::Brace) {
-            return self.braced_outcome(&braces);
+    }
+
+    /// Counts the outcome or choice at the cursor.
+    fn count_outcome(&mut self, input: &Cursor) -> Option<()> {
+        *if starts_choice(input) { &mut self.choices } else { &mut self.outcomes } += 1;
+        if !self.has_too_many_outcomes() {
+            return Some(());
         }
-        let mut effect = Effect::none(input.span());
-        if !input.is_word(0, "do") {
+        let message = format!("too many outcomes: a transition may have {MAX_OUTCOMES}");
+        let help = "join arms that end alike with `|`, or work out the differences in `try`";
+        self.fail(Diagnostic::error(input.span(), message).help(help))
+    }
+
+    fn has_too_many_outcomes(&self) -> bool {
+        self.outcomes > MAX_OUTCOMES || self.choices > MAX_CHOICES
+    }
+
+    /// An outcome that is no further choice.
+    fn effect(&mut self, input: &mut Cursor) -> Option<Effect> {
+        let mut effect = Effect { levels: self.arm_levels.clone(), ..Effect::none(input.span()) };
+        if !matches!(input.word(0), Some("do" | "try")) {
             self.outcome_targets(input, &mut effect)?;
         }
         if input.is_group(0, Delimiter::Brace) {
@@ -45,7 +63,15 @@ impl Parser {
         if input.eat_word("do") {
             effect.block = Some(self.braces_after("do", input)?);
         }
-        Some(Choice::Outcome(effect))
+        let (message, help) = match input.word(0) {
+            Some("try") => (
+                "a transition has one `try`, before its choice",
+                "write `trigger try { .. } => match ..`, or use the outcome's `do { .. }`",
+            ),
+            Some("if") => ("a guard comes before `=>`", "write `Pattern if condition => Target,`"),
+            _ => return Some(effect),
+        };
+        self.fail(Diagnostic::error(input.span(), message).help(help))
     }
 
     fn outcome_targets(&mut self, input: &mut Cursor, effect: &mut Effect) -> Option<()> {
@@ -61,8 +87,8 @@ impl Parser {
         self.destination(input, effect)
     }
 
-    /// One outcome, alone in braces.
-    fn braced_outcome(&mut self, braces: &Group) -> Option<Choice<Effect>> {
+    /// One outcome, alone in braces or in a fragment of the user's macro.
+    fn enclosed_outcome(&mut self, braces: &Group) -> Option<Choice<Effect>> {
         let mut inside = Cursor::inside(braces);
         if inside.is_done() {
             let error = Diagnostic::error(braces.span(), "expected an outcome, found nothing");
@@ -97,7 +123,7 @@ impl Parser {
         let scrutinee = code(input.take(length));
         let mut inside = Cursor::inside(&input.take_group(Delimiter::Brace)?);
         let (mut arms, mut is_whole) = (Vec::new(), true);
-        while !inside.is_done() && self.outcomes <= MAX_OUTCOMES && self.choices <= MAX_CHOICES {
+        while !inside.is_done() && !self.has_too_many_outcomes() {
             let arm = self.arm(&mut inside);
             if arm.is_none() {
                 is_whole = false;
@@ -114,14 +140,18 @@ impl Parser {
 
     fn arm(&mut self, input: &mut Cursor) -> Option<Arm<Effect>> {
         let raw = self.raw_attributes(input);
-        self.attributes(raw, Owner::Other);
+        let mut levels = self.attributes(raw, Owner::Transition).levels;
         let help = "an arm is written `Pattern => Target,`";
         let pattern = self.binder(input, help)?;
         let guard = if input.eat_word("if") { Some(self.guard(input)?) } else { None };
         if !self.arrow(input) {
             return self.fail(input.expected("`=>`").help(help));
         }
-        let choice = self.outcome(input)?;
+        let outer_levels = self.arm_levels.len();
+        self.arm_levels.append(&mut levels);
+        let choice = self.outcome(input);
+        self.arm_levels.truncate(outer_levels);
+        let choice = choice?;
         let ends_in_braces = matches!(input.since(0).next_back(),
             Some(proc_macro2::TokenTree::Group(it)) if it.delimiter() == Delimiter::Brace);
         if ends_in_braces && !input.is_punct(0, ';') {
@@ -134,25 +164,43 @@ impl Parser {
         Some(Arm { pattern, guard: guard.map(|it| it.whole), guard_bindings, choice })
     }
 
+    /// An `if` and all its `else if`s, which are read in a loop since no bracket limits them.
     fn branches(&mut self, input: &mut Cursor) -> Option<Choice<Effect>> {
+        let mut chain = vec![self.branch(input)?];
+        while input.is_word(0, "if") {
+            self.count_outcome(input)?;
+            chain.push(self.branch(input)?);
+        }
+        let mut choice = self.outcome(input)?;
+        while let Some((Guard { whole, clauses }, then)) = chain.pop() {
+            choice = Choice::If { condition: whole, clauses, branches: Box::new([then?, choice]) };
+        }
+        Some(choice)
+    }
+
+    /// From an `if` to just past its `else`. The chain goes on after a mistake within the braces.
+    fn branch(&mut self, input: &mut Cursor) -> Option<(Guard, Option<Choice<Effect>>)> {
         let span = input.span();
         let length = self.head(input, "if condition { Target } else { Other }")?;
-        let Guard { whole, clauses } = self.condition(input, length)?;
-        let then = self.braced_outcome(&input.take_group(Delimiter::Brace)?);
+        let condition = self.condition(input, length)?;
+        let then = self.enclosed_outcome(&input.take_group(Delimiter::Brace)?);
+        if self.has_too_many_outcomes() {
+            return None;
+        }
         if !input.eat_word("else") {
             let error = Diagnostic::error(span, "an `if` after `=>` needs an `else`");
-            return self.fail(error.help(
-                "add `else { do {} }` to stay; or make it a guard, before `=>`, to let other transitions try",
-            ));
+            let help = "add `else { do {} }` to stay; or make it a guard, before `=>`, to let \
+                        other transitions try";
+            return self.fail(error.help(help));
         }
         if !starts_choice(input) && !input.is_group(0, Delimiter::Brace) {
             return self.fail(input.expected("`{` or `if`").help("write `else { Target }`"));
         }
-        let otherwise = self.outcome(input);
-        Some(Choice::If { condition: whole, clauses, branches: Box::new([then?, otherwise?]) })
+        Some((condition, then))
     }
 }
 
 pub(super) fn starts_choice(input: &Cursor) -> bool {
     matches!(input.word(0), Some("match" | "if"))
+        || input.group(0, Delimiter::None).is_some_and(|it| starts_choice(&Cursor::inside(it)))
 }

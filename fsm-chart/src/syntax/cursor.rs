@@ -2,8 +2,9 @@
 
 use super::Name;
 use crate::Diagnostic;
-use crate::code::token::{self, Token};
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use crate::code::label_in;
+use crate::code::token::{self, Kind, Token};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 
 pub(super) struct Cursor {
     tokens: Vec<Token>,
@@ -96,6 +97,17 @@ impl Cursor {
 
     pub fn is_group(&self, ahead: usize, delimiter: Delimiter) -> bool {
         self.group(ahead, delimiter).is_some()
+    }
+
+    /// The name of the label at the cursor, and how many tokens it has.
+    pub fn label(&self) -> Option<(Ident, usize)> {
+        let length = match self.rest().first()?.kind {
+            Kind::Symbol('\'') => 2,
+            Kind::LifetimeFragment => 1,
+            _ => return None,
+        };
+        let tokens = (0..length).filter_map(|at| self.tree(at).cloned()).collect();
+        Some((label_in(&tokens)?, length))
     }
 
     pub fn eat_word(&mut self, word: &str) -> bool {

@@ -1,13 +1,14 @@
 //! The condition after `if` or `when`, and the patterns that are Rust's own.
 
 use super::expr::{code, expr_length};
+use super::transition::holds_code;
 use super::{Cursor, Guard, Parser};
 use crate::Diagnostic;
 use crate::chart::{Binder, Clause, PatternFacts};
 use crate::code::chain::{Flaw, Link, links};
 use crate::code::extent::pattern_end;
-use crate::code::token::Token;
-use proc_macro2::{Span, TokenStream};
+use crate::code::token::{Kind, Token, kind};
+use proc_macro2::{Delimiter, Span, TokenStream};
 
 impl Parser {
     pub(super) fn guard(&mut self, input: &mut Cursor) -> Option<Guard> {
@@ -37,7 +38,7 @@ impl Parser {
 
     /// The pattern of a `catch` or of an arm.
     pub(super) fn binder(&mut self, input: &mut Cursor, help: &str) -> Option<Binder> {
-        let length = pattern_end(input.rest(), 0);
+        let length = pattern_length(input);
         if length == 0 {
             return self.fail(input.expected("a pattern").help(help));
         }
@@ -45,6 +46,30 @@ impl Parser {
         input.skip(length);
         Some(pattern)
     }
+}
+
+/// How many tokens the pattern at the cursor has. It stops where no pattern could go on, so that a
+/// missing `;`, `=>` or `do` does not make the next part one of it.
+fn pattern_length(input: &Cursor) -> usize {
+    let tokens = input.rest();
+    let is_past_end = |at: usize| {
+        let before = kind(tokens, at.wrapping_sub(1));
+        let follows_operand = before.is_segment()
+            || before.is_delimited()
+            || matches!(before, Kind::Literal | Kind::Bool | Kind::Underscore);
+        match tokens[at].kind {
+            Kind::Symbol('-') => input.is_pair(at, '-', '>'),
+            Kind::Symbol('#' | '\'') | Kind::LifetimeFragment => follows_operand,
+            Kind::Symbol(_) | Kind::Parentheses | Kind::Brackets | Kind::As => false,
+            Kind::Braces if before.is_segment() => {
+                input.group(at, Delimiter::Brace).is_some_and(holds_code)
+            }
+            Kind::Braces => follows_operand || at == 0,
+            _ => follows_operand,
+        }
+    };
+    let end = pattern_end(tokens, 0);
+    (0..end).find(|&at| is_past_end(at)).unwrap_or(end)
 }
 
 fn binder(tokens: &[Token]) -> Binder {

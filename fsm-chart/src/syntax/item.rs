@@ -1,6 +1,7 @@
 //! The items of a state or machine, told apart by their first word.
 
 use super::attributes::{Owner, RawAttribute};
+use super::recover::has_list;
 use super::transition::misplaced_label;
 use super::words::ITEM_WORDS;
 use super::{Cursor, Hook, Item, Moment, Parser};
@@ -37,8 +38,10 @@ impl Parser {
             let errors = self.errors.len();
             let written = self.start(input);
             let start = written.or_else(|| self.guess_start(input));
+            let is_transition = matches!(start, Some(Start::Word(word)) if starts_transition(word));
+            let stray = self.label.take_if(|_| !is_transition);
             let outcome = start.and_then(|start| self.item(start, span, raw, input, &mut items));
-            if let Some(label) = self.label.take().filter(|_| outcome.is_some()) {
+            if let Some(label) = stray.or(self.label.take()).filter(|_| outcome.is_some()) {
                 self.report(misplaced_label(&label));
             }
             if outcome.is_some() {
@@ -60,7 +63,10 @@ impl Parser {
 
     fn start(&self, input: &mut Cursor) -> Option<Start> {
         let word = input.word(0)?;
-        let is_phase = self.phase_words.contains(word) && is_hook(input);
+        let is_declared = self.phase_words.contains(word)
+            || word == "catch" && self.phase_words.contains("r#catch");
+        // Braces never follow the header `error`, so a missing phase gets its own message.
+        let is_phase = (is_declared || word == "error" && !has_list(input)) && is_hook(input);
         match ITEM_WORDS.into_iter().find(|&known| known == word) {
             Some(word) if !is_phase || matches!(word, "events" | "phases") => {
                 input.skip(1);

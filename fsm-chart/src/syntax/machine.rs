@@ -217,11 +217,13 @@ impl Parser {
     }
 
     pub(super) fn error_type(&mut self, input: &mut Cursor, span: Span) -> Option<()> {
-        if !input.eat_punct(':') {
+        let has_colon = input.eat_punct(':');
+        if !has_colon {
             self.report(input.expected("`:`").help("write `error: Type;`"));
             input.eat_punct('=');
         }
-        let Some(ty) = self.ty(input) else {
+        let may_be_type = has_colon || input.word(0).is_some();
+        let Some(ty) = may_be_type.then(|| self.ty(input)).flatten() else {
             // The type is in the signature of every method that steps the machine.
             self.is_lost = true;
             return None;

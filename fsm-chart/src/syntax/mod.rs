@@ -29,6 +29,7 @@ pub(crate) use tree::*;
 pub(crate) use words::is_grammar_word;
 
 use crate::Diagnostic;
+use crate::lint::Levels;
 use cursor::Cursor;
 use proc_macro2::{Span, TokenStream};
 use std::collections::{HashMap, HashSet};
@@ -72,6 +73,8 @@ struct Parser {
     /// How many outcomes, and how many of `match` and `if`, the transition in hand has had.
     outcomes: usize,
     choices: usize,
+    /// The lint levels of the arms around this point, outermost first.
+    arm_levels: Levels,
     states: usize,
     depth: usize,
     /// No API can be generated, so the machine is given up.

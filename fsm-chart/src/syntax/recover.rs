@@ -6,7 +6,7 @@ use super::{Cursor, Parser};
 use crate::Diagnostic;
 use crate::chart::unraw;
 use crate::suggest::{closest, did_you_mean};
-use proc_macro2::{Delimiter, Group, TokenTree};
+use proc_macro2::{Delimiter, TokenTree};
 
 const ITEMS: &str = "an item starts with `state`, `on`, `after`, `every`, `when`, `always`, \
                      `enter`, `exit`, `update` or the like; Rust code goes in a block";
@@ -46,7 +46,7 @@ impl Parser {
     pub(super) fn is_at_item(&self, input: &Cursor) -> bool {
         match input.word(0) {
             Some(word) => is_item_word(word) || self.phase_words.contains(word),
-            None => input.is_done() || matches!(input.punct(0), Some('#' | '\'')),
+            None => input.is_done() || input.is_punct(0, '#') || input.label().is_some(),
         }
     }
 
@@ -63,7 +63,8 @@ impl Parser {
                 Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace => {
                     // The comma of a match arm.
                     input.eat_punct(',');
-                    matches!(input.punct(0), Some('#' | '\''))
+                    input.is_punct(0, '#')
+                        || input.label().is_some()
                         || input.word(0).is_some_and(|word| !is_rust_keyword(word) || word == "fn")
                 }
                 _ => false,
@@ -149,7 +150,7 @@ impl Parser {
             self.report(error.help(format!("write `state {word}`")));
             return Some(Start::Word("state"));
         }
-        if is_hook(input) && !input.group(1, Delimiter::Brace).is_some_and(holds_list) {
+        if is_hook(input) && !has_list(input) {
             return Some(Start::Phase);
         }
         self.fail(unknown.help(ITEMS))
@@ -185,9 +186,9 @@ fn section_help(word: &str, input: &Cursor) -> Option<&'static str> {
     }
 }
 
-/// Whether braces start with `a,`, `a:` or `a =>`, as no hook's code can.
-fn holds_list(braces: &Group) -> bool {
-    let inner = Cursor::inside(braces);
+/// Whether a word is followed by braces that start with `a,`, `a:` or `a =>`, as no hook's code can.
+pub(super) fn has_list(input: &Cursor) -> bool {
+    let Some(inner) = input.group(1, Delimiter::Brace).map(Cursor::inside) else { return false };
     let is_field = inner.is_colon(1);
     inner.word(0).is_some() && (is_field || inner.is_punct(1, ',') || inner.is_pair(1, '=', '>'))
 }

@@ -1,5 +1,6 @@
 //! Patterns of events, and targets.
 
+use super::choice::starts_choice;
 use super::expr::{code, expr_length};
 use super::{Cursor, Name, Parser, Pattern, Target};
 use crate::Diagnostic;
@@ -11,12 +12,7 @@ impl Parser {
         input.eat_punct('|');
         loop {
             self.pattern(input, &mut patterns)?;
-            let is_list = input.is_punct(0, ',') && input.word(1).is_some() && {
-                input.skip(1);
-                let is_list = !self.is_at_item(input);
-                input.rewind(input.position() - 1);
-                is_list
-            };
+            let is_list = self.list_goes_on(input);
             if is_list || input.is_pair(0, '|', '|') {
                 self.report(input.expected("`|`").help("several events are written `A | B`"));
                 input.skip(if is_list { 1 } else { 2 });
@@ -24,6 +20,17 @@ impl Parser {
                 return Some(patterns);
             }
         }
+    }
+
+    /// Whether a comma is at the cursor, and then a name that starts no item.
+    pub(super) fn list_goes_on(&self, input: &mut Cursor) -> bool {
+        if !input.is_punct(0, ',') || input.word(1).is_none() {
+            return false;
+        }
+        input.skip(1);
+        let goes_on = !self.is_at_item(input);
+        input.rewind(input.position() - 1);
+        goes_on
     }
 
     fn pattern(&mut self, input: &mut Cursor, patterns: &mut Vec<Pattern>) -> Option<()> {
@@ -94,6 +101,11 @@ impl Parser {
             let mut inner = Cursor::inside(&fragment);
             let target = self.target(&mut inner)?;
             return if inner.is_done() { Some(target) } else { self.fail(inner.expected("`;`")) };
+        }
+        if starts_choice(input) {
+            let message = "a choice stands only straight after a transition's `=>`";
+            let help = "name a state here; to choose on entering it, give it `always => match ..`";
+            return self.fail(Diagnostic::error(input.span(), message).help(help));
         }
         let name = self.unqualified_name(input, "a state")?;
         let mut arguments = Vec::new();

@@ -4,9 +4,9 @@ use super::choice::starts_choice;
 use super::item::block;
 use super::{Attributes, Cursor, Effect, Guard, Item, Name, Parser, Target, Transition, Trigger};
 use crate::Diagnostic;
-use crate::chart::{Choice, unraw};
-use crate::code::{Code, label_in};
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use crate::chart::{Binder, Choice, unraw};
+use crate::code::Code;
+use proc_macro2::{Delimiter, Group, Span, TokenTree};
 
 impl Parser {
     /// The rest of a transition whose first word was `word`.
@@ -58,16 +58,10 @@ impl Parser {
 
     /// Passes `'name:`, if it is there, and keeps it for the item that follows.
     pub(super) fn pass_label(&mut self, input: &mut Cursor) {
-        let length = if input.is_punct(0, '\'') {
-            2
-        } else {
-            usize::from(input.is_group(0, Delimiter::None))
-        };
-        let tokens: TokenStream = (0..length).filter_map(|at| input.tree(at).cloned()).collect();
-        self.label = label_in(&tokens).map(|ident| Name { text: unraw(&ident), ident });
-        let Some(label) = &self.label else { return };
-        self.labels.push(label.text.clone());
-        let help = format!("write `'{}: after 1s => Target;`", label.ident);
+        let Some((ident, length)) = input.label() else { return };
+        let (help, text) = (format!("write `'{ident}: after 1s => Target;`"), unraw(&ident));
+        self.labels.push(text.clone());
+        self.label = Some(Name { ident, text });
         input.skip(length);
         if !input.eat_punct(':') {
             self.report(input.expected("`:`").help(help));
@@ -77,7 +71,7 @@ impl Parser {
     fn trigger(&mut self, word: &str, input: &mut Cursor) -> Option<(Trigger, Option<Guard>)> {
         let mut trigger = match word {
             "goto" => return Some((Trigger::Goto, None)),
-            "catch" => Trigger::Catch(self.binder(input, "to take every error, write `catch _`")?),
+            "catch" => Trigger::Catch(self.caught(input)?),
             "on" | "ignore" => Trigger::On(self.patterns(input)?),
             "defer" => Trigger::Defer(self.patterns(input)?, None),
             "after" => Trigger::After(self.duration(input)?),
@@ -108,6 +102,19 @@ impl Parser {
         Some((trigger, guard))
     }
 
+    /// The pattern after `catch`.
+    fn caught(&mut self, input: &mut Cursor) -> Option<Binder> {
+        let pattern = self.binder(input, "to take every error, write `catch _`")?;
+        if input.is_colon(0) {
+            let error = Diagnostic::error(input.span(), "the pattern of a `catch` has no type");
+            return self.fail(error.help("remove it: the type is the one after `error:`"));
+        }
+        if self.list_goes_on(input) {
+            return self.fail(input.expected("`|`").help("several errors are written `A | B`"));
+        }
+        Some(pattern)
+    }
+
     /// All that follows the trigger, whose tokens run from `start`.
     fn rest_of_transition(
         &mut self,
@@ -131,7 +138,9 @@ impl Parser {
                 if input.is_word(0, "do") {
                     let error =
                         Diagnostic::error(input.span(), "a choice takes the place of the block");
-                    return self.fail(error.help("give each outcome its own `do { .. }`, or put what they share in `try { .. }`"));
+                    let help = "give each outcome its own `do { .. }`, or put what they share in \
+                                `try { .. }`";
+                    return self.fail(error.help(help));
                 }
                 return Some(());
             }
@@ -141,10 +150,14 @@ impl Parser {
             }
             self.destination(input, &mut effect)?;
         } else if !input.is_word(0, "do") && !input.is_group(0, Delimiter::Brace) {
-            return if it.statements.is_some() {
-                Some(())
-            } else {
-                self.bare_trigger(input, start, it)
+            return match it.statements {
+                None => self.bare_trigger(input, start, it),
+                Some(_) if input.is_punct(0, ';') || self.is_at_item(input) => Some(()),
+                Some(_) => {
+                    let error = input.expected("`=>`, `do` or `;`");
+                    input.skip(1);
+                    self.fail(error.help("write `trigger try { .. } => Target;`"))
+                }
             };
         }
         if input.is_group(0, Delimiter::Brace) {
@@ -193,7 +206,10 @@ impl Parser {
     /// Checks a trigger that neither `=>` nor `do` follows.
     fn bare_trigger(&mut self, input: &Cursor, start: usize, it: &Transition) -> Option<()> {
         let is_ended = input.is_punct(0, ';');
-        if let Some(TokenTree::Group(last)) = input.since(start).next_back() {
+        let ends_in_pattern = matches!(it.trigger, Trigger::Catch(_)) && it.guard.is_none();
+        if let (Some(TokenTree::Group(last)), false) =
+            (input.since(start).next_back(), ends_in_pattern)
+        {
             let lacks_do = last.delimiter() == Delimiter::Brace
                 && !ends_in_struct_literal(input, start, it)
                 && (!is_ended || ends_in_stray_block(input, start, it));
@@ -269,7 +285,7 @@ fn ends_in_stray_block(input: &Cursor, start: usize, it: &Transition) -> bool {
 }
 
 /// Whether braces start as no struct pattern or literal can.
-fn holds_code(braces: &Group) -> bool {
+pub(super) fn holds_code(braces: &Group) -> bool {
     let inner = Cursor::inside(braces);
     let is_field = inner.tree(1).is_none() || inner.is_punct(1, ',') || inner.is_colon(1);
     !(is_field

@@ -147,6 +147,8 @@ pub(crate) struct Guard {
 pub(crate) struct Effect {
     /// Its first token.
     pub span: Span,
+    /// The lint levels of the arms that lead to it.
+    pub levels: Levels,
     pub external: bool,
     pub targets: Vec<Target>,
     pub block: Option<Code>,
@@ -191,6 +193,6 @@ pub(crate) enum Condition {
 
 impl Effect {
     pub fn none(span: Span) -> Self {
-        Self { span, external: false, targets: Vec::new(), block: None }
+        Self { span, levels: Levels::new(), external: false, targets: Vec::new(), block: None }
     }
 }

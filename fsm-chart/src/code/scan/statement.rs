@@ -1,11 +1,11 @@
 //! Blocks, statements, and the lists of arms, fields and arguments.
 
 use super::Scanner;
-use crate::code::Runs;
 use crate::code::expr::Walk;
 use crate::code::extent::{Plus, attributes_end, item_end, pattern_end, type_end};
 use crate::code::token::{Kind, Token, is_colon, is_pair, is_symbol, kind};
 use crate::code::variables::Reach;
+use crate::code::{Exits, Runs};
 
 impl<'a> Scanner<'a> {
     /// Braces, or a fragment that holds them. `runs_through` says that each statement runs once.
@@ -41,7 +41,7 @@ impl<'a> Scanner<'a> {
             }
             let start = self.attributes(tokens, at);
             let is_plain = start == at;
-            let item_end = item_end(tokens, start);
+            let (item_end, exits) = (item_end(tokens, start), self.exits);
             at = if item_end > start {
                 self.item(&tokens[start..item_end], is_plain);
                 item_end
@@ -51,6 +51,7 @@ impl<'a> Scanner<'a> {
                 let runs = runs_through && is_plain && !has_inner_attribute;
                 self.expression_statement(tokens, start, runs)
             };
+            self.forget_exits_if(!is_plain || has_inner_attribute, exits);
         }
     }
 
@@ -59,6 +60,13 @@ impl<'a> Scanner<'a> {
         let end = attributes_end(tokens, start);
         self.is_reached &= end == start;
         end
+    }
+
+    /// Goes back to the exits that were known before a part that an attribute may remove.
+    fn forget_exits_if(&mut self, has_attribute: bool, before: Exits) {
+        if has_attribute {
+            self.exits = before;
+        }
     }
 
     /// An item cannot see variables, unless it is a macro or an attribute makes something else of it.
@@ -114,7 +122,9 @@ impl<'a> Scanner<'a> {
     pub(super) fn list(&mut self, tokens: &'a [Token]) {
         let mut at = 0;
         while at < tokens.len() {
+            let exits = self.exits;
             let end = self.expression(tokens, at);
+            self.forget_exits_if(is_symbol(tokens, at, '#'), exits);
             at = self.separator(tokens, end);
         }
     }
@@ -131,9 +141,10 @@ impl<'a> Scanner<'a> {
     pub(super) fn fields(&mut self, tokens: &'a [Token]) {
         let mut at = 0;
         while at < tokens.len() {
-            at = self.attributes(tokens, at);
-            let value = if is_colon(tokens, at + 1) { at + 2 } else { at };
+            let (start, exits) = (self.attributes(tokens, at), self.exits);
+            let value = if is_colon(tokens, start + 1) { start + 2 } else { start };
             let end = self.expression(tokens, value);
+            self.forget_exits_if(start > at, exits);
             at = self.separator(tokens, end);
         }
     }
@@ -145,7 +156,8 @@ impl<'a> Scanner<'a> {
         let mut at = 0;
         while at < tokens.len() {
             self.is_reached = is_match_reached;
-            let start = self.attributes(tokens, at);
+            let (start, exits) = (self.attributes(tokens, at), self.exits);
+            let has_attribute = start > at;
             at = self.guarded_pattern(tokens, start);
             if is_pair(tokens, at, '=', '>') {
                 let mut walk = Walk::of_arm(tokens, at + 2);
@@ -156,6 +168,7 @@ impl<'a> Scanner<'a> {
             } else {
                 at = self.unreadable(tokens, at) + 1;
             }
+            self.forget_exits_if(has_attribute, exits);
             is_end_reached |= self.is_reached;
             self.variables.unbind(scope);
         }

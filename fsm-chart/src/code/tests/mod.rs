@@ -3,6 +3,7 @@
 mod calls;
 mod claims;
 mod ends;
+mod exits;
 mod generate;
 mod oracle;
 mod patterns;

@@ -110,7 +110,7 @@ fn an_expression_ends_only_where_the_grammar_says() {
         "f::<A, B>() == None::<Map<A, B>>",
         "<A as B<C, D>>::e()",
         "|a, b: Map<A, B>| -> bool { a }",
-        "a.await? == Point { x: 1 }",
+        "a.await == Point { x: 1 }",
         "unsafe { a } && &raw const b == c as *const _",
         "'a: loop { break 'a true }",
         "for a in b {} == ()",

@@ -4,6 +4,7 @@ mod fragments;
 mod grammar;
 mod limits;
 mod recovery;
+mod work;
 
 use crate::chart::{Chart, unraw};
 use crate::code::text;
