@@ -1,8 +1,8 @@
 //! `assert never` and `assert can_reach`.
 
 use super::Facts;
-use super::explore::{Cause, Graph, NodeId, Strategy};
-use super::report::trigger_text;
+use super::explore::{Cause, Edge, Graph, NodeId, Strategy};
+use super::report::{arm_text, trigger_text};
 use fsm_chart::Diagnostic;
 use fsm_chart::chart::{Chart, Claim, ClaimKind, Condition, EventId, unraw};
 use fsm_chart::configuration::Configuration;
@@ -86,8 +86,9 @@ fn condition_text(chart: &Chart, condition: &Condition, around: u8) -> String {
 
 /// Such as "following `Pull`, `Reload`".
 fn moment(chart: &Chart, graph: &Graph, node: NodeId) -> String {
-    let causes = graph.path(node).1.into_iter().map(|step| step.0).filter(|it| it.is_trigger());
-    let triggers: Vec<_> = causes.map(|it| format!("`{}`", cause_text(chart, it))).collect();
+    let edges =
+        graph.path(node).1.into_iter().map(|step| step.0).filter(|it| it.cause.is_trigger());
+    let triggers: Vec<_> = edges.map(|it| edge_text(chart, it, "")).collect();
     match triggers.is_empty() {
         true => "right from the start".to_owned(),
         false => format!("following {}", triggers.join(", ")),
@@ -102,22 +103,31 @@ fn trace(chart: &Chart, graph: &Graph, node: NodeId) -> Vec<String> {
         names.collect::<Vec<_>>().join(", ")
     };
     let (start, steps) = graph.path(node);
-    let mut lines = vec![format!("it starts in {}", leaves(start))];
+    let error_before = |at: usize| match steps.get(at) {
+        Some((Edge { cause: Cause::Caught(_), .. }, _)) => ", with an error",
+        _ => "",
+    };
+    let mut lines = vec![format!("it starts in {}{}", leaves(start), error_before(0))];
     let skipped = steps.len().saturating_sub(MOST_SHOWN);
     lines.extend((skipped > 0).then(|| format!("then, after the first {skipped} steps:")));
-    for &(cause, configuration) in &steps[skipped..] {
-        let guard = match cause {
+    for (at, &(edge, configuration)) in steps.iter().enumerate().skip(skipped) {
+        let guard = match edge.cause {
             Cause::Sent(_, transition) => chart[transition].guard_text(),
             _ => None,
         };
         let guard = guard.map(|guard| format!(" if {guard}")).unwrap_or_default();
-        lines.push(format!(
-            "`{}{guard}` leads to {}",
-            cause_text(chart, cause),
-            leaves(configuration)
-        ));
+        let (step, leaves) = (edge_text(chart, edge, &guard), leaves(configuration));
+        lines.push(match edge.is_abandoned {
+            true => format!("{step} fails in {leaves}"),
+            false => format!("{step} leads to {leaves}{}", error_before(at + 1)),
+        });
     }
     lines
+}
+
+fn edge_text(chart: &Chart, edge: Edge, guard: &str) -> String {
+    let arm = edge.arm.map(|arm| arm_text(chart, arm)).unwrap_or_default();
+    format!("`{}{guard}`{arm}", cause_text(chart, edge.cause))
 }
 
 fn cause_text(chart: &Chart, cause: Cause) -> String {
@@ -133,9 +143,10 @@ fn cause_text(chart: &Chart, cause: Cause) -> String {
             }
         }
         Cause::Raised(event) => format!("raise!({})", name(event)),
-        Cause::Trigger(transition) | Cause::Automatic(transition) => {
+        Cause::Trigger(transition) | Cause::Automatic(transition) | Cause::Caught(transition) => {
             trigger_text(chart, transition)
         }
         Cause::Done => "done".to_owned(),
+        Cause::Frame(phase) => phase.map_or("update".to_owned(), |it| unraw(&chart.phases[it])),
     }
 }

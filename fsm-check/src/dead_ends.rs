@@ -9,10 +9,11 @@ use fsm_chart::configuration::Configuration;
 use fsm_chart::lint::{Level, Lint};
 
 /// Reports the places that cannot be left. A transition that `is_blocked` counts as a way out,
-/// since it is the mistake.
+/// since it is the mistake. A `catch` counts in the leaves that `can_catch`.
 pub(super) fn report(
     rests: &Rests,
     is_blocked: impl Fn(TransitionId) -> bool,
+    can_catch: &[bool],
     report: &mut Report,
 ) {
     let chart = rests.facts.chart;
@@ -21,7 +22,7 @@ pub(super) fn report(
         return;
     }
     // Whether a state may be active with no way out from any leaf inside it.
-    let mut may_stick = stuck_leaves(rests, is_blocked);
+    let mut may_stick = stuck_leaves(rests, is_blocked, can_catch);
     for state in chart.state_ids().rev().filter(|&state| !chart[state].is_leaf()) {
         let mut children = chart[state].children.iter().map(|child| may_stick[child.0]);
         may_stick[state.0] = match chart[state].kind {
@@ -49,7 +50,11 @@ pub(super) fn report(
 }
 
 /// For each leaf, whether it may have no way out. That is certain unless it lies in a region.
-fn stuck_leaves(rests: &Rests, is_blocked: impl Fn(TransitionId) -> bool) -> Vec<bool> {
+fn stuck_leaves(
+    rests: &Rests,
+    is_blocked: impl Fn(TransitionId) -> bool,
+    can_catch: &[bool],
+) -> Vec<bool> {
     let Facts { chart, plan, handlers, .. } = rests.facts;
     // For each state, the events that lead somewhere from there, and whether anything else does.
     let mut moving_events: Vec<EventSet> = Vec::new();
@@ -66,6 +71,7 @@ fn stuck_leaves(rests: &Rests, is_blocked: impl Fn(TransitionId) -> bool) -> Vec
                 continue;
             }
             match transition.trigger {
+                Trigger::Catch(_) => partial[transition.source.0].push(it),
                 _ if is_blocked(it) => leaves = true,
                 Trigger::On(_) => handlers.add_matched(transition, &mut moving),
                 Trigger::Done => partial[transition.source.0].push(it),
@@ -84,6 +90,7 @@ fn stuck_leaves(rests: &Rests, is_blocked: impl Fn(TransitionId) -> bool) -> Vec
         let may_be_active = |&target: &StateId| chart.can_coexist(target, leaf);
         let applies = |&it: &TransitionId| match &plan[it].rests_in {
             Some(targets) => !targets.iter().all(may_be_active),
+            None if matches!(chart[it].trigger, Trigger::Catch(_)) => can_catch[leaf.0],
             None => chart[leaf].kind == Kind::Final && chart[leaf].parent == Some(chart[it].source),
         };
         chart[leaf].is_leaf()

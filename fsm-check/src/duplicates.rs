@@ -8,21 +8,24 @@ use fsm_chart::lint::Lint;
 use fsm_chart::sorted;
 use std::collections::HashMap;
 
-/// For each transition, the earlier one of its state that it repeats.
+/// For each transition, the earlier one of its state that it repeats. A choice counts once, at its
+/// head.
 pub(super) fn twins(facts: &Facts) -> Vec<Option<TransitionId>> {
     let chart = facts.chart;
     let mut twins = vec![None; chart.transitions.len()];
-    for state in chart.states.iter().filter(|state| state.transitions.len() > 1) {
+    for state in chart.state_ids().filter(|&state| chart[state].transitions.len() > 1) {
         // Tokens are dear to print, so only transitions that look alike are compared in full.
         let looks = |&it: &TransitionId| outline(&chart[it]);
-        let transitions = sorted(state.transitions.clone(), looks);
+        let transitions = sorted(chart.heads(state).collect(), looks);
         for alike in transitions.chunk_by(|a, b| looks(a) == looks(b)).filter(|it| it.len() > 1) {
             let mut seen: HashMap<_, TransitionId> = HashMap::new();
             for &later in alike {
                 let earlier = seen.entry(wording(&chart[later])).or_insert(later);
                 if *earlier != later && repeats(facts, *earlier, later) {
                     twins[later.0] = Some(*earlier);
-                } else if chart[*earlier].targets.is_empty() {
+                } else if !chart.outcomes(*earlier).all(|it| moves(chart, it))
+                    || may_lapse(&chart[*earlier])
+                {
                     *earlier = later;
                 }
             }
@@ -54,16 +57,17 @@ fn outline(transition: &Transition) -> usize {
         Trigger::When(_) => (4, 0),
         Trigger::Always => (5, 0),
         Trigger::Done => (6, 0),
-        Trigger::Catch(_) => (8, 0),
         Trigger::Goto => (7, 0),
+        Trigger::Catch(_) => (8, 0),
     };
-    (subject << 4 | kind << 1 | u64::from(transition.guard.is_some())) as usize
+    (subject << 5 | kind << 1 | u64::from(transition.guard.is_some())) as usize
 }
 
 /// The trigger and guard, whatever the order of alternatives or the unit of a literal duration.
 fn wording(transition: &Transition) -> (Vec<String>, Option<String>, Option<String>) {
     let mut subjects: Vec<_> = match transition.trigger {
         Trigger::Goto => transition.targets.iter().map(|it| format!("{:?}", it.node)).collect(),
+        Trigger::Catch(_) => vec![transition.patterns_text()],
         _ => transition.trigger.patterns().iter().map(Pattern::text).collect(),
     };
     subjects.sort();
@@ -77,17 +81,29 @@ fn wording(transition: &Transition) -> (Vec<String>, Option<String>, Option<Stri
 /// Timers and `when`s without a target all run, so two of those are no mistake.
 fn repeats(facts: &Facts, earlier: TransitionId, later: TransitionId) -> bool {
     let Facts { chart, plan, .. } = *facts;
-    let moves = |transition: TransitionId| !chart[transition].targets.is_empty();
+    let may_move = |head| chart.outcomes(head).any(|it| moves(chart, it));
+    let must_move = |head| chart.outcomes(head).all(|it| moves(chart, it));
     match chart[earlier].trigger {
         Trigger::On(_) | Trigger::Defer(..) | Trigger::Done | Trigger::Goto | Trigger::Catch(_) => {
             true
         }
-        Trigger::Always => moves(earlier) || moves(later),
-        Trigger::When(_) => moves(earlier),
+        Trigger::Always => may_move(earlier) || may_move(later),
+        _ if may_lapse(&chart[earlier]) => false,
+        Trigger::When(_) => must_move(earlier),
         Trigger::After(_) | Trigger::Every(_) => {
-            moves(earlier) && moves(later) || plan[earlier].exits(chart, chart[earlier].source)
+            must_move(earlier) && must_move(later) && !chart[later].is_reset
+                || chart.outcomes(earlier).all(|it| plan[it].exits(chart, chart[it].source))
         }
     }
+}
+
+fn moves(chart: &Chart, outcome: TransitionId) -> bool {
+    !chart[outcome].targets.is_empty()
+}
+
+/// Whether its time can go by with no step, so that a second timer of that length has a use.
+fn may_lapse(head: &Transition) -> bool {
+    head.trigger.delay().is_some() && (head.is_reset || head.may_fail_early())
 }
 
 pub(super) fn report(chart: &Chart, twins: &[Option<TransitionId>], report: &mut Report) {

@@ -1,17 +1,21 @@
 //! The lints and claims of the `fsm!` compiler.
 //!
 //! The lints work on the tree of states, in time close to its size, and take every guard for one
-//! that may go either way. Claims are proved by a search of the configurations, in `explore`.
+//! that may go either way, and any outcome of a choice for the one that is taken. Claims are proved by a search of the configurations, in `explore`.
 //!
 //! This is a crate of its own so that it builds beside the generator. It serves the macro and
 //! `cargo fsm`, which pin its exact version. Programs depend on `fsm-core` instead.
 
+mod alternatives;
+mod catches;
 mod claims;
 mod dead_ends;
 mod duplicates;
 mod event_set;
 mod explore;
+mod failures;
 mod handlers;
+mod late_failure;
 mod loops;
 mod payload;
 mod reach;
@@ -24,7 +28,8 @@ mod timers;
 mod unhandled;
 
 use explore::{Graph, Strategy};
-use fsm_chart::chart::{Chart, TransitionId};
+use failures::Failures;
+use fsm_chart::chart::Chart;
 use fsm_chart::lint::Lint;
 use fsm_chart::{Compiled, Coverage, Diagnostic, Plan};
 use handlers::Handlers;
@@ -47,8 +52,6 @@ struct Facts<'a> {
     chart: &'a Chart,
     plan: &'a Plan,
     handlers: Handlers,
-    /// For each timer or `when .. for`, the timer that always exits its state first.
-    beaten_by: Vec<Option<TransitionId>>,
 }
 
 /// Where a machine can come to rest, for the lints that are about such places.
@@ -72,12 +75,7 @@ fn check(chart: &Chart, plan: &Plan, diagnostics: &mut Vec<Diagnostic>) -> Vec<C
     if !has_lints && chart.claims.is_empty() {
         return Vec::new();
     }
-    let facts = Facts {
-        chart,
-        plan,
-        handlers: Handlers::new(chart),
-        beaten_by: timers::beaten(chart, plan),
-    };
+    let facts = Facts { chart, plan, handlers: Handlers::new(chart) };
     let coverage = if has_lints { lint(&facts, &mut report) } else { Vec::new() };
     diagnostics.extend(claims::prove(&facts));
     coverage
@@ -88,14 +86,19 @@ fn lint(facts: &Facts, report: &mut Report) -> Vec<Coverage> {
     // A transition that cannot be taken counts as a path here: it is the mistake, not its target.
     let written = Reach::new(facts, |_| true);
     let mut catchers = restless::catchers(facts);
-    let loops = loops::find(facts, &catchers, &written);
+    let failures = Failures::new(facts);
+    let loops = loops::find(facts, &catchers, &written, &failures);
     let mut can_rest = restless::can_rest(facts, &catchers);
     // Likewise a loop is the mistake, and not all that it keeps from happening.
     for leaf in loops.iter().flat_map(|cycle| &cycle.leaves) {
         catchers[leaf.0] = None;
         can_rest[leaf.0] = false;
     }
-    let obstacles = shadowing::obstacles(facts, &catchers, &loops);
+    let can_catch = failures.offered();
+    let mut obstacles = shadowing::obstacles(facts, &catchers, &failures.stalled(), &loops);
+    for (catch, obstacle) in catches::obstacles(chart, &can_catch) {
+        chart.outcomes(catch).for_each(|outcome| obstacles[outcome.0] = Some(obstacle));
+    }
 
     let twins = duplicates::twins(facts);
     duplicates::report(chart, &twins, report);
@@ -107,6 +110,7 @@ fn lint(facts: &Facts, report: &mut Report) -> Vec<Coverage> {
     );
     written.report(chart, report);
     loops::report(chart, &loops, report);
+    late_failure::report(chart, report);
 
     if obstacles.iter().any(Option::is_some) {
         Reach::new(facts, |it| obstacles[it.0].is_none()).restrict(&mut can_rest);
@@ -114,7 +118,7 @@ fn lint(facts: &Facts, report: &mut Report) -> Vec<Coverage> {
         written.restrict(&mut can_rest);
     }
     let rests = Rests { facts, can_rest, graph: OnceCell::new() };
-    dead_ends::report(&rests, |it| obstacles[it.0].is_some(), report);
+    dead_ends::report(&rests, |it| obstacles[it.0].is_some(), &can_catch, report);
     facts.handlers.report_unused(chart, report);
     unhandled::report(&rests, report)
 }

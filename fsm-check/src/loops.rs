@@ -2,11 +2,13 @@
 //!
 //! A leaf is trapped if some unguarded step is bound to follow it without the clock moving, and
 //! every such step that can exit it enters another trapped leaf. Trapped leaves lead into cycles.
+//! An error is a way out, since it either ends the call or is caught.
 
 use super::event_set::EventSet;
+use super::failures::Failures;
 use super::handlers::matches_any;
 use super::reach::Reach;
-use super::report::{Report, mildest, state_name, trigger_text};
+use super::report::{Report, arm_text, mildest, state_name, trigger_text};
 use super::{Facts, restless, timers};
 use fsm_chart::Diagnostic;
 use fsm_chart::chart::{Chart, Delay, Kind, StateId, TransitionId, Trigger};
@@ -16,17 +18,32 @@ use fsm_chart::plan::Fill;
 /// Leaves that follow one another for ever.
 pub(super) struct Cycle {
     pub leaves: Vec<StateId>,
-    /// The transition that follows each leaf, starting with the one written first.
+    /// The transition that follows each leaf, starting with the one written first. Of a choice it is
+    /// the head, though any outcome would do.
     pub transitions: Vec<TransitionId>,
 }
 
-pub(super) fn find(facts: &Facts, catchers: &[Option<TransitionId>], reach: &Reach) -> Vec<Cycle> {
+pub(super) fn find(
+    facts: &Facts,
+    catchers: &[Option<TransitionId>],
+    reach: &Reach,
+    failures: &Failures,
+) -> Vec<Cycle> {
     let Facts { chart, plan, .. } = *facts;
     let mut drivers = drivers(facts, catchers);
     if drivers.iter().all(Option::is_none) {
         return Vec::new();
     }
-    let entered = keep_trapped(facts, catchers, &mut drivers);
+    let steps = InstantSteps::new(facts);
+    let is_always = |it: TransitionId| matches!(chart[it].trigger, Trigger::Always);
+    let after_always = failures.after(is_always);
+    let after_any =
+        failures.after(|it| is_always(it) || steps.others[chart[it].source.0].contains(&it));
+    for (leaf, driver) in drivers.iter_mut().enumerate() {
+        let may_fail = if catchers[leaf].is_some() { &after_always } else { &after_any };
+        driver.take_if(|_| may_fail[leaf]);
+    }
+    let entered = keep_trapped(&steps, catchers, &mut drivers);
     let step = |leaf: StateId| {
         let driver = drivers[leaf.0]?;
         let next = match plan[driver].exits(chart, leaf) {
@@ -61,10 +78,12 @@ fn drivers(facts: &Facts, catchers: &[Option<TransitionId>]) -> Vec<Option<Trans
     let mut zero_timers: Vec<Option<TransitionId>> = Vec::new();
     for state in chart.state_ids() {
         // An `after` that leaves its state active is spent.
-        let own = chart[state].transitions.iter().copied().find(|&it| {
+        let own = chart.heads(state).find(|&it| {
             matches!(timers::rank(chart, it), Some((0, _)))
                 && chart[it].guard.is_none()
-                && (matches!(chart[it].trigger, Trigger::Every(_)) || plan[it].exits(chart, state))
+                && !chart[it].is_reset
+                && (matches!(chart[it].trigger, Trigger::Every(_))
+                    || chart.outcomes(it).all(|it| plan[it].exits(chart, state)))
         });
         let inherited = chart[state].parent.and_then(|parent| zero_timers[parent.0]);
         zero_timers.push(own.into_iter().chain(inherited).min());
@@ -80,12 +99,11 @@ fn drivers(facts: &Facts, catchers: &[Option<TransitionId>]) -> Vec<Option<Trans
 
 /// Clears the driver of each leaf with a way out. Returns the leaves that each step surely enters.
 fn keep_trapped(
-    facts: &Facts,
+    steps: &InstantSteps,
     catchers: &[Option<TransitionId>],
     drivers: &mut [Option<TransitionId>],
 ) -> Vec<Vec<StateId>> {
-    let chart = facts.chart;
-    let steps = InstantSteps::new(facts);
+    let (facts, chart) = (steps.facts, steps.facts.chart);
     let mut exited = vec![Vec::new(); chart.transitions.len()];
     for leaf in chart.state_ids().filter(|leaf| drivers[leaf.0].is_some()) {
         steps.exiting(leaf, catchers[leaf.0]).for_each(|step| exited[step.0].push(leaf));
@@ -129,7 +147,7 @@ fn sure_leaves(facts: &Facts, state: StateId, fill: &Fill, leaves: &mut Vec<Stat
     }
 }
 
-/// The transitions with a target that may be taken while the clock stands still.
+/// The transitions that may be taken while the clock stands still and nothing fails.
 struct InstantSteps<'a> {
     facts: &'a Facts<'a>,
     /// For each state, its `always` transitions.
@@ -149,8 +167,12 @@ impl<'a> InstantSteps<'a> {
             Trigger::After(delay) | Trigger::Every(delay) => {
                 matches!(delay, Delay::Computed(_) | Delay::Literal { nanos: 0, .. })
             }
-            Trigger::Done | Trigger::Catch(_) => true,
-            Trigger::Always | Trigger::Defer(..) | Trigger::When(_) | Trigger::Goto => false,
+            Trigger::Done => true,
+            Trigger::Always
+            | Trigger::Defer(..)
+            | Trigger::When(_)
+            | Trigger::Goto
+            | Trigger::Catch(_) => false,
         };
         let rules: Vec<_> = chart.state_ids().map(|state| restless::rules(chart, state)).collect();
         let others: Vec<Vec<_>> = (chart.states.iter())
@@ -228,7 +250,7 @@ pub(super) fn report(chart: &Chart, cycles: &[Cycle], report: &mut Report) {
         for (&leaf, &transition) in leaves.iter().zip(transitions).take(MOST_SHOWN) {
             let leaf = state_name(chart, leaf);
             let trigger = trigger_text(chart, transition);
-            round += &format!("{leaf}, by `{trigger}` to ");
+            round += &format!("{leaf}, by `{trigger}`{} to ", arm_text(chart, transition));
         }
         if leaves.len() > MOST_SHOWN {
             round += &format!("{} more states and so to ", leaves.len() - MOST_SHOWN);
@@ -236,10 +258,14 @@ pub(super) fn report(chart: &Chart, cycles: &[Cycle], report: &mut Report) {
         let trigger = trigger_text(chart, first);
         let state = state_name(chart, chart[first].source);
         let message = format!("endless loop: `{trigger}` in {state} is taken again and again");
-        let finding = Diagnostic::error(chart[first].span, message)
+        let mut finding = Diagnostic::error(chart[first].span, message)
             .note(format!("it goes from {round}{} again", state_name(chart, leaves[0])))
             .note("no step on the way has a guard or lets time pass")
             .help("give one of the steps a guard, or a delay longer than zero");
+        if transitions.iter().any(|&it| chart[it].case.is_some()) {
+            finding =
+                finding.note("no other outcome of a choice leads to a state where it can rest");
+        }
         let levels = transitions.iter().map(|&it| report.level_on(Lint::EndlessLoop, it));
         report.add(Lint::EndlessLoop, mildest(levels), finding);
     }

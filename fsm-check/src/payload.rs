@@ -52,7 +52,7 @@ fn parts(group: &Group) -> Vec<(Option<String>, Vec<TokenTree>)> {
 }
 
 /// The tokens, with the fragments of a user's macro opened.
-fn flattened(tokens: TokenStream) -> Vec<TokenTree> {
+pub(super) fn flattened(tokens: TokenStream) -> Vec<TokenTree> {
     let mut trees = Vec::new();
     for tree in tokens {
         match tree {
@@ -71,6 +71,6 @@ fn is_rest(pattern: &[TokenTree]) -> bool {
         if is(a, '.') && is(b, '.') && before.last().is_none_or(|at| is(at, '@')))
 }
 
-fn is(tree: &TokenTree, symbol: char) -> bool {
+pub(super) fn is(tree: &TokenTree, symbol: char) -> bool {
     matches!(tree, TokenTree::Punct(punct) if punct.as_char() == symbol)
 }

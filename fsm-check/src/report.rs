@@ -4,8 +4,8 @@ use fsm_chart::chart::{Chart, StateId, TransitionId, Trigger, unraw};
 use fsm_chart::diagnostic::{Diagnostic, Severity};
 use fsm_chart::lint::{Level, Levels, Lint};
 
-/// A level for each lint.
-type Settings = [Level; Lint::ALL.len()];
+/// The level that the user set for each lint, if any.
+type Settings = [Option<Level>; Lint::ALL.len()];
 
 /// Gives findings the level that the user set.
 pub(super) struct Report<'a> {
@@ -16,20 +16,24 @@ pub(super) struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn new(chart: &'a Chart, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
-        let defaults = Lint::ALL.map(Lint::default_level);
         let mut states: Vec<Settings> = Vec::new();
         for state in &chart.states {
-            let inherited = state.parent.map_or(defaults, |parent| states[parent.0]);
+            let inherited = state.parent.map_or([None; Lint::ALL.len()], |parent| states[parent.0]);
             states.push(overridden(inherited, &state.levels));
         }
         Self { chart, states, diagnostics }
     }
 
     pub fn level_in(&self, lint: Lint, state: StateId) -> Level {
-        self.states[state.0][lint as usize]
+        self.states[state.0][lint as usize].unwrap_or(lint.default_level())
     }
 
     pub fn level_on(&self, lint: Lint, transition: TransitionId) -> Level {
+        self.level_set_on(lint, transition).unwrap_or(lint.default_level())
+    }
+
+    /// The level on a transition, unless it is left to the lint's default.
+    pub fn level_set_on(&self, lint: Lint, transition: TransitionId) -> Option<Level> {
         let transition = &self.chart[transition];
         overridden(self.states[transition.source.0], &transition.levels)[lint as usize]
     }
@@ -52,7 +56,7 @@ impl<'a> Report<'a> {
 
 fn overridden(mut settings: Settings, levels: &Levels) -> Settings {
     for &(lint, level) in levels {
-        settings[lint as usize] = level;
+        settings[lint as usize] = Some(level);
     }
     settings
 }
@@ -72,13 +76,21 @@ pub(super) fn state_name(chart: &Chart, state: StateId) -> String {
 
 /// A transition's trigger and guard, as they were written.
 pub(super) fn trigger_text(chart: &Chart, transition: TransitionId) -> String {
+    let has_code = chart[transition].block.is_some() || chart.work(transition).statements.is_some();
     let transition = &chart[transition];
     let text = transition.trigger_text();
     match (&transition.trigger, transition.targets.first()) {
         (Trigger::Goto, Some(target)) => format!("goto {}", unraw(&target.name)),
-        (Trigger::On(_), None) if transition.block.is_none() => text.replacen("on", "ignore", 1),
+        (Trigger::On(_), None) if !has_code => text.replacen("on", "ignore", 1),
         _ => text,
     }
+}
+
+/// What follows a trigger to say which outcome is meant, such as " (`match pick()`: `Jab`)". It is
+/// empty for a transition without a choice.
+pub(super) fn arm_text(chart: &Chart, outcome: TransitionId) -> String {
+    let case = chart[outcome].case.as_ref();
+    case.map(|case| format!(" (`{}`: `{}`)", case.question, case.answer)).unwrap_or_default()
 }
 
 /// Such as "A, B and C". A long list is cut short.

@@ -3,12 +3,13 @@
 use super::Facts;
 use fsm_chart::chart::{Chart, Kind, StateId, TransitionId, Trigger};
 
-/// A state's `always` transitions, as far as the first without a guard. No later one is tried.
+/// The outcomes of a state's `always` transitions, as far as the first of those without a guard. No
+/// later one is tried.
 pub(super) fn rules(chart: &Chart, state: StateId) -> Vec<TransitionId> {
     let mut rules = Vec::new();
-    for &rule in &chart[state].transitions {
+    for rule in chart.heads(state) {
         if matches!(chart[rule].trigger, Trigger::Always) {
-            rules.push(rule);
+            rules.extend(chart.outcomes(rule));
             if chart[rule].guard.is_none() {
                 break;
             }
@@ -18,7 +19,7 @@ pub(super) fn rules(chart: &Chart, state: StateId) -> Vec<TransitionId> {
 }
 
 /// For each leaf, the innermost unguarded `always` that its search for one cannot get past: that or
-/// an earlier one is selected whenever the leaf is active.
+/// an earlier one is selected whenever the leaf is active, unless an error comes first.
 pub(super) fn catchers(facts: &Facts) -> Vec<Option<TransitionId>> {
     let Facts { chart, plan, .. } = *facts;
     let mut catchers = vec![None; chart.states.len()];
@@ -42,7 +43,7 @@ pub(super) fn catchers(facts: &Facts) -> Vec<Option<TransitionId>> {
         for leaf in chart.subtree(state) {
             let is_asked = chart[leaf].is_leaf() && !chart.is_top_level_final(leaf);
             if is_asked && !may_rest[leaf.0 - state.0] {
-                catchers[leaf.0] = Some(last);
+                catchers[leaf.0] = Some(chart[last].head);
             }
         }
     }
@@ -76,10 +77,10 @@ pub(super) fn sure_done(facts: &Facts, leaf: StateId) -> Option<TransitionId> {
     let Facts { chart, plan, .. } = *facts;
     let is_nested_final = chart[leaf].kind == Kind::Final && !chart.is_top_level_final(leaf);
     let parent = chart[leaf].parent.filter(|_| is_nested_final)?;
-    let transitions = chart[parent].transitions.iter().copied();
-    transitions
+    chart
+        .heads(parent)
         .filter(|&it| matches!(chart[it].trigger, Trigger::Done))
-        .take_while(|&it| plan[it].exits(chart, leaf))
+        .take_while(|&it| chart.outcomes(it).all(|it| plan[it].exits(chart, leaf)))
         .find(|&it| chart[it].guard.is_none())
 }
 

@@ -4,7 +4,7 @@ use super::event_set::EventSet;
 use super::handlers::matches_any;
 use super::loops::Cycle;
 use super::report::{Report, state_name, trigger_text};
-use super::{Facts, restless};
+use super::{Facts, catches, restless, timers};
 use fsm_chart::Diagnostic;
 use fsm_chart::chart::{Chart, Kind, StateId, TransitionId, Trigger};
 use fsm_chart::lint::{Level, Lint};
@@ -24,16 +24,37 @@ pub(super) enum Obstacle {
     NothingFinishes,
     /// It is on the body, and applies only where the machine has finished.
     Finished,
+    /// It is a `catch`, and no error comes while its state is active.
+    NothingFails,
+    /// It is a `catch`, and the states inside take every error first.
+    CaughtInside,
+    /// It is a `catch` in a later region, and every error is taken before that has its turn.
+    FirstRegion,
 }
 
-/// For each transition, what stands in its way.
+impl Obstacle {
+    /// A spare `catch` does no harm, and is often written before the code that can fail.
+    fn default_level(self) -> Level {
+        match self {
+            Self::NothingFails | Self::CaughtInside | Self::FirstRegion => Level::Warn,
+            _ => Lint::UnreachableTransition.default_level(),
+        }
+    }
+}
+
+/// For each transition but `catch`, what stands in its way. The outcomes of a choice share that.
 pub(super) fn obstacles(
     facts: &Facts,
     catchers: &[Option<TransitionId>],
+    is_stalled: &[bool],
     loops: &[Cycle],
 ) -> Vec<Option<Obstacle>> {
-    let Facts { chart, handlers, .. } = facts;
-    let movers = restless::movers(chart, catchers);
+    let Facts { chart, plan, handlers } = facts;
+    // A call that ends in an error can leave the machine in a state that it would pass through.
+    let unfailing =
+        catchers.iter().zip(is_stalled).map(|(it, &is_stalled)| it.filter(|_| !is_stalled));
+    let movers = restless::movers(chart, &Vec::from_iter(unfailing));
+    let beaten_by = timers::beaten(chart, plan, |_| true);
     let mut is_looping = vec![false; chart.transitions.len()];
     loops.iter().flat_map(|cycle| &cycle.transitions).for_each(|it| is_looping[it.0] = true);
 
@@ -55,6 +76,7 @@ pub(super) fn obstacles(
             let is_sure = transition.guard.is_none();
             let unsettled = movers[id.0].map(Obstacle::Always);
             obstacles[it.0] = match transition.trigger {
+                _ if transition.head != it => obstacles[transition.head.0],
                 _ if is_finished => Some(Obstacle::Finished),
                 Trigger::On(_) | Trigger::Defer(..) => {
                     let obstacle = event_obstacle(facts, it, &caught, &offered[id.0]);
@@ -77,7 +99,7 @@ pub(super) fn obstacles(
                     unsettled
                 }
                 Trigger::After(_) | Trigger::Every(_) | Trigger::When(_) | Trigger::Goto => {
-                    let faster = facts.beaten_by[it.0].filter(|faster| !is_looping[faster.0]);
+                    let faster = beaten_by[it.0].filter(|faster| !is_looping[faster.0]);
                     unsettled.or(faster.map(Obstacle::Timer))
                 }
             };
@@ -133,8 +155,9 @@ pub(super) fn report(
     report: &mut Report,
 ) {
     for (transition, obstacle) in facts.chart.transition_ids().zip(obstacles) {
-        let Some(obstacle) = *obstacle else { continue };
-        let level = report.level_on(Lint::UnreachableTransition, transition);
+        let Some(obstacle) = obstacle.filter(|_| facts.chart.is_head(transition)) else { continue };
+        let level = report.level_set_on(Lint::UnreachableTransition, transition);
+        let level = level.unwrap_or(obstacle.default_level());
         if level != Level::Allow && is_news(transition) {
             report.add(Lint::UnreachableTransition, level, explain(facts, transition, obstacle));
         }
@@ -159,7 +182,7 @@ fn explain(facts: &Facts, transition: TransitionId, obstacle: Obstacle) -> Diagn
     };
     match obstacle {
         Obstacle::Behind => {
-            let rival = first_rival(facts, transition);
+            let rival = catches::rival(chart, transition).unwrap_or_else(|| first_rival(facts, transition));
             beside(finding, rival)
                 .note(format!("{} is written earlier and has no guard", named(rival)))
                 .help("move this one up, give the earlier one a guard, or remove this one")
@@ -182,6 +205,15 @@ fn explain(facts: &Facts, transition: TransitionId, obstacle: Obstacle) -> Diagn
         Obstacle::Finished => finding
             .note("a top-level final state finishes the machine, and then no transition applies")
             .help("use that state's `enter` hook, or put the final state inside another state"),
+        Obstacle::NothingFails => finding
+            .note("no code can fail and leave this state active, in a machine that is not finished")
+            .help("remove it, or move it to a state that is active after the step that fails"),
+        Obstacle::CaughtInside => finding
+            .note(format!("children are asked first, and those of {state} catch every error"))
+            .help("remove it, or narrow a child's `catch` with a pattern or a guard"),
+        Obstacle::FirstRegion => finding
+            .note("only the first taker gets an error, and an earlier region or a state around it takes every one")
+            .help("move this to the first region, or narrow the other `catch` with a pattern or a guard"),
     }
 }
 

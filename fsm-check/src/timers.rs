@@ -7,19 +7,32 @@ use fsm_chart::plan::Cut;
 /// Timers armed together fire in this order: by length, then as written.
 pub(super) type Rank = (u64, TransitionId);
 
-/// The rank of an `after` or `every` whose length is a literal.
+/// The rank of an `after` or `every` whose length is a literal. The outcomes of a choice share it.
 pub(super) fn rank(chart: &Chart, timer: TransitionId) -> Option<Rank> {
     match chart[timer].trigger {
         Trigger::After(Delay::Literal { nanos, .. })
-        | Trigger::Every(Delay::Literal { nanos, .. }) => Some((nanos, timer)),
+        | Trigger::Every(Delay::Literal { nanos, .. }) => Some((nanos, chart[timer].head)),
         _ => None,
     }
 }
 
 /// For each timer or `when .. for`, an unguarded timer that always exits its state first.
-pub(super) fn beaten(chart: &Chart, plan: &Plan) -> Vec<Option<TransitionId>> {
+///
+/// An error in the first stage of a timer's step is allowed for in the states where `errors_count`.
+pub(super) fn beaten(
+    chart: &Chart,
+    plan: &Plan,
+    errors_count: impl Fn(StateId) -> bool,
+) -> Vec<Option<TransitionId>> {
     let mut beaten = vec![None; chart.transitions.len()];
-    let mut limits = direct_limits(chart, plan);
+    let is_sure = |&it: &TransitionId| {
+        let timer = &chart[it];
+        chart.is_head(it)
+            && timer.guard.is_none()
+            && !timer.is_reset
+            && !(timer.may_fail_early() && errors_count(timer.source))
+    };
+    let mut limits = direct_limits(chart, plan, chart.transition_ids().filter(is_sure));
     lift_limits(chart, plan, &mut limits);
     for state in chart.state_ids() {
         // An enclosing state was entered no later, so its timer is due no later than one of the
@@ -42,16 +55,28 @@ pub(super) fn beaten(chart: &Chart, plan: &Plan) -> Vec<Option<TransitionId>> {
 /// For each state, the first timer that ends every stay in it, among its own and each `every` that
 /// replaces it. An `after` that leaves its own state active is spent, and beats nothing in a child
 /// entered afterwards.
-fn direct_limits(chart: &Chart, plan: &Plan) -> Vec<Option<Rank>> {
+fn direct_limits(
+    chart: &Chart,
+    plan: &Plan,
+    sure: impl Iterator<Item = TransitionId>,
+) -> Vec<Option<Rank>> {
     let mut limits = vec![None; chart.states.len()];
-    for timer in chart.transition_ids().filter(|&timer| chart[timer].guard.is_none()) {
+    for timer in sure {
         let Some(rank) = rank(chart, timer) else { continue };
         let source = chart[timer].source;
-        if plan[timer].exits(chart, source) || finishes(chart, &chart[timer]) {
+        let ends = |state: StateId| {
+            chart
+                .outcomes(timer)
+                .all(|it| plan[it].exits(chart, state) || finishes(chart, &chart[it]))
+        };
+        if ends(source) {
             limits[source.0] = earlier(limits[source.0], Some(rank));
         } else if matches!(chart[timer].trigger, Trigger::Every(_)) {
-            for top in plan[timer].cuts.iter().flat_map(|cut| outermost_exits(chart, cut)) {
-                limits[top.0] = earlier(limits[top.0], Some(rank));
+            let cuts = chart.outcomes(timer).flat_map(|it| &plan[it].cuts);
+            for top in cuts.flat_map(|cut| outermost_exits(chart, cut)) {
+                if limits[top.0].is_none_or(|limit| rank < limit) && ends(*top) {
+                    limits[top.0] = Some(rank);
+                }
             }
         }
     }

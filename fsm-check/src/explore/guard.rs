@@ -1,6 +1,6 @@
 //! The part of a guard that the active states decide.
 
-use fsm_chart::chart::{Chart, StateId, unraw};
+use fsm_chart::chart::{Chart, Clause, StateId, unraw};
 use fsm_chart::code::{Code, Intrinsic};
 use fsm_chart::configuration::Configuration;
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
@@ -8,30 +8,71 @@ use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 /// Words that start an expression which can hold `&&` or `||` outside brackets.
 const LOOSE_KEYWORDS: [&str; 7] = ["if", "match", "while", "for", "break", "move", "async"];
 
-/// A guard as a formula.
-pub(super) enum Guard {
+/// A guard, or the condition of a choice.
+pub(super) struct Guard {
+    formula: Formula,
+    is_fallible: bool,
+}
+
+enum Formula {
     /// It may be true or false.
     Unknown,
     Constant(bool),
     In(StateId),
-    Not(Box<Guard>),
-    All(Vec<Guard>),
-    Any(Vec<Guard>),
+    Not(Box<Formula>),
+    All(Vec<Formula>),
+    Any(Vec<Formula>),
 }
 
 impl Guard {
-    pub fn new(chart: &Chart, guard: Option<&Code>) -> Self {
-        let Some(code) = guard else { return Self::Constant(true) };
-        let has_known_part = code.uses(Intrinsic::IsIn) || code.has_bool_literal;
-        if has_known_part && !code.flow.has_return {
-            parse(chart, code.tokens.clone())
-        } else {
-            Self::Unknown
-        }
+    /// `clauses` are its parts, if it has a `let`.
+    pub fn new(chart: &Chart, guard: Option<&Code>, clauses: &[Clause]) -> Self {
+        let clause = |it: &Clause| match it.pattern {
+            Some(_) => Formula::Unknown,
+            None => parse(chart, it.value.tokens.clone()),
+        };
+        let has_known_part = |code: &Code| code.uses(Intrinsic::IsIn) || code.has_bool_literal;
+        let formula = match guard {
+            None => Formula::Constant(true),
+            Some(code) if !has_known_part(code) || code.flow.has_return => Formula::Unknown,
+            Some(code) if clauses.is_empty() => parse(chart, code.tokens.clone()),
+            Some(_) => Formula::All(clauses.iter().map(clause).collect()),
+        };
+        Self { formula, is_fallible: guard.is_some_and(|code| code.flow.may_fail) }
     }
 
     /// Its value, if the active states decide it.
     pub fn value(&self, configuration: &Configuration) -> Option<bool> {
+        self.formula.value(configuration)
+    }
+
+    /// Whether it can end in an error, which even one with a known value may.
+    pub fn may_fail(&self, configuration: &Configuration) -> bool {
+        self.is_fallible && self.formula.runs_unknown(configuration)
+    }
+}
+
+impl Formula {
+    /// Whether an unknown part is evaluated before a known one cuts the rest short.
+    fn runs_unknown(&self, configuration: &Configuration) -> bool {
+        let (parts, decisive) = match self {
+            Self::Unknown => return true,
+            Self::Constant(_) | Self::In(_) => return false,
+            Self::Not(inner) => return inner.runs_unknown(configuration),
+            Self::All(parts) => (parts, false),
+            Self::Any(parts) => (parts, true),
+        };
+        for part in parts {
+            if part.runs_unknown(configuration) {
+                return true;
+            } else if part.value(configuration) == Some(decisive) {
+                break;
+            }
+        }
+        false
+    }
+
+    fn value(&self, configuration: &Configuration) -> Option<bool> {
         let (parts, decisive) = match self {
             Self::Unknown => return None,
             Self::Constant(value) => return Some(*value),
@@ -52,7 +93,7 @@ impl Guard {
     }
 }
 
-fn parse(chart: &Chart, tokens: TokenStream) -> Guard {
+fn parse(chart: &Chart, tokens: TokenStream) -> Formula {
     let trees: Vec<_> = tokens.into_iter().collect();
     let is_loose = |tree: &TokenTree| match tree {
         TokenTree::Ident(word) => LOOSE_KEYWORDS.iter().any(|loose| word == loose),
@@ -60,11 +101,11 @@ fn parse(chart: &Chart, tokens: TokenStream) -> Guard {
         _ => false,
     };
     if trees.iter().any(is_loose) {
-        return Guard::Unknown;
+        return Formula::Unknown;
     }
     let all =
-        |trees| Guard::All(split(trees, '&').into_iter().map(|it| operand(chart, it)).collect());
-    Guard::Any(split(&trees, '|').into_iter().map(all).collect())
+        |trees| Formula::All(split(trees, '&').into_iter().map(|it| operand(chart, it)).collect());
+    Formula::Any(split(&trees, '|').into_iter().map(all).collect())
 }
 
 /// Splits at each doubled `symbol` that follows an operand, so not at the `&&` of `a == &&b`.
@@ -85,7 +126,7 @@ fn split(trees: &[TokenTree], symbol: char) -> Vec<&[TokenTree]> {
     parts
 }
 
-fn operand(chart: &Chart, trees: &[TokenTree]) -> Guard {
+fn operand(chart: &Chart, trees: &[TokenTree]) -> Formula {
     let is_not = |tree: &&TokenTree| matches!(tree, TokenTree::Punct(it) if it.as_char() == '!');
     let negations = trees.iter().take_while(is_not).count();
     let plain = match &trees[negations..] {
@@ -93,18 +134,18 @@ fn operand(chart: &Chart, trees: &[TokenTree]) -> Guard {
             parse(chart, group.stream())
         }
         [TokenTree::Ident(word)] if word == "true" || word == "false" => {
-            Guard::Constant(word == "true")
+            Formula::Constant(word == "true")
         }
         [TokenTree::Ident(name), TokenTree::Punct(bang), TokenTree::Group(arguments)]
             if name == "is_in" && bang.as_char() == '!' =>
         {
             first_name(arguments.stream())
                 .and_then(|name| chart.state_named(&name))
-                .map_or(Guard::Unknown, Guard::In)
+                .map_or(Formula::Unknown, Formula::In)
         }
-        _ => Guard::Unknown,
+        _ => Formula::Unknown,
     };
-    if negations % 2 == 1 { Guard::Not(Box::new(plain)) } else { plain }
+    if negations % 2 == 1 { Formula::Not(Box::new(plain)) } else { plain }
 }
 
 /// The name that some tokens start with, be it inside a fragment.

@@ -1,16 +1,20 @@
 //! A search of every place that a machine can get to.
 //!
-//! It errs on one side only: whatever a real machine can do short of a fault, the search does too.
+//! It errs on one side only: whatever a real machine can do short of a fault or an error that ends
+//! a call, the search does too.
+//!
 //! The caller may send any event, let any time pass and `goto` whenever the machine has settled,
 //! which also covers kept events. A guard that the active states do not decide goes both ways, and
-//! code that holds `raise!` raises any number of times or not at all.
+//! code that holds `raise!` raises any number of times or not at all. Code that may fail does or
+//! does not, and an error that nothing catches leads nowhere.
 
 mod guard;
 mod moves;
 mod place;
 mod select;
+mod work;
 
-pub(super) use moves::Cause;
+pub(super) use moves::{Cause, Edge};
 
 use super::Facts;
 use fsm_chart::configuration::Configuration;
@@ -52,7 +56,7 @@ struct Node {
     /// The fewest triggers that lead here from the start.
     distance: usize,
     /// The last step of such a way.
-    origin: Option<(NodeId, Cause)>,
+    origin: Option<(NodeId, Edge)>,
     predecessors: Vec<NodeId>,
     is_expanded: bool,
 }
@@ -66,10 +70,13 @@ impl Graph {
     ) -> Self {
         let mut mover = Mover::new(facts, strategy.work);
         let mut graph = Self { nodes: Vec::new(), settled: Vec::new(), is_complete: false };
-        let start = Rc::new(mover.start());
-        let mut ids = HashMap::from([(start.clone(), graph.add(start))]);
-        graph.nodes[0].distance = 0;
-        let mut frontier = VecDeque::from([NodeId(0)]);
+        let (mut ids, mut frontier) = (HashMap::new(), VecDeque::new());
+        for start in mover.starts().map(Rc::new) {
+            let id = graph.add(start.clone());
+            graph.nodes[id.0].distance = 0;
+            ids.insert(start, id);
+            frontier.push_back(id);
+        }
         while let Some(from) = frontier.pop_front() {
             if std::mem::replace(&mut graph.nodes[from.0].is_expanded, true) {
                 continue;
@@ -82,14 +89,15 @@ impl Graph {
                     return graph;
                 }
             }
-            for (cause, next) in moves.steps {
+            for (edge, next) in moves.steps {
+                let is_trigger = edge.cause.is_trigger();
                 let to = *ids.entry(Rc::new(next)).or_insert_with_key(|it| graph.add(it.clone()));
-                let distance = graph.nodes[from.0].distance + usize::from(cause.is_trigger());
+                let distance = graph.nodes[from.0].distance + usize::from(is_trigger);
                 let node = &mut graph.nodes[to.0];
                 node.predecessors.push(from);
                 if distance < node.distance {
-                    (node.distance, node.origin) = (distance, Some((from, cause)));
-                    if cause.is_trigger() && !strategy.is_depth_first {
+                    (node.distance, node.origin) = (distance, Some((from, edge)));
+                    if is_trigger && !strategy.is_depth_first {
                         frontier.push_back(to)
                     } else {
                         frontier.push_front(to)
@@ -149,10 +157,10 @@ impl Graph {
     }
 
     /// The first configuration, then the steps of a shortest way to a node, with where each leads.
-    pub fn path(&self, mut node: NodeId) -> (&Configuration, Vec<(Cause, &Configuration)>) {
+    pub fn path(&self, mut node: NodeId) -> (&Configuration, Vec<(Edge, &Configuration)>) {
         let mut steps = Vec::new();
-        while let Some((previous, cause)) = self.nodes[node.0].origin {
-            steps.push((cause, self.configuration(node)));
+        while let Some((previous, edge)) = self.nodes[node.0].origin {
+            steps.push((edge, self.configuration(node)));
             node = previous;
         }
         steps.reverse();

@@ -2,7 +2,8 @@
 
 use super::place::{Effects, Place, Queued};
 use super::select::{Guesses, Selector};
-use crate::Facts;
+use crate::failures::coexisting;
+use crate::{Facts, timers};
 use fsm_chart::chart::{EventId, StateId, TransitionId, Trigger};
 use fsm_chart::configuration::{Configuration, resolve_conflicts};
 use fsm_chart::sorted;
@@ -20,6 +21,20 @@ pub(crate) enum Cause {
     Automatic(TransitionId),
     /// The `done` of a state.
     Done,
+    /// An error, and the `catch` that takes it.
+    Caught(TransitionId),
+    /// The hooks of a phase, or else of `update`. They are a step only if they fail.
+    Frame(Option<usize>),
+}
+
+/// A way from one place to the next.
+#[derive(Clone, Copy)]
+pub(crate) struct Edge {
+    pub cause: Cause,
+    /// The first of the transitions taken that is the outcome of a choice.
+    pub arm: Option<TransitionId>,
+    /// Whether an error came before anything was exited.
+    pub is_abandoned: bool,
 }
 
 impl Cause {
@@ -33,10 +48,10 @@ impl Cause {
 pub(super) struct Moves {
     /// Whether the machine can have settled here.
     pub is_settled: bool,
-    pub steps: Vec<(Cause, Place)>,
+    pub steps: Vec<(Edge, Place)>,
 }
 
-/// The transitions of the active states by trigger, ordered by state and then as written.
+/// The heads of the active states' transitions by trigger, ordered by state and then as written.
 #[derive(Default)]
 struct Offers {
     always: Vec<TransitionId>,
@@ -49,6 +64,8 @@ pub(super) struct Mover<'a> {
     facts: &'a Facts<'a>,
     selector: Selector<'a>,
     effects: Effects<'a>,
+    /// For each timer or `when .. for`, the timer that always exits its state first.
+    beaten_by: Vec<Option<TransitionId>>,
     work_left: usize,
     /// The active states of the place at hand.
     active: Vec<StateId>,
@@ -60,18 +77,31 @@ const STEP_WORK: usize = 16;
 
 impl<'a> Mover<'a> {
     pub fn new(facts: &'a Facts<'a>, work: usize) -> Self {
+        let chart = facts.chart;
+        let catches = chart.transitions.iter().filter(|it| matches!(it.trigger, Trigger::Catch(_)));
+        let has_catch = coexisting(chart, catches.map(|it| it.source));
         Self {
             facts,
+            beaten_by: timers::beaten(chart, facts.plan, |state| has_catch[state.0]),
             selector: Selector::new(facts),
-            effects: Effects::new(facts),
+            effects: Effects::new(facts, &has_catch),
             work_left: work,
             active: Vec::new(),
             moves: Moves::default(),
         }
     }
 
-    pub fn start(&self) -> Place {
-        self.effects.start()
+    /// The first place, and the same with an error if there can be one.
+    pub fn starts(&self) -> impl Iterator<Item = Place> + use<> {
+        let (place, may_fail) = self.effects.start();
+        let failed = may_fail.then(|| self.failed(&place)).flatten();
+        [place].into_iter().chain(failed)
+    }
+
+    /// The same place with an error waiting, unless that is sure to end the call.
+    fn failed(&self, place: &Place) -> Option<Place> {
+        let can_catch = self.selector.can_catch(&place.configuration);
+        can_catch.then(|| Place { has_error: true, ..place.clone() })
     }
 
     /// Whether the work allowed is used up, so that the last moves may be incomplete.
@@ -88,6 +118,10 @@ impl<'a> Mover<'a> {
             return Moves { is_settled: true, steps: Vec::new() };
         }
         self.active = place.configuration.active().collect();
+        if place.has_error {
+            self.offer_error(place);
+            return std::mem::take(&mut self.moves);
+        }
         let offers = self.offers();
         // `always` goes before all else.
         if self.offer(place, &offers.always, None) {
@@ -106,8 +140,9 @@ impl<'a> Mover<'a> {
         for &state in &self.active {
             for &it in &chart[state].transitions {
                 match &chart[it].trigger {
+                    _ if !chart.is_head(it) => {}
                     Trigger::Always => offers.always.push(it),
-                    Trigger::Done => {}
+                    Trigger::Done | Trigger::Catch(_) => {}
                     Trigger::On(patterns) | Trigger::Defer(patterns, _) => {
                         for pattern in patterns {
                             match pattern.variant {
@@ -132,7 +167,8 @@ impl<'a> Mover<'a> {
             let mut rest = place.clone();
             rest.dones.remove(0);
             if self.offer_done(&rest, state) {
-                self.moves.steps.push((Cause::Done, rest));
+                let edge = Edge { cause: Cause::Done, arm: None, is_abandoned: false };
+                self.moves.steps.push((edge, rest));
             }
         }
         for &queued in &place.queued {
@@ -151,13 +187,19 @@ impl<'a> Mover<'a> {
             self.offer(&idle, &candidates, Some(Queued::Event(group[0].0)));
         }
         for &it in &offers.single {
-            if !self.is_exhausted() && self.effects.matters(it) && self.can_start(&idle, it) {
-                self.take(&idle, &[it], Cause::Trigger(it));
+            if !self.is_exhausted() && self.effects.matters(it) && self.has_its_turn(&idle, it) {
+                self.offer_single(&idle, it);
             }
         }
         // The hooks of a frame can fill the queue before the machine next settles.
         for &state in &self.active {
-            idle.enqueue(&self.effects.raised_in_frames[state.0]);
+            idle.enqueue(&self.effects.in_frames[state.0].raised);
+        }
+        let chart = self.facts.chart;
+        let states = self.active.iter().filter(|state| self.effects.in_frames[state.0].may_fail);
+        let mut hooks = states.flat_map(|&state| &chart[state].frame_hooks);
+        if let Some(hook) = hooks.find(|hook| hook.block.flow.may_fail) {
+            self.abandon(&idle, Cause::Frame(hook.phase));
         }
         if !idle.queued.is_empty() {
             self.offer(&idle, &offers.always, None);
@@ -169,17 +211,45 @@ impl<'a> Mover<'a> {
         }
     }
 
+    /// Adds the steps of a timer, `when` or `goto` that has its turn.
+    fn offer_single(&mut self, place: &Place, head: TransitionId) {
+        let guard = &self.selector.guards[head.0];
+        let mut may_fail = guard.may_fail(&place.configuration);
+        // The condition of a `when .. for` is polled even if it never holds for long enough.
+        if self.beaten_by[head.0].is_none() && guard.value(&place.configuration) != Some(false) {
+            let prospect = self.selector.prospect(&place.configuration, head);
+            may_fail |= prospect.may_fail;
+            for outcome in prospect.outcomes {
+                self.take(place, &[outcome], Cause::Trigger(outcome));
+            }
+        }
+        if may_fail {
+            let mut fired = place.clone();
+            self.effects.abandon(&mut fired, head);
+            self.abandon(&fired, Cause::Trigger(head));
+        }
+    }
+
+    /// Adds a step for each `catch` that can take the error that is waiting.
+    fn offer_error(&mut self, place: &Place) {
+        let cleared = Place { has_error: false, ..place.clone() };
+        self.spend(2 * self.active.len());
+        for taker in self.selector.takers(&place.configuration) {
+            self.take(&cleared, &[taker], Cause::Caught(taker));
+        }
+    }
+
     fn offer_raised(&mut self, place: &Place, offers: &Offers, event: EventId) {
         let listeners = offers.events.iter().filter(|offer| offer.0 == event);
         let candidates: Vec<_> = listeners.map(|offer| offer.1).collect();
         let known = self.moves.steps.len();
         self.offer(place, &candidates, Some(Queued::Event(event)));
-        self.moves.steps[known..].iter_mut().for_each(|step| step.0 = Cause::Raised(event));
+        self.moves.steps[known..].iter_mut().for_each(|step| step.0.cause = Cause::Raised(event));
     }
 
     fn offer_done(&mut self, place: &Place, state: StateId) -> bool {
         let chart = self.facts.chart;
-        let mut candidates = chart[state].transitions.clone();
+        let mut candidates: Vec<_> = chart.heads(state).collect();
         candidates.retain(|&it| matches!(chart[it].trigger, Trigger::Done));
         self.offer(place, &candidates, Some(Queued::Done(state)))
     }
@@ -187,6 +257,7 @@ impl<'a> Mover<'a> {
     /// Adds a step for each way that an event, a `done` or else `always` can select among the
     /// candidates. Tells whether it can also select none.
     fn offer(&mut self, place: &Place, candidates: &[TransitionId], item: Option<Queued>) -> bool {
+        let chart = self.facts.chart;
         let event = match item {
             Some(Queued::Event(_)) if !candidates.iter().any(|&it| self.effects.matters(it)) => {
                 return true;
@@ -195,61 +266,63 @@ impl<'a> Mover<'a> {
             _ => None,
         };
         let asked = if self.selector.is_one_state(candidates) { 0 } else { self.active.len() };
+        let cause = |it: TransitionId, is_lucky: bool| match item {
+            Some(Queued::Event(event)) => Cause::Sent(event, it),
+            Some(Queued::Done(_)) => Cause::Done,
+            None if is_lucky => Cause::Trigger(it),
+            None => Cause::Automatic(it),
+        };
         let (mut guesses, mut can_pass) = (Guesses::default(), false);
         while !self.is_exhausted() {
             let mut taken =
                 self.selector.select(&place.configuration, candidates, event, &mut guesses);
             self.spend(2 * asked + candidates.len() + 3 * taken.len() * taken.len());
+            let arms = taken.iter().filter(|&&it| chart[it].case.is_some());
+            let arms: usize = arms.map(|&it| chart.outcomes(it).count()).sum();
+            self.spend(arms);
             if self.is_exhausted() {
                 return false;
             } else if taken.len() > 1 {
-                taken = resolve_conflicts(self.facts.chart, self.facts.plan, &taken);
+                taken = resolve_conflicts(chart, self.facts.plan, &taken);
             }
-            match (taken.first(), item) {
-                (None, _) => can_pass = true,
-                (Some(&it), Some(Queued::Event(event))) => {
-                    self.take(place, &taken, Cause::Sent(event, it));
+            match taken.first() {
+                None => can_pass = true,
+                Some(&it) => {
+                    self.take(place, &taken, cause(it, guesses.rely_on_luck() || arms > 0))
                 }
-                (Some(_), Some(Queued::Done(_))) => self.take(place, &taken, Cause::Done),
-                (Some(&it), None) if guesses.rely_on_luck() => {
-                    self.take(place, &taken, Cause::Trigger(it));
-                }
-                (Some(&it), None) => self.take(place, &taken, Cause::Automatic(it)),
             }
             if !guesses.advance() {
                 break;
             }
         }
+        // Whichever transition fails, the whole step is abandoned.
+        if let Some(it) = guesses.fallible {
+            self.abandon(place, cause(it, true));
+        }
         can_pass
     }
 
-    /// Whether a timer, `when` or `goto` can be taken from a settled place.
-    fn can_start(&mut self, place: &Place, transition: TransitionId) -> bool {
-        let Facts { chart, plan, .. } = *self.facts;
-        let configuration = &place.configuration;
-        let source = chart[transition].source;
+    /// Whether the guard of a timer, `when` or `goto` can be asked in a settled place.
+    fn has_its_turn(&mut self, place: &Place, head: TransitionId) -> bool {
+        let chart = self.facts.chart;
+        let source = chart[head].source;
         self.spend(chart[source].transitions.len() + chart[source].depth);
-        self.facts.beaten_by[transition.0].is_none()
-            && self.selector.guards[transition.0].value(configuration) != Some(false)
-            && match chart[transition].trigger {
-                Trigger::When(_) => {
-                    !configuration.is_already_there(plan, transition)
-                        && !self.loses_its_turn(configuration, transition)
-                }
-                Trigger::Goto => self.is_goto_obeyed(configuration, transition),
-                _ => self.effects.can_fire(place, transition),
-            }
+        match chart[head].trigger {
+            Trigger::When(_) => !self.loses_its_turn(&place.configuration, head),
+            Trigger::Goto => self.is_goto_obeyed(&place.configuration, head),
+            _ => self.beaten_by[head.0].is_none() && self.effects.can_fire(place, head),
+        }
     }
 
     /// Whether an earlier `when` of the same state is sure to end that state's turn.
     fn loses_its_turn(&self, configuration: &Configuration, when: TransitionId) -> bool {
         let chart = self.facts.chart;
-        let earlier = chart[chart[when].source].transitions.iter().rev().filter(|&&it| it < when);
+        let earlier = chart.heads(chart[when].source).rev().filter(|&it| it < when);
         // One without a target is a step between the polls, after which other states may be active.
         earlier
-            .filter(|&&it| matches!(chart[it].trigger, Trigger::When(_)))
-            .take_while(|&&it| !chart[it].targets.is_empty())
-            .any(|&it| {
+            .filter(|&it| matches!(chart[it].trigger, Trigger::When(_)))
+            .take_while(|&it| chart.outcomes(it).all(|it| !chart[it].targets.is_empty()))
+            .any(|it| {
                 chart[it].trigger.delay().is_none()
                     && self.selector.guards[it.0].value(configuration) == Some(true)
             })
@@ -267,12 +340,33 @@ impl<'a> Mover<'a> {
                 .any(|&it| matches!(chart[it].trigger, Trigger::Goto) && target(it) == target(goto))
     }
 
+    /// Adds a step, and the same with an error if one of its hooks or blocks can fail.
     fn take(&mut self, place: &Place, taken: &[TransitionId], cause: Cause) {
         let chart = self.facts.chart;
         let mut next = place.clone();
-        let moved = self.effects.take(&mut next, &self.active, taken);
-        let size = (1 + chart.histories.len()) * (2 + chart.states.len() / 256);
-        self.spend(STEP_WORK + 3 * moved + size);
-        self.moves.steps.push((cause, next));
+        let (moved, may_fail) = self.effects.take(&mut next, &self.active, taken);
+        let arm = taken.iter().copied().find(|&it| chart[it].case.is_some());
+        let edge = Edge { cause, arm, is_abandoned: false };
+        // An error in the step of a `catch` ends the call.
+        let is_offered = may_fail && !matches!(cause, Cause::Caught(_));
+        let failed = is_offered.then(|| self.failed(&next)).flatten();
+        self.spend(3 * moved);
+        self.add(edge, next);
+        if let Some(failed) = failed {
+            self.add(edge, failed);
+        }
+    }
+
+    /// Adds an error that comes with no state left.
+    fn abandon(&mut self, place: &Place, cause: Cause) {
+        if let Some(failed) = self.failed(place) {
+            self.add(Edge { cause, arm: None, is_abandoned: true }, failed);
+        }
+    }
+
+    fn add(&mut self, edge: Edge, next: Place) {
+        let chart = self.facts.chart;
+        self.spend(STEP_WORK + (1 + chart.histories.len()) * (2 + chart.states.len() / 256));
+        self.moves.steps.push((edge, next));
     }
 }

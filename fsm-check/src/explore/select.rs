@@ -1,16 +1,23 @@
 //! Every set of transitions that one trigger can select, whatever the unknown guards and payloads.
 
 use super::guard::Guard;
-use crate::Facts;
+use super::work::{Fork, Prospect};
+use crate::alternatives::{Alternatives, Taken};
+use crate::failures::may_fail;
 use crate::payload::Literals;
+use crate::{Facts, catches};
 use fsm_chart::chart::{Chart, EventId, Pattern, StateId, TransitionId};
 use fsm_chart::configuration::Configuration;
 use std::collections::HashMap;
 
-/// The guards and patterns of a machine, read once.
+/// The guards, patterns and choices of a machine, read once.
 pub(super) struct Selector<'a> {
     facts: &'a Facts<'a>,
     pub guards: Vec<Guard>,
+    /// For each head, its choice.
+    forks: Vec<Option<Fork>>,
+    /// For each state, its `catch` transitions.
+    catches: Vec<Vec<(TransitionId, Alternatives)>>,
     /// For each transition and each alternative that is refutable, an index into `shapes`.
     shape_ids: Vec<Vec<Option<usize>>>,
     /// The refutable patterns that differ.
@@ -24,6 +31,8 @@ pub(super) struct Guesses {
     read: usize,
     /// Whether the payload has each shape that was asked about. It is the same for all regions.
     payload: Vec<(usize, bool)>,
+    /// The first transition, in any way so far, whose guard, `try` or choice could have failed.
+    pub fallible: Option<TransitionId>,
 }
 
 impl Guesses {
@@ -68,11 +77,61 @@ impl<'a> Selector<'a> {
         let shape_ids = (chart.transitions.iter())
             .map(|it| it.trigger.patterns().iter().map(&mut shape_id).collect())
             .collect();
-        let guards = chart.transitions.iter().map(|it| Guard::new(chart, it.guard.as_ref()));
-        Self { facts, guards: guards.collect(), shape_ids, shapes }
+        let guards = (chart.transitions.iter())
+            .map(|it| Guard::new(chart, it.guard.as_ref(), &it.work.clauses))
+            .collect();
+        let forks = (chart.transitions.iter())
+            .map(|it| it.work.choice.as_ref().map(|choice| Fork::new(chart, choice)))
+            .collect();
+        let catches = chart.state_ids().map(|state| catches::of(chart, state)).collect();
+        Self { facts, guards, forks, catches, shape_ids, shapes }
     }
 
-    /// The transitions selected, out of `candidates`, which are ordered by state and then as written.
+    /// What can follow a transition's guard, without the outcomes that are already there.
+    pub fn prospect(&self, configuration: &Configuration, head: TransitionId) -> Prospect {
+        let mut prospect = self.whole_prospect(configuration, head);
+        prospect.outcomes.retain(|&it| !configuration.is_already_there(self.facts.plan, it));
+        prospect
+    }
+
+    fn whole_prospect(&self, configuration: &Configuration, head: TransitionId) -> Prospect {
+        let may_fail = may_fail(&self.facts.chart[head].work.statements);
+        let Some(fork) = &self.forks[head.0] else {
+            // Without a choice, a transition that is already there runs no `try`.
+            let may_fail = may_fail && !configuration.is_already_there(self.facts.plan, head);
+            return Prospect { outcomes: vec![head], may_fail };
+        };
+        let mut prospect = Prospect { outcomes: Vec::new(), may_fail };
+        fork.follow(configuration, &mut prospect);
+        prospect
+    }
+
+    /// Whether an active state has a `catch`, in a machine that is not finished.
+    pub fn can_catch(&self, configuration: &Configuration) -> bool {
+        configuration.active().any(|state| !self.catches[state.0].is_empty())
+            && !configuration.is_finished(self.facts.chart)
+    }
+
+    /// The outcomes of `catch` transitions, any one of which can be the taker of an error.
+    pub fn takers(&self, configuration: &Configuration) -> Vec<TransitionId> {
+        let (mut takers, mut taken) = (Vec::new(), Taken::default());
+        configuration.select(self.facts.chart, |state| {
+            for (catch, pattern) in &self.catches[state.0] {
+                let guard = self.guards[catch.0].value(configuration);
+                if guard != Some(false) && !taken.covers(pattern) {
+                    takers.append(&mut self.prospect(configuration, *catch).outcomes);
+                }
+                if guard == Some(true) {
+                    taken.add(pattern);
+                }
+            }
+            None
+        });
+        takers
+    }
+
+    /// The outcomes selected, if nothing fails. The candidates are heads, ordered by state and then as
+    /// written.
     pub fn select(
         &self,
         configuration: &Configuration,
@@ -87,7 +146,8 @@ impl<'a> Selector<'a> {
                 if chart[it].source != state {
                     break;
                 } else if self.is_enabled(configuration, it, event, guesses) {
-                    return (!configuration.is_already_there(plan, it)).then_some(it);
+                    let outcome = self.choose(configuration, it, guesses);
+                    return (!configuration.is_already_there(plan, outcome)).then_some(outcome);
                 }
             }
             None
@@ -112,10 +172,32 @@ impl<'a> Selector<'a> {
         event: Option<EventId>,
         guesses: &mut Guesses,
     ) -> bool {
-        let guard = self.guards[transition.0].value(configuration);
-        guard != Some(false)
-            && event.is_none_or(|event| self.matches(transition, event, guesses))
-            && guard.unwrap_or_else(|| guesses.next())
+        let guard = &self.guards[transition.0];
+        let (value, may_fail) = (guard.value(configuration), guard.may_fail(configuration));
+        let is_asked = (value != Some(false) || may_fail)
+            && event.is_none_or(|event| self.matches(transition, event, guesses));
+        if is_asked && may_fail {
+            guesses.fallible.get_or_insert(transition);
+        }
+        is_asked && value.unwrap_or_else(|| guesses.next())
+    }
+
+    fn choose(
+        &self,
+        configuration: &Configuration,
+        head: TransitionId,
+        guesses: &mut Guesses,
+    ) -> TransitionId {
+        if self.facts.chart[head].work.is_empty() {
+            return head;
+        }
+        let Prospect { mut outcomes, may_fail } = self.whole_prospect(configuration, head);
+        if may_fail {
+            guesses.fallible.get_or_insert(head);
+        }
+        // There is none only if the arms are not exhaustive, which rustc reports.
+        let last = outcomes.pop().unwrap_or(head);
+        outcomes.into_iter().find(|_| guesses.next()).unwrap_or(last)
     }
 
     fn matches(&self, transition: TransitionId, event: EventId, guesses: &mut Guesses) -> bool {

@@ -3,17 +3,18 @@
 use super::{expect, regions, rings};
 
 #[track_caller]
-fn claims(body: &str) -> Vec<String> {
+pub(super) fn claims(body: &str) -> Vec<String> {
     let found = expect("allow(all)", &format!("events {{ A, B, C, Key(char) }} {body}"));
     found.into_iter().map(|it| it.message).collect()
 }
 
 /// Whether `never Y && W` is proved, of two regions that start in `X` and `V`.
 #[track_caller]
-fn are_apart(x: &str, y: &str, v: &str, w: &str) -> bool {
+pub(super) fn are_apart(x: &str, y: &str, v: &str, w: &str) -> bool {
     let source = format!(
         "#[fsm(allow(all))] machine M {{
             events {{ A, B, C, Key(char) }}
+            error: E;
             assert never Y && W;
             parallel state P {{
                 state Q {{ state X {{ {x} }} state Y {{ {y} }} }}

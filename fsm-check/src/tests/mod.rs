@@ -1,6 +1,8 @@
 //! Each check through [`compile`], on mistakes and on machines that only look like them.
 
+mod choices;
 mod claims;
+mod errors;
 mod events;
 mod loops;
 mod properties;

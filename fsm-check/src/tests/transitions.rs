@@ -4,9 +4,15 @@ use fsm_chart::diagnostic::Severity;
 
 /// The items stand in `S`, beside `T` and `U`, which lead back.
 #[track_caller]
-fn in_state(items: &str) {
+pub(super) fn in_state(items: &str) {
+    in_state_of("", items);
+}
+
+/// The same, with more items in the machine's body.
+#[track_caller]
+pub(super) fn in_state_of(outer: &str, items: &str) {
     let body = format!(
-        "events {{ A, B, Hit(u8), Move {{ x: u8, y: u8 }} }} goto T, U;
+        "events {{ A, B, Hit(u8), Move {{ x: u8, y: u8 }} }} goto T, U; {outer}
         state S {{ {items} }} state T {{ on _ => S; }} state U {{ on _ => S; }}"
     );
     expect(&body);
