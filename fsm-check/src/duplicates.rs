@@ -119,7 +119,7 @@ pub(super) fn report(chart: &Chart, twins: &[Option<TransitionId>], report: &mut
         let finding = Diagnostic::error(chart[later].span, message)
             .label(chart[earlier].span, format!("the first `{trigger}` of {state} is here"))
             .help(help);
-        let level = report.level_on(Lint::DuplicateTransition, later);
-        report.add(Lint::DuplicateTransition, level, finding);
+        let lint = Lint::DuplicateTransition;
+        report.add(lint, report.level_on_whole(lint, later, lint.default_level()), finding);
     }
 }

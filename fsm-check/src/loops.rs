@@ -266,7 +266,8 @@ pub(super) fn report(chart: &Chart, cycles: &[Cycle], report: &mut Report) {
             finding =
                 finding.note("no other outcome of a choice leads to a state where it can rest");
         }
-        let levels = transitions.iter().map(|&it| report.level_on(Lint::EndlessLoop, it));
+        let outcomes = transitions.iter().flat_map(|&it| chart.outcomes(it));
+        let levels = outcomes.map(|it| report.level_on(Lint::EndlessLoop, it));
         report.add(Lint::EndlessLoop, mildest(levels), finding);
     }
 }

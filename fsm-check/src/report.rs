@@ -32,8 +32,14 @@ impl<'a> Report<'a> {
         self.level_set_on(lint, transition).unwrap_or(lint.default_level())
     }
 
-    /// The level on a transition, unless it is left to the lint's default.
-    pub fn level_set_on(&self, lint: Lint, transition: TransitionId) -> Option<Level> {
+    /// The level for a mistake that all outcomes of a choice share: the sternest of theirs.
+    pub fn level_on_whole(&self, lint: Lint, head: TransitionId, default: Level) -> Level {
+        let levels =
+            self.chart.outcomes(head).map(|it| self.level_set_on(lint, it).unwrap_or(default));
+        levels.max_by_key(|&level| level as u8).unwrap_or(default)
+    }
+
+    fn level_set_on(&self, lint: Lint, transition: TransitionId) -> Option<Level> {
         let transition = &self.chart[transition];
         overridden(self.states[transition.source.0], &transition.levels)[lint as usize]
     }

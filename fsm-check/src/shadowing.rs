@@ -156,8 +156,11 @@ pub(super) fn report(
 ) {
     for (transition, obstacle) in facts.chart.transition_ids().zip(obstacles) {
         let Some(obstacle) = obstacle.filter(|_| facts.chart.is_head(transition)) else { continue };
-        let level = report.level_set_on(Lint::UnreachableTransition, transition);
-        let level = level.unwrap_or(obstacle.default_level());
+        let level = report.level_on_whole(
+            Lint::UnreachableTransition,
+            transition,
+            obstacle.default_level(),
+        );
         if level != Level::Allow && is_news(transition) {
             report.add(Lint::UnreachableTransition, level, explain(facts, transition, obstacle));
         }
@@ -182,7 +185,8 @@ fn explain(facts: &Facts, transition: TransitionId, obstacle: Obstacle) -> Diagn
     };
     match obstacle {
         Obstacle::Behind => {
-            let rival = catches::rival(chart, transition).unwrap_or_else(|| first_rival(facts, transition));
+            let rival =
+                catches::rival(chart, transition).unwrap_or_else(|| first_rival(facts, transition));
             beside(finding, rival)
                 .note(format!("{} is written earlier and has no guard", named(rival)))
                 .help("move this one up, give the earlier one a guard, or remove this one")
@@ -212,8 +216,8 @@ fn explain(facts: &Facts, transition: TransitionId, obstacle: Obstacle) -> Diagn
             .note(format!("children are asked first, and those of {state} catch every error"))
             .help("remove it, or narrow a child's `catch` with a pattern or a guard"),
         Obstacle::FirstRegion => finding
-            .note("only the first taker gets an error, and an earlier region or a state around it takes every one")
-            .help("move this to the first region, or narrow the other `catch` with a pattern or a guard"),
+            .note("only the first taker gets an error, and an earlier region or a parent takes all")
+            .help("move this to the first region, or give the other `catch` a pattern or a guard"),
     }
 }
 

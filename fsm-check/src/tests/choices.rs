@@ -29,6 +29,15 @@ fn a_mistake_of_a_whole_choice_is_reported_once() {
 }
 
 #[test]
+fn a_level_on_one_arm_does_not_excuse_the_others() {
+    let allowed = "#[fsm(allow(all))]";
+    in_state(&format!(
+        "ignore _; /*unreachable_transition*/on A => match m {{ {allowed} 0 => T, _ => U }}"
+    ));
+    in_state(&format!("ignore _; {allowed} on A {EITHER}"));
+}
+
+#[test]
 fn a_timer_beats_another_only_if_every_outcome_ends_the_state() {
     in_state(&format!("after 1s {EITHER} /*unreachable_transition*/after 2s {EITHER}"));
     in_state(&format!("after 1s {EITHER} /*duplicate_transition*/after 1s do {{}}"));

@@ -29,6 +29,9 @@ fn a_failure_in_the_block_of_a_move_is_late() {
     in_state("on A => if c { do { f()? } } else { T do { f()/*late_failure*/? } }");
     in_state("on A do { f()? } on B try { f()?; } => T do { let g = || h()?; return }");
     in_state("#[fsm(allow(late_failure))] on A => T do { f()? }");
+    in_state(
+        "on A => match m { #[fsm(allow(late_failure))] 0 => T do { f()? } _ => U do { f()/*late_failure*/? } }",
+    );
     expect("#[fsm(allow(late_failure))] state S { on A => S do { f()? } }");
     let denied = "error: E; state S { after 1s => S do { f()/*late_failure*/? } }";
     assert_eq!(super::expect("deny(late_failure)", denied)[0].severity, Severity::Error);
