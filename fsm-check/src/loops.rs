@@ -18,8 +18,8 @@ use fsm_chart::plan::Fill;
 /// Leaves that follow one another for ever.
 pub(super) struct Cycle {
     pub leaves: Vec<StateId>,
-    /// The transition that follows each leaf, starting with the one written first. Of a choice it is
-    /// the head, though any outcome would do.
+    /// The transition that follows each leaf, starting with the one written first. Of a choice it
+    /// is the head, though any outcome would do.
     pub transitions: Vec<TransitionId>,
 }
 

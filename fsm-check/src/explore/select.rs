@@ -130,8 +130,8 @@ impl<'a> Selector<'a> {
         takers
     }
 
-    /// The outcomes selected, if nothing fails. The candidates are heads, ordered by state and then as
-    /// written.
+    /// The outcomes selected, if nothing fails. The candidates are heads, ordered by state and then
+    /// as written.
     pub fn select(
         &self,
         configuration: &Configuration,
