@@ -155,23 +155,19 @@ impl<H: Host> Call<'_, '_, H> {
             if self.exited.contains(&state) || self.machine.is_finished() {
                 break;
             }
-            let outcome = match self.poll_one(when) {
-                Ok(Some(outcome)) => outcome,
-                Ok(None) => continue,
-                Err(error) => {
-                    self.catch(error)?;
-                    return self.settle();
-                }
-            };
-            if !chart[outcome].targets.is_empty() {
+            let Some(fired) = self.poll_one(when).transpose() else { continue };
+            let stays = fired.as_ref().is_ok_and(|&outcome| chart[outcome].targets.is_empty());
+            if !stays {
                 for skipped in whens.by_ref() {
                     self.machine.timers.remove(&skipped);
                 }
             }
-            if !self.is_already_there(outcome) {
-                self.step(&[outcome], Cause::None)?;
-                self.settle()?;
+            match fired {
+                Ok(outcome) if self.is_already_there(outcome) => continue,
+                Ok(outcome) => self.step(&[outcome], Cause::None)?,
+                Err(error) => self.catch(error)?,
             }
+            self.settle()?;
         }
         Ok(())
     }
