@@ -1,11 +1,12 @@
 //! What a line of input asks for.
 
 use super::event::Event;
+use super::start::{Start, placement};
 use super::unknowns::{Unknowns, Value, parse_duration};
 use crate::error::{Error, Result};
 use crate::suggest;
-use fsm_chart::Chart;
 use fsm_chart::chart::{Events, StateId, unraw};
+use fsm_chart::{Chart, Machine};
 use std::time::Duration;
 
 pub const HELP: &str = "\
@@ -18,17 +19,21 @@ Commands:
   update [16ms]     Run exactly one frame
   PHASE             Run a phase, such as fixed_update
   goto STATE        Jump to a state that a `goto` item names
-  set NAME = VALUE  Fix a guard (true, false) or a computed duration (2s)
+  set NAME = VALUE  Fix a guard (true, false), a computed duration (2s), what a `match`
+                    looks at (Move::Jab), or the error that some code fails with (Timeout)
   unset NAME        Forget that value
   values            List what can be set; a number from the list serves as NAME
   show              Show the active states and what can happen next
   undo              Take back the last command
   restart           Start afresh, keeping the values
+  start_in A, B     The same, in these states
+  place_in A, B     The same, but run no hook and do not settle
   help              Show this list
   quit              Leave
 ";
 
-const WORDS: &str = "send raise wait update goto set unset values show undo restart help quit";
+const WORDS: &str =
+    "send raise wait update goto set unset values show undo restart start_in place_in help quit";
 
 pub enum Command {
     Step(Step),
@@ -44,7 +49,7 @@ pub enum Command {
 /// A command that runs the machine.
 #[derive(Clone)]
 pub enum Step {
-    Start,
+    Start(Start),
     Offer(Event),
     /// For this long, or else until the next deadline.
     Wait(Option<Duration>),
@@ -54,7 +59,8 @@ pub enum Step {
 }
 
 impl Command {
-    pub fn parse(line: &str, chart: &Chart, unknowns: &Unknowns) -> Result<Self> {
+    pub fn parse(line: &str, machine: &Machine, unknowns: &Unknowns) -> Result<Self> {
+        let chart = &machine.chart;
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let rest = rest.trim();
         let argument = |example: &str| match rest {
@@ -67,6 +73,8 @@ impl Command {
             _ => Err(Error::new(format!("`{word}` takes nothing after it, but has `{rest}`"))),
         };
         let duration = || (!rest.is_empty()).then(|| parse_duration(rest)).transpose();
+        let is_free = !chart.event_names.iter().chain(&chart.phases).any(|name| name == word);
+        let states = || placement(argument("State")?, machine);
         Ok(match word {
             "send" | "raise" => Self::Step(Step::Offer(event(argument("Event")?, chart, true)?)),
             "wait" => Self::Step(Step::Wait(duration()?)),
@@ -80,7 +88,9 @@ impl Command {
             "values" => alone(Self::Values)?,
             "show" => alone(Self::Show)?,
             "undo" => alone(Self::Undo)?,
-            "restart" => alone(Self::Step(Step::Start))?,
+            "restart" => alone(Self::Step(Step::Start(Start::initial(machine))))?,
+            "start_in" if is_free => Self::Step(Step::Start(Start::Enter(states()?))),
+            "place_in" if is_free => Self::Step(Step::Start(Start::Place(states()?))),
             "help" | "?" => Self::Help,
             "quit" => alone(Self::Quit)?,
             "exit" if !chart.event_names.iter().any(|name| name == word) => alone(Self::Quit)?,
@@ -98,7 +108,9 @@ pub fn vocabulary(chart: &Chart, unknowns: &Unknowns) -> Vec<String> {
     let events = chart.event_names.iter().map(unraw);
     let mut lines = first_words(chart);
     lines.extend(events.flat_map(|event| [format!("send {event}"), format!("raise {event}")]));
-    lines.extend(state_names(chart).iter().map(|state| format!("goto {state}")));
+    for state in state_names(chart) {
+        lines.extend(["goto", "start_in", "place_in"].map(|word| format!("{word} {state}")));
+    }
     for name in unknowns.names() {
         lines.extend([format!("set {name} = "), format!("unset {name}")]);
     }
@@ -114,7 +126,7 @@ fn state_names(chart: &Chart) -> Vec<String> {
     chart.states[1..].iter().map(|state| unraw(&state.name)).collect()
 }
 
-fn state(name: &str, chart: &Chart) -> Result<StateId> {
+pub fn state(name: &str, chart: &Chart) -> Result<StateId> {
     let state = chart.state_named(name.trim_start_matches("r#"));
     state.ok_or_else(|| suggest::unknown("state", name, &state_names(chart)))
 }

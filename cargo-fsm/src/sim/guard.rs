@@ -8,7 +8,7 @@ use fsm_chart::chart::{StateId, unraw};
 use fsm_chart::code::text;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
-use syn::{BinOp, Expr, ExprLit, ExprUnary, Lit, UnOp};
+use syn::{BinOp, Expr, ExprBinary, ExprLet, ExprLit, ExprUnary, Lit, UnOp};
 
 /// A guard of more bytes is one question, since naming all its parts takes their square.
 const LONGEST_CUT_UP: usize = 1000;
@@ -25,7 +25,9 @@ pub enum Form {
     Not(Box<Guard>),
     And(Box<[Guard; 2]>),
     Or(Box<[Guard; 2]>),
-    Opaque,
+    Let(Box<ExprLet>),
+    /// Anything else, with its syntax if that was read.
+    Opaque(Option<Box<Expr>>),
 }
 
 /// The text of some Rust, however it was spaced.
@@ -33,39 +35,39 @@ pub fn name_of(tokens: &TokenStream) -> String {
     printable(&text(tokens))
 }
 
+/// The state that an expression tests for, if it is `is_in!`.
+pub fn state_tested(expression: &Expr, chart: &Chart) -> Option<StateId> {
+    let Expr::Macro(call) = expression else { return None };
+    let name = call.mac.parse_body().ok().filter(|_| call.mac.path.is_ident("is_in"))?;
+    chart.state_named(&unraw(&name))
+}
+
 impl Guard {
     pub fn new(tokens: &TokenStream, chart: &Chart) -> Self {
         let name = name_of(tokens);
         match (name.len() <= LONGEST_CUT_UP).then(|| syn::parse2(tokens.clone())) {
-            Some(Ok(expression)) => Self::of(&expression, chart),
-            _ => Self { name, form: Form::Opaque },
+            Some(Ok(expression)) => Self::of(expression, chart),
+            _ => Self { name, form: Form::Opaque(None) },
         }
     }
 
-    fn of(expression: &Expr, chart: &Chart) -> Self {
+    fn of(expression: Expr, chart: &Chart) -> Self {
+        let name = name_of(&expression.to_token_stream());
+        let sides = |it: ExprBinary| Box::new([it.left, it.right].map(|it| Self::of(*it, chart)));
         let form = match expression {
-            Expr::Paren(inner) => return Self::of(&inner.expr, chart),
+            Expr::Paren(inner) => return Self::of(*inner.expr, chart),
             Expr::Lit(ExprLit { lit: Lit::Bool(value), .. }) => Form::Constant(value.value),
             Expr::Unary(ExprUnary { op: UnOp::Not(_), expr, .. }) => {
-                Form::Not(Box::new(Self::of(expr, chart)))
+                Form::Not(Box::new(Self::of(*expr, chart)))
             }
-            Expr::Binary(binary) => {
-                let sides =
-                    || Box::new([&binary.left, &binary.right].map(|it| Self::of(it, chart)));
-                match binary.op {
-                    BinOp::And(_) => Form::And(sides()),
-                    BinOp::Or(_) => Form::Or(sides()),
-                    _ => Form::Opaque,
-                }
+            Expr::Binary(both @ ExprBinary { op: BinOp::And(_), .. }) => Form::And(sides(both)),
+            Expr::Binary(either @ ExprBinary { op: BinOp::Or(_), .. }) => Form::Or(sides(either)),
+            Expr::Let(binding) => Form::Let(Box::new(binding)),
+            other => {
+                state_tested(&other, chart).map_or(Form::Opaque(Some(Box::new(other))), Form::In)
             }
-            Expr::Macro(call) if call.mac.path.is_ident("is_in") => {
-                let state =
-                    call.mac.parse_body().ok().and_then(|it| chart.state_named(&unraw(&it)));
-                state.map_or(Form::Opaque, Form::In)
-            }
-            _ => Form::Opaque,
         };
-        Self { name: name_of(&expression.to_token_stream()), form }
+        Self { name, form }
     }
 
     /// Itself and all within it, left to right.
@@ -73,7 +75,7 @@ impl Guard {
         let inner: &[Self] = match &self.form {
             Form::Not(inner) => std::slice::from_ref(inner),
             Form::And(sides) | Form::Or(sides) => &sides[..],
-            Form::Constant(_) | Form::In(_) | Form::Opaque => &[],
+            Form::Constant(_) | Form::In(_) | Form::Let(_) | Form::Opaque(_) => &[],
         };
         [self].into_iter().chain(inner.iter().flat_map(Self::parts)).collect()
     }

@@ -2,12 +2,16 @@
 
 mod command;
 mod console;
+mod effects;
 mod event;
 mod guard;
 mod host;
 mod payload;
-mod raises;
+mod piece;
+mod scope;
 mod session;
+mod start;
+mod term;
 mod transcript;
 mod unknowns;
 mod view;
@@ -18,6 +22,7 @@ use crate::source::{Found, Selection};
 use command::Command;
 use console::{Console, Input};
 use session::Session;
+use start::Start;
 use unknowns::{Unknowns, Values};
 
 #[derive(clap::Args)]
@@ -25,29 +30,47 @@ use unknowns::{Unknowns, Values};
 pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
-    /// Give a guard or duration its value before the start
-    #[arg(long, value_name = "NAME=VALUE")]
-    set: Vec<String>,
+    #[command(flatten)]
+    beginning: Beginning,
 }
 
-pub fn run(Arguments { selection, set }: Arguments) -> Result<Status> {
+#[derive(clap::Args)]
+struct Beginning {
+    /// Set a value before the start
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// Start in these states, such as `Air,Reloading`
+    #[arg(long, value_name = "STATES")]
+    start_in: Option<String>,
+    /// The same, but run no hook and do not settle
+    #[arg(long, value_name = "STATES", conflicts_with = "start_in")]
+    place_in: Option<String>,
+}
+
+pub fn run(Arguments { selection, beginning }: Arguments) -> Result<Status> {
     let (machines, mut status) = selection.load()?;
     match &machines[..] {
         [] => {}
-        [only] => output::until_closed(simulate(only, &set, &mut status))?,
+        [only] => output::until_closed(simulate(only, &beginning, &mut status))?,
         several => return Err(ambiguity(several)),
     }
     Ok(status)
 }
 
-fn simulate(found: &Found, set: &[String], status: &mut Status) -> Result<()> {
-    let chart = &found.machine.chart;
+fn simulate(found: &Found, beginning: &Beginning, status: &mut Status) -> Result<()> {
+    let (Beginning { set, start_in, place_in }, machine) = (beginning, &found.machine);
+    let chart = &machine.chart;
+    let first = match (start_in, place_in) {
+        (Some(states), _) => Start::Enter(start::placement(states, machine)?),
+        (None, Some(states)) => Start::Place(start::placement(states, machine)?),
+        (None, None) => Start::initial(machine),
+    };
     let unknowns = Unknowns::new(chart);
     let values = set.iter().map(|it| unknowns.assignment(it)).collect::<Result<Values>>()?;
     let console = Console::open(command::vocabulary(chart, &unknowns))?;
     let hint = if console.is_terminal() { "; `help` lists the commands" } else { "" };
     output::print(&format!("{} at {}{hint}\n", found.path, found.file.place(chart.name.span())))?;
-    let mut session = Session::start(&found.machine, &unknowns, values, console)?;
+    let mut session = Session::start(machine, &unknowns, first, values, console)?;
     converse(&mut session, status)
 }
 
@@ -55,7 +78,7 @@ fn simulate(found: &Found, set: &[String], status: &mut Status) -> Result<()> {
 fn converse(session: &mut Session<'_>, status: &mut Status) -> Result<()> {
     loop {
         let done = match session.console.read_command()? {
-            Input::Line(line) => match Command::parse(&line, session.chart(), session.unknowns) {
+            Input::Line(line) => match Command::parse(&line, session.machine, session.unknowns) {
                 Ok(Command::Quit) => return Ok(()),
                 command => command.and_then(|command| session.obey(command, &line)),
             },

@@ -9,16 +9,35 @@ use syn::parse::Parser;
 use syn::{Expr, ExprLit, ExprUnary, Lit, Pat, PatRange, Path, RangeLimits, UnOp};
 
 /// The answer, or `None` if it takes Rust to find it.
-type Verdict = Option<bool>;
+pub type Verdict = Option<bool>;
 
 pub fn fits(pattern: &Group, payload: Option<&Group>) -> Verdict {
-    let read = |group: &Group| Pat::parse_single.parse2(quote!(Event #group)).ok();
     let pattern = read(pattern)?;
     let payload = payload.and_then(read);
     compare_parts(&pattern, payload.as_ref())
 }
 
-fn compare(pattern: &Pat, value: Option<&Pat>) -> Verdict {
+/// A payload or its pattern, as that of some variant.
+pub fn read(group: &Group) -> Option<Pat> {
+    Pat::parse_single.parse2(quote!(Event #group)).ok()
+}
+
+/// Whether a value says nothing, as a variable does.
+pub fn is_unknown(value: &Pat) -> bool {
+    matches!(bare(value), Pat::Wild(_) | Pat::Ident(_)) && name_of(bare(value)).is_none()
+}
+
+/// Two values are equal only if neither has a part that is unknown.
+pub fn are_equal(a: &Pat, b: &Pat) -> Verdict {
+    if is_unknown(a) || is_unknown(b) {
+        return None;
+    }
+    let is_equal = compare(a, Some(b))?;
+    let parts = parts(bare(a), Some(bare(b))).into_iter();
+    if is_equal { all(parts.map(|(a, b)| are_equal(a, b?))) } else { Some(false) }
+}
+
+pub fn compare(pattern: &Pat, value: Option<&Pat>) -> Verdict {
     let value = value.map(bare);
     match bare(pattern) {
         Pat::Wild(_) | Pat::Rest(_) => Some(true),
@@ -46,24 +65,31 @@ fn compare(pattern: &Pat, value: Option<&Pat>) -> Verdict {
 
 /// Compares what stands in the brackets of both.
 fn compare_parts(pattern: &Pat, value: Option<&Pat>) -> Verdict {
+    all(parts(pattern, value).into_iter().map(|(part, given)| compare(part, given)))
+}
+
+/// What stands in a pattern's brackets, each with the same part of the value if that is given.
+pub fn parts<'a>(pattern: &'a Pat, value: Option<&'a Pat>) -> Vec<(&'a Pat, Option<&'a Pat>)> {
     if let Pat::Struct(pattern) = pattern {
-        return all(pattern.fields.iter().map(|field| {
+        let fields = pattern.fields.iter().map(|field| {
             let given = match value {
                 Some(Pat::Struct(value)) => {
                     value.fields.iter().find(|it| it.member == field.member)
                 }
                 _ => None,
             };
-            compare(&field.pat, given.map(|it| &*it.pat))
-        }));
+            (&*field.pat, given.map(|it| &*it.pat))
+        });
+        return fields.collect();
     }
     let parts = elements(pattern);
     let given = value.map(elements).unwrap_or_default();
     let rest = parts.iter().position(|part| matches!(part, Pat::Rest(_))).unwrap_or(parts.len());
-    all(parts.iter().enumerate().map(|(at, part)| {
+    let pairs = parts.iter().enumerate().map(|(at, &part)| {
         let place = if at > rest { (given.len() + at).checked_sub(parts.len()) } else { Some(at) };
-        compare(part, place.and_then(|place| given.get(place).copied()))
-    }))
+        (part, place.and_then(|place| given.get(place).copied()))
+    });
+    pairs.collect()
 }
 
 fn all(verdicts: impl Iterator<Item = Verdict>) -> Verdict {
@@ -75,7 +101,7 @@ fn all(verdicts: impl Iterator<Item = Verdict>) -> Verdict {
     }
 }
 
-fn bare(pattern: &Pat) -> &Pat {
+pub fn bare(pattern: &Pat) -> &Pat {
     match pattern {
         Pat::Paren(inner) => bare(&inner.pat),
         Pat::Reference(inner) => bare(&inner.pat),
@@ -91,9 +117,12 @@ fn elements(pattern: &Pat) -> Vec<&Pat> {
     }
 }
 
-/// The variant, struct or constant that it names, without its path.
-fn name_of(pattern: &Pat) -> Option<String> {
-    let last = |path: &Path| path.segments.last().map(|segment| segment.ident.to_string());
+/// The variant, struct or constant that it names, without its path. A function's name is none of them.
+pub fn name_of(pattern: &Pat) -> Option<String> {
+    let last = |path: &Path| {
+        let name = path.segments.last()?.ident.to_string();
+        (!name.starts_with(char::is_lowercase)).then_some(name)
+    };
     match pattern {
         Pat::Ident(name) => {
             Some(name.ident.to_string()).filter(|it| it.starts_with(char::is_uppercase))
@@ -105,7 +134,7 @@ fn name_of(pattern: &Pat) -> Option<String> {
     }
 }
 
-fn literal_of(pattern: &Pat) -> Option<&Lit> {
+pub fn literal_of(pattern: &Pat) -> Option<&Lit> {
     match pattern {
         Pat::Lit(literal) => Some(&literal.lit),
         _ => None,
@@ -126,7 +155,7 @@ fn is_within(range: &PatRange, value: &Lit) -> Verdict {
     all([side(&range.start, Ordering::is_ge), below].into_iter())
 }
 
-fn order(a: &Lit, b: &Lit) -> Option<Ordering> {
+pub fn order(a: &Lit, b: &Lit) -> Option<Ordering> {
     let whole = |literal: &Lit| match literal {
         Lit::Int(number) => number.base10_parse::<i128>().ok(),
         Lit::Byte(byte) => Some(byte.value().into()),
@@ -176,6 +205,7 @@ mod tests {
             ("(Key::W)", "(Key::Space)", Some(false)),
             ("(LIMIT)", "(3)", None),
             ("(LIMIT)", "(OTHER)", None),
+            ("(Key::W)", "(Key::from(3))", None),
             ("(Some(1))", "(Some(2))", Some(false)),
             ("(Some(x))", "(None)", Some(false)),
             ("(.., true)", "(1, 2, true)", Some(true)),

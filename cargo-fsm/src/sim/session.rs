@@ -4,6 +4,8 @@ use super::command::{Command, HELP, Step};
 use super::console::Console;
 use super::event::Event;
 use super::host::StandIn;
+use super::start::Start;
+use super::term::Term;
 use super::unknowns::{Unknowns, Value, Values};
 use super::view;
 use crate::error::{Error, Result};
@@ -12,14 +14,16 @@ use fsm_chart::chart::{Node, StateId, Trigger, unraw};
 use fsm_chart::interpret::{Failure, Fault, Interpreter};
 use fsm_chart::{Chart, Machine};
 use std::collections::{BTreeSet, HashSet};
-use std::convert::Infallible;
 use std::rc::Rc;
 use std::time::Duration;
 
 type Running<'a> = Interpreter<'a, Event>;
 
+/// What a call of the machine gives.
+type Called<T> = std::result::Result<T, Failure<Term>>;
+
 pub struct Session<'a> {
-    machine: &'a Machine,
+    pub machine: &'a Machine,
     pub unknowns: &'a Unknowns,
     pub console: Console,
     now: Moment<'a>,
@@ -45,23 +49,21 @@ impl<'a> Session<'a> {
     pub fn start(
         machine: &'a Machine,
         unknowns: &'a Unknowns,
+        start: Start,
         mut values: Values,
         mut console: Console,
     ) -> Result<Self> {
         let chart = &machine.chart;
         let mut host = StandIn::new(chart, unknowns, &mut values, &mut console);
-        let started = Interpreter::start(chart, &machine.plan, &mut host);
+        let started = start.run(machine, &mut host);
         let missing = conclude(host)?;
-        let running = started.map_err(|fault| explain(fault, chart))?;
-        let guess = Some(Rc::new(Guess { step: Step::Start, before: running.clone(), missing }));
+        let running = started.map_err(|failure| explain(failure, chart))?;
+        let guess =
+            Some(Rc::new(Guess { step: Step::Start(start), before: running.clone(), missing }));
         let now = Moment { running, values, guess };
         let session = Self { machine, unknowns, console, now, past: Vec::new() };
         session.show()?;
         Ok(session)
-    }
-
-    pub fn chart(&self) -> &'a Chart {
-        &self.machine.chart
     }
 
     pub fn obey(&mut self, command: Command, line: &str) -> Result<()> {
@@ -98,10 +100,10 @@ impl<'a> Session<'a> {
     /// by entering it. In those two cases the step is taken again.
     fn set(&mut self, name: String, value: Value, line: &str) -> Result<()> {
         let mut next = self.now.clone();
-        next.values.insert(name.clone(), value);
+        next.values.insert(name.clone(), value.clone());
         let guess = next.guess.clone().filter(|guess| {
             guess.missing.contains(&name)
-                && matches!((&guess.step, value), (Step::Start, _) | (_, Value::Time(_)))
+                && matches!((&guess.step, &value), (Step::Start(_), _) | (_, Value::Time(_)))
         });
         output::print(&format!("  `{name}` is {value}\n"))?;
         let Some(guess) = guess else {
@@ -114,7 +116,7 @@ impl<'a> Session<'a> {
 
     /// Refuses a step that the machine's API would not have.
     fn check(&self, step: &Step) -> Result<()> {
-        let chart = self.chart();
+        let chart = &self.machine.chart;
         match *step {
             Step::Wait(None) if view::next_deadline(&self.now.running).is_none() => {
                 Err(Error::new("no timer is running").help("say how long, as in `wait 2s`"))
@@ -133,23 +135,30 @@ impl<'a> Session<'a> {
         let (machine, before) = (self.machine, next.running.clone());
         let mut host =
             StandIn::new(&machine.chart, self.unknowns, &mut next.values, &mut self.console);
-        let result = run(&step, machine, &mut next.running, &mut host);
+        let result = match run(&step, machine, &mut next.running, &mut host) {
+            // The machine goes on, so that is a result like any other.
+            Err(Failure::Error(error)) if !matches!(step, Step::Start(_)) => {
+                host.say(format!("the error {error} is not caught, so the call returns it"));
+                Ok(())
+            }
+            result => result,
+        };
         let missing = conclude(host)?;
         next.guess = (!missing.is_empty()).then(|| Rc::new(Guess { step, before, missing }));
         self.past.push((line.to_owned(), std::mem::replace(&mut self.now, next)));
         self.show()?;
-        result.map_err(|fault| explain(fault, &machine.chart))
+        result.map_err(|failure| explain(failure, &machine.chart))
     }
 }
 
 fn run<'a>(
     step: &Step,
-    Machine { chart, plan, .. }: &'a Machine,
+    machine: &'a Machine,
     running: &mut Running<'a>,
     host: &mut StandIn<'_>,
-) -> std::result::Result<(), Failure<Infallible>> {
+) -> Called<()> {
     match *step {
-        Step::Start => *running = Interpreter::start(chart, plan, host)?,
+        Step::Start(ref start) => *running = start.run(machine, host)?,
         Step::Offer(ref event) => _ = running.handle(event.clone(), host)?,
         Step::Update(dt) => _ = running.update(dt, host)?,
         Step::Phase(phase) => _ = running.phase(phase, Duration::ZERO, host)?,
@@ -158,7 +167,7 @@ fn run<'a>(
             wait(time, running, host)?;
         }
         Step::Goto(state) => {
-            let name = unraw(&chart[state].name);
+            let name = unraw(&machine.chart[state].name);
             let was_there = running.is_in(state);
             if !running.goto(state, host)?.handled {
                 host.transcript.note(format!("no active state allows `goto {name}`"));
@@ -172,11 +181,7 @@ fn run<'a>(
 
 /// Runs a frame at the beginning, at each deadline and at the end, and one more whenever the machine
 /// moves. That is where a game with very short frames would poll to any effect.
-fn wait(
-    mut left: Duration,
-    running: &mut Running<'_>,
-    host: &mut StandIn<'_>,
-) -> std::result::Result<(), Failure<Infallible>> {
+fn wait(mut left: Duration, running: &mut Running<'_>, host: &mut StandIn<'_>) -> Called<()> {
     let mut dt = Duration::ZERO;
     while host.failure.is_none() {
         let mut visited = HashSet::new();
@@ -190,7 +195,11 @@ fn wait(
             break;
         }
         let expiries = running.kept().iter().filter_map(|kept| kept.limit?.checked_sub(kept.age));
-        let deadlines = running.timers().map(|(_, due)| due).chain(expiries);
+        // A timer that every frame resets must see another frame before it is due.
+        let renewed = std::mem::take(&mut host.reset_by_frames);
+        let timers =
+            running.timers().map(|(it, due)| if renewed.contains(&it) { due / 2 } else { due });
+        let deadlines = timers.chain(expiries);
         dt = deadlines.filter(|due| !due.is_zero()).fold(left, Duration::min);
         left -= dt;
     }
@@ -210,13 +219,17 @@ fn is_goto_target(chart: &Chart, state: StateId) -> bool {
     gotos.flat_map(|it| &it.targets).any(|target| target.node == Node::State(state))
 }
 
-fn explain(Failure::Fault(fault): Failure<Infallible>, chart: &Chart) -> Error {
-    let (cause, remedy) = match fault {
-        Fault::QueueFull => (
+fn explain(failure: Failure<Term>, chart: &Chart) -> Error {
+    let (cause, remedy) = match failure {
+        Failure::Error(error) => {
+            return Error::new(format!("starting returns the error {error}, and makes no machine"))
+                .help("`catch` it, or leave the code that fails unset");
+        }
+        Failure::Fault(Fault::QueueFull) => (
             format!("more than {} raised events wait at once", chart.options.queue),
             "raise fewer, or make room with `#[fsm(queue = N)]`",
         ),
-        Fault::Livelock => (
+        Failure::Fault(Fault::Livelock) => (
             format!("it takes {} steps without coming to rest", chart.options.max_steps),
             "look for a cycle of `always`, `raise!` or zero-length timers, and at the guards' values",
         ),

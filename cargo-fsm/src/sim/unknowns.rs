@@ -1,23 +1,28 @@
 //! All that a machine leaves to Rust, and the values that the user gives it.
 
+use super::effects::effects;
 use super::guard::{Form, Guard, name_of};
-use super::{payload, raises::raises};
+use super::payload;
+use super::piece::{Piece, fallible};
+use super::term::Term;
 use crate::error::{Error, Result};
 use crate::suggest;
 use crate::wording::printable;
 use fsm_chart::Chart;
-use fsm_chart::chart::{Delay, TransitionId};
-use std::collections::BTreeMap;
+use fsm_chart::chart::{Choice, Delay, TransitionId};
+use quote::quote;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::time::Duration;
 
 /// By the name of the unknown.
 pub type Values = BTreeMap<String, Value>;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone)]
 pub enum Value {
     Truth(bool),
     Time(Duration),
+    Term(Term),
 }
 
 pub struct Unknown {
@@ -25,11 +30,14 @@ pub struct Unknown {
     pub kind: Kind,
 }
 
-#[derive(Clone, PartialEq)]
 pub enum Kind {
-    /// A part of a guard, a pattern's fitting, or a `raise!`'s being reached.
+    /// A part of a guard, a pattern's fitting, or a `raise!` or `reset!` being reached.
     Truth,
     Time,
+    /// What a `match` looks at, with the patterns of its arms.
+    Subject(Vec<Term>),
+    /// The error that a piece of code ends in, with the transition that it is part of.
+    Failure(Option<String>),
     /// Parts joined by `&&` or `||`, which may be set as a whole.
     Joined,
     /// The opposite of the unknown with this name.
@@ -38,6 +46,7 @@ pub enum Kind {
 
 pub struct Unknowns {
     guards: Vec<Option<Guard>>,
+    pieces: HashMap<Piece, String>,
     /// Those that are numbered come first.
     all: Vec<Unknown>,
 }
@@ -54,31 +63,35 @@ impl Unknowns {
                     all.push((printable(&pattern.text()), Kind::Truth));
                 }
             }
-            for part in guard.iter().flat_map(Guard::parts) {
-                all.extend(kind_of(part).map(|kind| (part.name.clone(), kind)));
-            }
+            all.extend(guard.iter().flat_map(in_guard));
             let computed = transition.trigger.delay().and_then(Delay::code);
             all.extend(computed.map(|code| (name_of(&code.tokens), Kind::Time)));
+            all.extend(transition.work.choice.iter().flat_map(|choice| in_choice(choice, chart)));
         }
-        let hooks = chart.states.iter().flat_map(|state| {
-            state
-                .enter
-                .iter()
-                .chain(&state.exit)
-                .chain(state.frame_hooks.iter().map(|it| &it.block))
+        let hooks = chart.state_ids().flat_map(|id| {
+            let frames = chart[id].frame_hooks.iter().map(|it| &it.block);
+            chart[id].enter.iter().chain(&chart[id].exit).chain(frames).map(move |code| (code, id))
         });
-        let blocks = hooks.chain(chart.transitions.iter().flat_map(|it| &it.block));
-        let doubtful = blocks.flat_map(|block| raises(block, chart)).filter(|it| !it.is_certain);
-        all.extend(doubtful.map(|raise| (raise.name(), Kind::Truth)));
+        let blocks = chart.transitions.iter().flat_map(|it| {
+            it.work.statements.iter().chain(&it.block).map(|code| (code, it.source))
+        });
+        let effects = hooks.chain(blocks).flat_map(|(block, state)| effects(block, state, chart));
+        all.extend(effects.filter(|it| !it.is_certain).map(|it| (it.name, Kind::Truth)));
+        let pieces = fallible(chart);
+        all.extend(pieces.iter().map(|(it, name)| (name.clone(), Kind::Failure(it.place(chart)))));
 
-        let mut seen = std::collections::HashSet::new();
-        all.retain(|(name, _)| seen.insert(name.clone()));
-        all.sort_by_key(|(_, kind)| !kind.is_numbered());
-        Self { guards, all: all.into_iter().map(|(name, kind)| Unknown { name, kind }).collect() }
+        let mut all = merge(all);
+        all.sort_by_key(|it| !it.kind.is_numbered());
+        Self { guards, pieces: pieces.into_iter().collect(), all }
     }
 
     pub fn guard(&self, transition: TransitionId) -> Option<&Guard> {
         self.guards[transition.0].as_ref()
+    }
+
+    /// The name of a piece of code, if it can fail.
+    pub fn name_of_piece(&self, piece: Piece) -> Option<&str> {
+        self.pieces.get(&piece).map(String::as_str)
     }
 
     /// Those that may be asked for, in the order of their numbers.
@@ -94,28 +107,34 @@ impl Unknowns {
     pub fn named(&self, text: &str) -> Result<&Unknown> {
         let name = text.parse().map_or_else(|_| text.to_owned(), |tokens| name_of(&tokens));
         let numbered = || self.numbered().nth(text.parse::<usize>().ok()?.checked_sub(1)?);
-        let found = self.all.iter().find(|it| it.name == name).or_else(numbered);
+        let found = self.all.iter().find(|it| it.name == name || it.name == text).or_else(numbered);
         found.ok_or_else(|| suggest::unknown("guard or duration", text, &self.names()))
     }
 
     /// Reads `NAME = VALUE`, where the `=` may be left out.
     pub fn assignment(&self, text: &str) -> Result<(String, Value)> {
-        let is_sign = |at: usize| !text[..at].ends_with(['=', '!', '<', '>']);
-        let sign = text.rfind('=').filter(|&at| is_sign(at));
-        let halves = sign.map(|at| (&text[..at], &text[at + 1..]));
-        let spaced = text.rsplit_once(char::is_whitespace);
-        // A guard such as `let Some(x) = y` has a sign of its own.
-        let is_known = |(name, _): &(&str, &str)| self.named(name.trim()).is_ok();
-        let Some((name, value)) =
-            halves.filter(is_known).or(spaced.filter(is_known)).or(halves).or(spaced)
-        else {
+        let is_sign = |&at: &usize| {
+            !text[..at].ends_with(['=', '!', '<', '>']) && !text[at + 1..].starts_with('=')
+        };
+        let signs = text.rmatch_indices('=').map(|(at, _)| at).filter(is_sign);
+        let spaces = text.rmatch_indices(char::is_whitespace).map(|(at, _)| text.split_at(at));
+        let cuts: Vec<_> = signs.map(|at| (&text[..at], &text[at + 1..])).chain(spaces).collect();
+        // A guard such as `let Some(x) = y` has a sign of its own, and so has a value such as `1..=3`.
+        let is_known = |(name, _): &&(&str, &str)| self.named(name.trim()).is_ok();
+        let Some(&(name, value)) = cuts.iter().find(is_known).or(cuts.first()) else {
             return Err(Error::new(format!("`{text}` has no value"))
                 .help("write `NAME = true`, `NAME = false` or `NAME = 2s`"));
         };
         let mut unknown = self.named(name.trim())?;
         let value = value.trim();
-        if unknown.kind == Kind::Time {
-            return Ok((unknown.name.clone(), Value::Time(parse_duration(value)?)));
+        let name = unknown.name.clone();
+        match &unknown.kind {
+            Kind::Time => return Ok((name, Value::Time(parse_duration(value)?))),
+            Kind::Subject(patterns) => {
+                return parse_subject(&name, value, patterns).map(|it| (name, it));
+            }
+            Kind::Failure(_) => return Ok((name, Value::Term(Term::typed(value)?))),
+            Kind::Truth | Kind::Joined | Kind::Negation(_) => {}
         }
         let mut truth = parse_truth(value).ok_or_else(|| {
             Error::new(format!("`{}` is `true` or `false`, not `{value}`", unknown.name))
@@ -129,16 +148,70 @@ impl Unknowns {
 
 impl Kind {
     fn is_numbered(&self) -> bool {
-        matches!(self, Self::Truth | Self::Time)
+        matches!(self, Self::Truth | Self::Time | Self::Subject(_) | Self::Failure(_))
     }
+}
+
+fn in_guard(guard: &Guard) -> Vec<(String, Kind)> {
+    guard.parts().into_iter().filter_map(|part| Some((part.name.clone(), kind_of(part)?))).collect()
+}
+
+fn in_choice(choice: &Choice, chart: &Chart) -> Vec<(String, Kind)> {
+    match choice {
+        Choice::Outcome(_) => Vec::new(),
+        Choice::If { condition, branches, .. } => {
+            let mut found = in_guard(&Guard::new(&condition.tokens, chart));
+            found.extend(branches.iter().flat_map(|branch| in_choice(branch, chart)));
+            found
+        }
+        Choice::Match { scrutinee, arms } => {
+            let subject = Guard::new(&scrutinee.tokens, chart);
+            let patterns = arms.iter().map(|arm| Term::written(&arm.pattern.tokens)).collect();
+            let mut found = Vec::new();
+            if !matches!(subject.form, Form::In(_)) {
+                found.push((name_of(&scrutinee.tokens), Kind::Subject(patterns)));
+            }
+            for arm in arms {
+                let guard = arm.guard.as_ref().map(|guard| Guard::new(&guard.tokens, chart));
+                found.extend(guard.iter().flat_map(in_guard).chain(in_choice(&arm.choice, chart)));
+            }
+            found
+        }
+    }
+}
+
+/// One unknown for each name. Where several `match`es look at the same thing, it has all their patterns.
+fn merge(found: Vec<(String, Kind)>) -> Vec<Unknown> {
+    let (mut all, mut places) = (Vec::<Unknown>::new(), HashMap::new());
+    for (name, kind) in found {
+        let place = *places.entry(name.clone()).or_insert(all.len());
+        match (all.get_mut(place).map(|it| &mut it.kind), kind) {
+            (None, kind) => all.push(Unknown { name, kind }),
+            (Some(Kind::Subject(known)), Kind::Subject(more)) => known.extend(more),
+            _ => {}
+        }
+    }
+    all
 }
 
 fn kind_of(part: &Guard) -> Option<Kind> {
     match &part.form {
-        Form::Opaque => Some(Kind::Truth),
+        Form::Opaque(_) => Some(Kind::Truth),
+        Form::Let(binding) => payload::compare(&binding.pat, None).is_none().then_some(Kind::Truth),
         Form::And(_) | Form::Or(_) => Some(Kind::Joined),
         Form::Not(inner) => kind_of(inner).map(|_| Kind::Negation(inner.name.clone())),
         Form::Constant(_) | Form::In(_) => None,
+    }
+}
+
+impl Value {
+    /// The same as something that a pattern can be tried on.
+    pub fn term(&self) -> Option<Term> {
+        match self {
+            Self::Truth(truth) => Some(Term::written(&quote!(#truth))),
+            Self::Time(_) => None,
+            Self::Term(term) => Some(term.clone()),
+        }
     }
 }
 
@@ -147,6 +220,7 @@ impl fmt::Display for Value {
         match self {
             Self::Truth(truth) => write!(formatter, "{truth}"),
             Self::Time(time) => write!(formatter, "{time:?}"),
+            Self::Term(term) => write!(formatter, "{term}"),
         }
     }
 }
@@ -157,6 +231,20 @@ pub fn parse_truth(text: &str) -> Option<bool> {
         "false" | "f" | "no" | "n" => Some(false),
         _ => None,
     }
+}
+
+/// Reads the value of what a `match` with these patterns looks at. A `bool` may be a guard as well.
+pub fn parse_subject(name: &str, text: &str, patterns: &[Term]) -> Result<Value> {
+    let is_bool = patterns.iter().any(|it| it.text.parse::<bool>().is_ok());
+    if let Some(truth) = parse_truth(text).filter(|_| is_bool) {
+        return Ok(Value::Truth(truth));
+    }
+    let value = Term::typed(text)?;
+    if patterns.iter().all(|pattern| pattern.takes(&value) == Some(false)) {
+        let texts: Vec<_> = patterns.iter().map(|it| it.text.clone()).collect();
+        return Err(suggest::unknown(&format!("arm of `match {name}` for"), text, &texts));
+    }
+    Ok(Value::Term(value))
 }
 
 pub fn parse_duration(text: &str) -> Result<Duration> {

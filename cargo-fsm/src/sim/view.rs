@@ -4,7 +4,7 @@ use super::event::Event;
 use super::payload;
 use super::unknowns::{Kind as UnknownKind, Unknowns, Values};
 use crate::wording::{self, printable};
-use fsm_chart::chart::{EventId, Hook, Kind, StateId, TransitionId, Trigger, unraw};
+use fsm_chart::chart::{EventId, Kind, StateId, TransitionId, Trigger, unraw};
 use fsm_chart::interpret::Interpreter;
 use fsm_chart::{Chart, Machine};
 use std::collections::HashSet;
@@ -30,6 +30,9 @@ pub fn situation(Machine { chart, .. }: &Machine, running: &Running<'_>) -> Stri
     if !running.kept().is_empty() {
         text += &format!("kept: {}\n", kept.collect::<Vec<_>>().join(", "));
     }
+    for state in running.waiting_dones() {
+        text += &format!("waiting: the `done` of {}\n", unraw(&chart[state].name));
+    }
     if running.is_finished() {
         return text + "next: nothing, the machine is finished\n";
     }
@@ -41,7 +44,17 @@ pub fn situation(Machine { chart, .. }: &Machine, running: &Running<'_>) -> Stri
 
 pub fn values(unknowns: &Unknowns, values: &Values) -> String {
     let numbered = unknowns.numbered().enumerate().map(|(at, unknown)| {
-        let unset = if unknown.kind == UnknownKind::Time { "a duration" } else { "true or false" };
+        let unset = match &unknown.kind {
+            UnknownKind::Time => "a duration".to_owned(),
+            UnknownKind::Subject(patterns) => {
+                let mut seen = HashSet::new();
+                let texts = patterns.iter().map(|it| &*it.text).filter(|&it| seen.insert(it));
+                texts.collect::<Vec<_>>().join(" or ")
+            }
+            UnknownKind::Failure(None) => "an error".to_owned(),
+            UnknownKind::Failure(Some(place)) => format!("an error, in {place}"),
+            _ => "true or false".to_owned(),
+        };
         let value = values.get(&unknown.name);
         let value = value.map_or_else(|| format!("not set: {unset}"), |it| format!("= {it}"));
         (format!("{:>2}  {}", at + 1, unknown.name), value)
@@ -55,7 +68,7 @@ pub fn values(unknowns: &Unknowns, values: &Values) -> String {
     }
 }
 
-/// Such as `Patrol: on Noise { at } => Search`.
+/// Such as `Patrol: on Noise { at } => Search`, or `Idle: done => if tired: else => Run`.
 pub fn located(chart: &Chart, transition: TransitionId) -> String {
     let declared = &chart[transition];
     let targets: Vec<_> = declared.targets.iter().map(|target| unraw(&target.name)).collect();
@@ -66,12 +79,25 @@ pub fn located(chart: &Chart, transition: TransitionId) -> String {
         (_, [target]) => format!(" {arrow} {target}"),
         _ => format!(" {arrow} [{}]", targets.join(", ")),
     };
-    let source = unraw(&chart[declared.source].name);
-    printable(&format!("{source}: {}{end}", wording::trigger(chart, transition)))
+    let case = declared.case.as_ref().map(|it| format!(" => {}: {}", it.question, it.answer));
+    lead(chart, transition, &(case.unwrap_or_default() + &end))
 }
 
-pub fn phase_name(chart: &Chart, hook: &Hook) -> String {
-    hook.phase.map_or_else(|| "update".to_owned(), |phase| unraw(&chart.phases[phase]))
+/// The same for a transition whose choice, if it has one, is yet to be made.
+pub fn undecided(chart: &Chart, head: TransitionId) -> String {
+    match &chart[head].case {
+        Some(case) => lead(chart, head, &format!(" => {}", case.question)),
+        None => located(chart, head),
+    }
+}
+
+fn lead(chart: &Chart, transition: TransitionId, rest: &str) -> String {
+    let source = unraw(&chart[chart[transition].source].name);
+    printable(&format!("{source}: {}{rest}", wording::trigger(chart, transition)))
+}
+
+pub fn phase_name(chart: &Chart, phase: Option<usize>) -> String {
+    phase.map_or_else(|| "update".to_owned(), |phase| unraw(&chart.phases[phase]))
 }
 
 pub fn next_deadline(running: &Running<'_>) -> Option<Duration> {
@@ -96,7 +122,7 @@ fn possible(chart: &Chart, running: &Running<'_>) -> Vec<TransitionId> {
     for leaf in running.leaves() {
         // `None` stands for `_`.
         let mut taken: HashSet<Option<EventId>> = HashSet::new();
-        for &id in chart.lineage(leaf).flat_map(|state| &chart[state].transitions) {
+        for id in chart.lineage(leaf).flat_map(|state| chart.heads(state)) {
             let patterns = chart[id].trigger.patterns();
             let mut is_reached = patterns.is_empty();
             for pattern in patterns {
@@ -108,7 +134,7 @@ fn possible(chart: &Chart, running: &Running<'_>) -> Vec<TransitionId> {
                 }
             }
             if is_reached && listed.insert(id) {
-                possible.push(id);
+                possible.extend(chart.outcomes(id));
             }
         }
     }
@@ -117,13 +143,13 @@ fn possible(chart: &Chart, running: &Running<'_>) -> Vec<TransitionId> {
 
 /// What to type, and the transition that it may set off.
 fn row(chart: &Chart, running: &Running<'_>, id: TransitionId) -> Option<(String, String)> {
-    let left = running.timers().find(|&(timer, _)| timer == id).map(|(_, left)| left);
+    let left = running.timers().find(|&(timer, _)| timer == chart[id].head).map(|(_, left)| left);
     let command = match (&chart[id].trigger, left) {
         (_, Some(left)) if left >= ENDLESS => "(never)".to_owned(),
         (_, Some(left)) => format!("wait {left:?}"),
         (Trigger::After(_) | Trigger::Every(_) | Trigger::Done, None) => return None,
         (Trigger::When(_) | Trigger::Always, None) => "update".to_owned(),
-        (Trigger::Catch(_), None) => format!("catch {}", chart[id].patterns_text()),
+        (Trigger::Catch(_), None) => "(an error)".to_owned(),
         (Trigger::Goto, None) => format!("goto {}", unraw(&chart[id].targets.first()?.name)),
         (Trigger::On(patterns) | Trigger::Defer(patterns, _), None) => {
             let names = patterns.iter().map(|pattern| match &pattern.variant {
@@ -145,7 +171,7 @@ fn raising_hooks(chart: &Chart, running: &Running<'_>) -> Vec<(String, String)> 
             let raised = wording::raised([&hook.block].into_iter()).join(", ");
             if !raised.is_empty() {
                 let text = format!("{}: might raise {raised}", unraw(&state.name));
-                rows.push((phase_name(chart, hook), text));
+                rows.push((phase_name(chart, hook.phase), text));
             }
         }
     }

@@ -6,6 +6,8 @@ mod manual;
 mod process;
 mod renderers;
 mod sim;
+mod sim_choices;
+mod sim_errors;
 mod sources;
 mod support;
 #[cfg(unix)]

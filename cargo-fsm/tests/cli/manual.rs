@@ -1,6 +1,6 @@
 //! The manual shows what the program prints. `UPDATE_DOCS=1` redraws the diagrams.
 
-use crate::support::{Run, SENTRY, Scratch, command, workspace};
+use crate::support::{DUELIST, Run, SENTRY, Scratch, command, workspace};
 
 fn page(name: &str) -> String {
     std::fs::read_to_string(workspace().join("docs").join(name)).unwrap().replace("\r\n", "\n")
@@ -33,6 +33,15 @@ fn the_simulator_example_is_current() {
     let script: Vec<_> = example.lines().filter_map(|line| line.strip_prefix("> ")).collect();
     let scratch = Scratch::new().with("src/sentry.rs", SENTRY);
     assert_eq!(scratch.feed("sim src/sentry.rs", script.join("\n")).exits(0).out, example);
+}
+
+#[test]
+fn the_example_of_an_error_is_current() {
+    let page = page("cargo-fsm.md");
+    let example = page.split("```text\n").find(|block| block.starts_with("> set ")).unwrap();
+    let (example, _) = example.split_once("```").unwrap();
+    let script: Vec<_> = example.lines().filter_map(|line| line.strip_prefix("> ")).collect();
+    Scratch::of(DUELIST).feed("sim a.rs", script.join("\n")).exits(0).prints(&[example]);
 }
 
 /// The first block of the README in some language.

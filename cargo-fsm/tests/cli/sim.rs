@@ -1,17 +1,17 @@
 //! The simulator, driven by scripts.
 
-use crate::support::{AWKWARD, GUNNER, Run, SENTRY, Scratch};
+use crate::support::{AWKWARD, DUELIST, GUNNER, Run, SENTRY, Scratch};
 
-fn sim(source: &str, script: &str) -> Run {
+pub fn sim(source: &str, script: &str) -> Run {
     Scratch::of(source).feed("sim a.rs", script)
 }
 
-fn machine(body: &str) -> String {
+pub fn machine(body: &str) -> String {
     format!("fsm! {{ machine M(x: &mut X) {{ {body} }} }}")
 }
 
 #[track_caller]
-fn assert_ends_in(run: Run, states: &str) {
+pub fn assert_ends_in(run: Run, states: &str) {
     assert_eq!(run.lines_after("active: ").last(), Some(&states), "{}", run.out);
     run.exits(0);
 }
@@ -152,6 +152,46 @@ fn restart_keeps_the_values_and_quit_stops_reading() {
     let run = sim(SENTRY, "set 1 = true\nHit\nrestart\nHit\nhelp\nquit\nNonsense").exits(0);
     assert_eq!(run.lines_after("active: "), ["Alive > Patrol", "Dead", "Alive > Patrol", "Dead"]);
     run.prints(&["wait 2s", "goto STATE", "undo"]);
+}
+
+#[test]
+fn starts_in_the_states_that_are_named() {
+    let both = "Playing > [Legs > Air, Arms > Reloading > Fetching]";
+    assert_ends_in(sim(GUNNER, "start_in Air, Reloading Air"), both);
+    assert_ends_in(Scratch::of(GUNNER).run("sim a.rs --start-in Air,Reloading"), both);
+    assert_ends_in(sim(DUELIST, "start_in Asleep\nrestart\nundo"), "Asleep");
+    sim(DUELIST, "start_in Swing\nplace_in Down, Asleep\nstart_in Dwon\nplace_in")
+        .exits(1)
+        .reports(&[
+            "`Fighting` takes arguments",
+            "`Down` and `Asleep` cannot be active together",
+            "did you mean `Down`?",
+            "`place_in State`",
+        ]);
+    let named_alike = machine("events { start_in } state A { on start_in => B; } state B;");
+    assert_ends_in(sim(&named_alike, "start_in"), "B");
+}
+
+#[test]
+fn placing_starts_timers_but_runs_no_hook_and_does_not_settle() {
+    let source = machine(
+        "events { Go } state A;
+         state B { enter { raise!(Go) } always if x.on => A; after 2s => A; on Go => A; }",
+    );
+    assert_ends_in(sim(&source, "start_in B"), "A");
+    let run = Scratch::of(&source).run("sim a.rs --place-in B --set x.on=true");
+    assert_ends_in(run.prints(&["  place\n    in B\n", "wait 2s"]), "B");
+}
+
+#[test]
+fn a_reset_starts_its_timer_afresh() {
+    assert_ends_in(sim(DUELIST, "wait 20s\nTaunt\nwait 29s").prints(&["reset 'bored"]), "Waiting");
+    assert_ends_in(sim(DUELIST, "wait 20s\nTaunt\nwait 30s"), "Asleep");
+
+    let watchdog =
+        machine("state A { 'dog: after 1s => B; update { if x.fed { reset!('dog) } } } state B;");
+    assert_ends_in(sim(&watchdog, "wait 5s").prints(&["`set reset!('dog) = true`"]), "B");
+    assert_ends_in(sim(&watchdog, "set reset!('dog) = true\nwait 5s").prints(&["time: 5s"]), "A");
 }
 
 #[test]

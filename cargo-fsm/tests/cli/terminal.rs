@@ -1,6 +1,6 @@
 //! The simulator's questions, asked on a pseudo-terminal.
 
-use crate::support::{GUNNER, Run, SENTRY, Scratch};
+use crate::support::{DUELIST, GUNNER, Run, SENTRY, Scratch};
 use std::fs::File;
 use std::io::Write;
 
@@ -33,6 +33,21 @@ fn asks_about_a_condition_once_in_a_wait() {
 fn asks_for_a_computed_duration() {
     let run = converse(GUNNER, "Empty\n3\n3s\nwait\n").exits(0).reports(&["as in `3s`"]);
     run.prints(&["how long is `gun.reload_time`?", "wait 3s", "enter Loaded"]);
+}
+
+#[test]
+fn asks_what_a_match_looks_at_until_it_is_answered_for_good() {
+    let question = "what is `brain.pick()`? [Move::Jab/Move::Run/_]";
+    let typed = "start_in Fighting\nwait\ndunno\n_\nwait\nRun\ny\nwait\nalways Jab\nwait 600ms\n";
+    let run = converse(DUELIST, typed).exits(0).reports(&["answer with one of the patterns"]);
+    assert_eq!(run.out.matches(question).count(), 4);
+    run.prints(&[
+        "brain.pick(): _\n",
+        "is `cornered` true?",
+        "enter Guard",
+        "enter Swing",
+        "enter Swing",
+    ]);
 }
 
 #[test]
