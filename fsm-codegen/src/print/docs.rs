@@ -56,3 +56,31 @@ fn code(text: &str) -> String {
         ticks => format!("{0} {text} {0}", "`".repeat(ticks + 1)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_machine_with_a_choice_gets_a_column_for_its_arms() {
+        let compiled = fsm_chart::read(quote! {
+            machine M {
+                error: E;
+                catch E::Lost => A;
+                state A { 'a: after 1s try { work()?; } => match n { 1 | 2 => B, _ => do {} } }
+                state B;
+            }
+        });
+        let table = transition_table(&compiled.machines[0].chart).unwrap();
+        let rows = [
+            " # Transitions\n",
+            " | In | Trigger | Arm | To |",
+            " | --- | --- | --- | --- |",
+            " | any state | `catch E::Lost` | | `A` |",
+            " | `A` | `'a: after 1s try { .. }` | `match n`: `1 \\| 2` | `B` |",
+            " | `A` | `'a: after 1s try { .. }` | `match n`: `_` |  |\n",
+        ]
+        .join("\n");
+        assert_eq!(table.to_string(), quote!(#[doc = ""] #[doc = #rows]).to_string());
+    }
+}
