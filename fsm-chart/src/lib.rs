@@ -3,6 +3,7 @@
 //! Data flows one way: tokens, syntax tree, [`Chart`], then [`Plan`] and [`Diagnostic`]s. This crate
 //! serves those two tools, which pin its exact version. Programs depend on `fsm-core` instead.
 
+pub mod cfg;
 pub mod chart;
 pub mod code;
 pub mod configuration;
@@ -53,15 +54,19 @@ pub struct Compiled {
     pub machines: Vec<Machine>,
     /// Errors and warnings.
     pub diagnostics: Vec<Diagnostic>,
+    /// What `#[cfg]` has switched off, or left open.
+    pub switches: cfg::Switches,
 }
 
 /// Parses, resolves and plans the input of one `fsm!`. `fsm_check::compile` adds the lints and claims.
+///
+/// The input may start with the token of some [`cfg::Answers`].
 pub fn read(input: TokenStream) -> Compiled {
     let mut diagnostics = Vec::new();
-    let declared = syntax::parse(input, &mut diagnostics);
+    let (declared, switches) = syntax::parse(input, &mut diagnostics);
     let machines = declared
         .into_iter()
         .filter_map(|machine| resolve::resolve(machine, &mut diagnostics))
         .collect();
-    Compiled { machines, diagnostics }
+    Compiled { machines, diagnostics, switches }
 }

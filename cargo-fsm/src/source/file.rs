@@ -5,6 +5,7 @@ use proc_macro2::Span;
 use std::path::PathBuf;
 
 pub struct SourceFile {
+    pub path: PathBuf,
     /// Its path, as it is shown.
     pub name: String,
     /// Its text, without a byte-order mark.
@@ -34,6 +35,7 @@ impl SourceFile {
             mark_length: saved.len() - text.len(),
             line_starts: [0].into_iter().chain(after_breaks).collect(),
             text,
+            path,
         })
     }
 

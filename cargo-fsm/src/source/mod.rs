@@ -1,6 +1,9 @@
 //! Reads machines straight from Rust source.
 
+mod builds;
+mod features;
 mod file;
+mod flags;
 mod invocations;
 mod paths;
 
@@ -9,10 +12,11 @@ pub use file::{Position, SourceFile};
 use crate::error::{Error, Result, Status};
 use crate::problem::Problem;
 use crate::{output, suggest};
+use builds::{Compile, Reading};
+use flags::Flags;
 use fsm_chart::diagnostic::Severity;
-use fsm_chart::{Compiled, Diagnostic, Machine};
+use fsm_chart::{Diagnostic, Machine};
 use invocations::Invocation;
-use proc_macro2::TokenStream;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -25,6 +29,8 @@ pub struct Selection {
     /// Only this machine; write `module::NAME` where several share a name
     #[arg(short, long, value_name = "NAME")]
     machine: Option<String>,
+    #[command(flatten)]
+    flags: Flags,
 }
 
 /// A machine with no error of syntax or naming.
@@ -42,6 +48,10 @@ pub struct Survey {
     pub problems: Vec<Problem>,
     /// How many machines were selected, with or without errors.
     pub selected: usize,
+    /// The names of those that are left out, because their own `#[cfg]` is false.
+    switched_off: Vec<String>,
+    /// What to tell of the machines that lack some part whose `#[cfg]` is undecided.
+    remarks: Vec<String>,
     /// Whether any machine, if only a skipped one, might be the one asked for.
     is_name_matched: bool,
     /// The names of all machines seen, selected or not.
@@ -50,11 +60,11 @@ pub struct Survey {
 
 impl Selection {
     /// Runs `compile` on each selected `fsm!`. A problem with one does not stop the others.
-    pub fn survey(&self, compile: fn(TokenStream) -> Compiled) -> Survey {
+    pub fn survey(&self, compile: Compile) -> Survey {
         let mut survey = Survey::default();
         for path in paths::rust_files(&self.paths) {
             match path.and_then(SourceFile::read) {
-                Ok(file) => survey.add_file(&Rc::new(file), self.machine.as_deref(), compile),
+                Ok(file) => survey.add_file(&Rc::new(file), self, compile),
                 Err(error) => survey.problems.push(error.into()),
             }
         }
@@ -68,9 +78,17 @@ impl Selection {
     pub fn load(&self) -> Result<(Vec<Found>, Status)> {
         let survey = self.survey(fsm_chart::read);
         survey.problems.iter().for_each(Problem::report);
+        for remark in &survey.remarks {
+            output::remark(&format!("note: {remark}"));
+        }
         if survey.machines.is_empty() && survey.status() == Status::Success {
-            return Err(Error::new(self.nothing_found())
-                .help("name a file or folder that has an `fsm! { machine .. }` written out"));
+            let help = match survey.switched_off.first() {
+                Some(name) => format!("`{name}` is switched off by its `#[cfg]`"),
+                None => {
+                    "name a file or folder that has an `fsm! { machine .. }` written out".into()
+                }
+            };
+            return Err(Error::new(self.nothing_found()).help(help));
         }
         let status = survey.status();
         Ok((survey.machines, status))
@@ -97,12 +115,7 @@ impl Survey {
         if self.count(Severity::Error) == 0 { Status::Success } else { Status::Failure }
     }
 
-    fn add_file(
-        &mut self,
-        file: &Rc<SourceFile>,
-        wanted: Option<&str>,
-        compile: fn(TokenStream) -> Compiled,
-    ) {
+    fn add_file(&mut self, file: &Rc<SourceFile>, selection: &Selection, compile: Compile) {
         // Most files are passed over here, which keeps a large package quick.
         if !file.text.contains("fsm") {
             return;
@@ -118,7 +131,7 @@ impl Survey {
             return self.problems.push(Problem::new(file, refusal, bracket));
         }
         for invocation in invocations::find(tokens) {
-            self.add_invocation(file, &invocation, wanted, compile);
+            self.add_invocation(file, &invocation, selection, compile);
         }
     }
 
@@ -126,13 +139,13 @@ impl Survey {
         &mut self,
         file: &Rc<SourceFile>,
         invocation: &Invocation,
-        wanted: Option<&str>,
-        compile: fn(TokenStream) -> Compiled,
+        selection: &Selection,
+        compile: Compile,
     ) {
         let problem = |diagnostic| Problem::new(file, diagnostic, invocation.span);
         let mut declared = invocation.machines();
         self.names.extend(declared.iter().filter_map(|(name, _)| name.clone()));
-        if let Some(wanted) = wanted {
+        if let Some(wanted) = &selection.machine {
             // A machine without a name of its own may be the one that is wanted.
             declared.retain(|(name, _)| match name {
                 Some(name) => is_named(&invocation.path_of(name), wanted),
@@ -153,12 +166,21 @@ impl Survey {
             self.problems.push(problem(Diagnostic { severity: Severity::Warning, ..skipped }));
             return;
         }
-        self.selected += declared.iter().filter(|(name, _)| name.is_some()).count();
-        let compiled = compile(declared.into_iter().flat_map(|(_, tokens)| tokens).collect());
+        let named = declared.iter().filter(|(name, _)| name.is_some()).count();
+        let input = declared.into_iter().flat_map(|(_, tokens)| tokens).collect();
+        let Reading { compiled, mut remarks } =
+            match Reading::new(&input, &selection.flags, &file.path, compile) {
+                Ok(reading) => reading,
+                Err(error) => return self.problems.push(error.into()),
+            };
+        let switched_off = compiled.switches.machines_off;
+        self.selected += named.saturating_sub(switched_off.len());
+        self.switched_off.extend(switched_off.iter().map(ToString::to_string));
+        self.remarks.append(&mut remarks);
         let mut problems: Vec<_> = compiled.diagnostics.into_iter().map(problem).collect();
         problems.sort_by_key(Problem::offset);
         self.problems.append(&mut problems);
-        for machine in compiled.machines.into_iter().filter(|machine| machine.is_whole) {
+        for machine in compiled.machines {
             let path = invocation.path_of(&fsm_chart::chart::unraw(&machine.chart.name));
             self.machines.push(Found { machine, file: Rc::clone(file), path });
         }

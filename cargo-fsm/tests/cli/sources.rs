@@ -1,5 +1,7 @@
 //! Finding machines in files and folders.
 
+mod cfg;
+
 use crate::support::{AWKWARD, Scratch, toggle};
 
 fn file(name: &str) -> String {

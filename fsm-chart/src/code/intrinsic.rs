@@ -47,15 +47,20 @@ pub struct Call {
 }
 
 impl Intrinsic {
-    pub(super) fn named(name: &str) -> Option<Self> {
-        match name {
-            "raise" => Some(Self::Raise),
-            "is_in" => Some(Self::IsIn),
-            "elapsed" => Some(Self::Elapsed),
-            "state" => Some(Self::State),
-            "reset" => Some(Self::Reset),
-            _ => None,
+    /// What it is called, without the `!`.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Raise => "raise",
+            Self::IsIn => "is_in",
+            Self::Elapsed => "elapsed",
+            Self::State => "state",
+            Self::Reset => "reset",
         }
+    }
+
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let all = [Self::Raise, Self::IsIn, Self::Elapsed, Self::State, Self::Reset];
+        all.into_iter().find(|it| it.name() == name)
     }
 }
 

@@ -43,10 +43,9 @@ impl Macro {
             }
             "dbg" | "pin" | "vec" => (Ending::Returns, Arguments::Expressions),
             "matches" => (Ending::Returns, Arguments::Matches),
-            "cfg" | "concat" | "env" | "file" | "include_bytes" | "include_str" | "line"
-            | "module_path" | "trace" | "debug" | "info" | "warn" | "error" => {
-                (Ending::Returns, Arguments::Unknown)
-            }
+            "cfg" | "compile_error" | "concat" | "env" | "file" | "include_bytes"
+            | "include_str" | "line" | "module_path" | "trace" | "debug" | "info" | "warn"
+            | "error" => (Ending::Returns, Arguments::Unknown),
             _ => (Ending::Unknown, Arguments::Unknown),
         };
         Self { ending, arguments }

@@ -16,11 +16,18 @@ enum Last {
 /// The tokens spaced much as rustfmt would, the same inside and outside the compiler.
 pub fn text(tokens: &TokenStream) -> String {
     let mut text = String::new();
-    write(&mut text, tokens.clone(), Last::Tight);
+    write(&mut text, tokens.clone(), Last::Tight, false);
     text
 }
 
-fn write(text: &mut String, tokens: TokenStream, mut last: Last) -> Last {
+/// The same for a type, in which every `<` opens generic arguments.
+pub(crate) fn type_text(tokens: &TokenStream) -> String {
+    let mut text = String::new();
+    write(&mut text, tokens.clone(), Last::Tight, true);
+    text
+}
+
+fn write(text: &mut String, tokens: TokenStream, mut last: Last, is_type: bool) -> Last {
     let mut trees = tokens.into_iter().peekable();
     let mut angles = 0;
     let mut in_closure_parameters = false;
@@ -35,7 +42,7 @@ fn write(text: &mut String, tokens: TokenStream, mut last: Last) -> Last {
             TokenTree::Group(group) => {
                 let (open, close) = match group.delimiter() {
                     Delimiter::None => {
-                        last = write(text, group.stream(), last);
+                        last = write(text, group.stream(), last, is_type);
                         continue;
                     }
                     Delimiter::Parenthesis => ("(", ")"),
@@ -44,7 +51,7 @@ fn write(text: &mut String, tokens: TokenStream, mut last: Last) -> Last {
                     Delimiter::Brace => ("{ ", " }"),
                 };
                 put(open, last == Last::Operand && group.delimiter() != Delimiter::Brace);
-                write(text, group.stream(), Last::Tight);
+                write(text, group.stream(), Last::Tight, is_type);
                 text.push_str(close);
                 Last::Operand
             }
@@ -60,7 +67,7 @@ fn write(text: &mut String, tokens: TokenStream, mut last: Last) -> Last {
                     trees.next();
                 }
                 let (clings, next) = match symbol.as_str() {
-                    "<" if last == Last::Tight || angles > 0 => {
+                    "<" if is_type || last == Last::Tight || angles > 0 => {
                         angles += 1;
                         (true, Last::Tight)
                     }

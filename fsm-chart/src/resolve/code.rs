@@ -28,6 +28,7 @@ impl Resolver {
     ///
     /// An unknown name in `raise!` or `is_in!` leaves the code in, so editors still complete in it.
     pub(super) fn code(&mut self, code: Code, place: Place, state: StateId) -> Option<Code> {
+        let code = if code.has_attribute { self.leave_to_rustc(code) } else { code };
         let mut code = code.with_labels(&self.labels.written);
         let mut is_usable = self.check_exits(&code, place).is_some();
         if self.chart.error.is_some() && !matches!(place, Place::Value | Place::Hooks) {
@@ -139,7 +140,7 @@ impl Resolver {
         }
         let subject = Name { text: unraw(&ident), ident };
         if call.intrinsic == Intrinsic::Raise {
-            self.event(&subject);
+            self.raised_event(&subject);
         } else {
             self.state(&subject, "`is_in!`");
         }

@@ -1,13 +1,13 @@
 //! What belongs to the whole machine: context, options, events, phases, hooks and claims.
 
+use super::bounds::{is_plainly_once_only, is_plainly_unsized};
 use super::code::Place;
-use super::sized::is_plainly_unsized;
 use super::{Resolver, all};
 use crate::Diagnostic;
 use crate::chart::{Claim, Condition, EventId, Events, Options, Param, StateId, reference, unraw};
 use crate::code::Code;
 use crate::syntax::{self, Name, Variable, Variables, is_grammar_word};
-use proc_macro2::Ident;
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use std::collections::HashSet;
 
 /// The methods that have a `try_` twin.
@@ -20,6 +20,7 @@ impl Resolver {
     pub(super) fn context(&mut self, context: Variables) {
         self.spoiled.extend(context.spoiled.into_iter().map(|name| (StateId::ROOT, name)));
         for (index, Variable { name, ty, .. }) in context.list.into_iter().enumerate() {
+            self.check_passable(&name, &ty);
             let Some(&(first, _)) = self.variables.get(&name.text) else {
                 self.variables.insert(name.text, (name.ident.span(), None));
                 self.chart.context.push(Param { name: name.ident, ty });
@@ -32,6 +33,26 @@ impl Resolver {
             self.chart.context.push(Param { name: stand_in, ty });
             self.spoiled.push((StateId::ROOT, name.text));
         }
+    }
+
+    /// rustc finds any other type that is not `Copy`, but its advice to borrow would not do here.
+    fn check_passable(&mut self, name: &Name, ty: &TokenStream) {
+        let is_once_only = !matches!(ty.clone().into_iter().next(), Some(TokenTree::Punct(_)))
+            && syn::parse2(ty.clone())
+                .is_ok_and(|ty| is_plainly_once_only(&ty, &self.chart.generics));
+        if !is_once_only {
+            return;
+        }
+        self.doubts.context = true;
+        let message = format!(
+            "a context parameter must be a reference or `Copy`, and `{}` is an `FnOnce`",
+            name.text
+        );
+        let error = Diagnostic::error(name.span(), message)
+            .note("each call passes it to several pieces of code, and it can be called only once");
+        self.report(error.help(
+            "take `&mut impl FnMut(..)`; or, to call it once, take `&mut Option<F>` and use `take()`",
+        ));
     }
 
     pub(super) fn options(&mut self, mut options: Options) {

@@ -56,11 +56,10 @@ impl Resolver {
     }
 
     fn field_default(&mut self, state: StateId, index: usize, code: Code) {
-        if self.code(code, Place::Value, state).is_none() {
-            // It has any type and, unlike a panic, makes no code unreachable.
-            let stand_in = Code::new(quote::quote!(::core::option::Option::None.unwrap()));
-            self.chart.states[state.0].fields[index].default = Some(stand_in);
-        }
+        // It has any type and, unlike a panic, makes no code unreachable.
+        let stand_in = || Code::new(quote::quote!(::core::option::Option::None.unwrap()));
+        let code = self.code(code, Place::Value, state).unwrap_or_else(stand_in);
+        self.chart.states[state.0].fields[index].default = Some(code);
     }
 
     fn second_initial(&mut self, state: StateId, span: Span, first: Span) {

@@ -4,14 +4,15 @@
 //! An item with an error is reported and left out, along with any code that would fail for its sake.
 
 mod arguments;
+mod bounds;
 mod code;
 mod fresh;
 mod headers;
 mod items;
 mod labels;
 mod names;
-mod sized;
 mod states;
+mod switched_off;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -48,6 +49,7 @@ pub(crate) fn resolve(
         nodes: HashMap::new(),
     };
     let mut resolver = Resolver::new(chart, machine.unread, machine.labels);
+    resolver.switched_off = machine.switched_off;
     resolver.context(context);
     resolver.options(options);
     resolver.events();
@@ -80,6 +82,8 @@ struct Resolver {
     phases: HashMap<String, usize>,
     /// Names whose declaration was lost to an error, so their uses are dropped in silence.
     unread: HashSet<String>,
+    /// Names that are declared in parts which `#[cfg]` has switched off.
+    switched_off: HashSet<String>,
     /// Variables whose declaration has an error, with the state whose code sees them.
     spoiled: Vec<(StateId, String)>,
     /// The context parameters, and the fields of the states being declared.
@@ -105,6 +109,8 @@ struct Doubts {
     names: HashSet<String>,
     /// An event is used, but none is declared.
     events: bool,
+    /// A context parameter has a type that no call could pass on.
+    context: bool,
 }
 
 impl Resolver {
@@ -116,6 +122,7 @@ impl Resolver {
             event_reference: None,
             phases: HashMap::new(),
             unread,
+            switched_off: HashSet::new(),
             spoiled: Vec::new(),
             variables: HashMap::new(),
             labels: labels::Labels::new(labels),
@@ -130,7 +137,7 @@ impl Resolver {
         let Options { fields, fields_mut, start_in, .. } = self.chart.options;
         let lacks_fields =
             fields.or(fields_mut).or(start_in).is_some() && !self.doubts.fields.is_empty();
-        self.chart.states.len() > 1 && !self.doubts.events && !lacks_fields
+        self.chart.states.len() > 1 && !self.doubts.events && !self.doubts.context && !lacks_fields
     }
 
     fn report(&mut self, error: Diagnostic) {

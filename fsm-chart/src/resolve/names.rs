@@ -19,6 +19,7 @@ impl Resolver {
         if self.unread.contains(&name.text) {
             return None;
         }
+        self.check_switched_on(name, "state")?;
         let text = &name.text;
         let suggestion = self.suggest(text, |it| {
             let states = it.chart.states.iter().skip(1).map(|state| &state.name);
@@ -69,6 +70,7 @@ impl Resolver {
                 error.help(format!("it starts an item of its own: write `{text}` without `on`")),
             );
         }
+        self.check_switched_on(name, "event")?;
         self.require_events(name.span(), text)?;
         let suggestion = self.suggest(text, |it| it.chart.event_names.iter().map(unraw).collect());
         let (message, help) = if self.chart.nodes.contains_key(text) {
@@ -78,6 +80,27 @@ impl Resolver {
             (format!("unknown event `{text}`"), "add it to `events { .. }`".to_owned())
         };
         self.fail(Diagnostic::error(name.span(), message).help(suggestion.unwrap_or(help)))
+    }
+
+    /// The event in a `raise!`, where people also try a variable or a call.
+    pub(super) fn raised_event(&mut self, name: &Name) -> Option<EventId> {
+        let text = &name.text;
+        let may_be_variant = matches!(self.chart.events, Events::Existing(_))
+            || text.trim_start_matches('_').starts_with(|first: char| !first.is_lowercase())
+            || [&self.unread, &self.switched_off].iter().any(|names| names.contains(text))
+            || self.events.contains_key(text);
+        if may_be_variant {
+            return self.event(name);
+        }
+        let message = format!("`raise!` takes an event's own name, not a value such as `{text}`");
+        let mut help = "write the variant out, as in `raise!(Hit(damage))`; to choose one at run \
+                        time, `match` on the value with a `raise!` in each arm"
+            .to_owned();
+        let near = self.suggest(text, |it| it.chart.event_names.iter().map(unraw).collect());
+        help.extend(near.map(|question| format!("; or {question}")));
+        let error = Diagnostic::error(name.span(), message)
+            .note("the events that a block may raise must be known at compile time");
+        self.fail(error.help(help))
     }
 
     /// Fails if the machine has no events, which is one mistake however often it shows.
@@ -102,6 +125,7 @@ impl Resolver {
         if self.unread.contains(text) {
             return None;
         }
+        self.check_switched_on(name, "phase")?;
         let known = |it: &Self| -> Vec<_> {
             let built_in = ["enter", "exit", "update"].map(str::to_owned);
             built_in.into_iter().chain(it.chart.phases.iter().map(unraw)).collect()

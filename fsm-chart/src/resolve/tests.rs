@@ -245,3 +245,41 @@ fn new_needs_a_start_that_runs_nothing() {
     }
     one_error(&source(""), "no states");
 }
+
+#[test]
+fn a_closure_that_runs_once_is_no_context() {
+    let source = |header: &str| format!("machine M{header} {{ state S; }}");
+    for header in [
+        "(f: impl FnOnce())",
+        "<F: FnOnce(u8) -> u8 + Send + 'static>(a: u8, f: F)",
+        "<F>(f: F) where F: core::ops::FnOnce()",
+    ] {
+        one_error(&source(header), "`&mut impl FnMut(..)`");
+    }
+    for header in [
+        "(f: impl FnOnce() + Copy)",
+        "<F: FnOnce()>(f: F) where F: Cheap",
+        "(f: &mut Option<impl FnOnce()>)",
+    ] {
+        chart(&source(header));
+    }
+}
+
+#[test]
+fn raise_takes_no_variable() {
+    let source = |event: &str| machine(&format!("state A {{ enter {{ raise!({event}) }} }}"));
+    one_error(&source("next"), "not a value such as `next`");
+    one_error(&source("make(1)"), "not a value such as `make`");
+    one_error(&source("hit(1)"), "did you mean `Hit`?");
+    one_error(&source("Stop"), "add it to `events");
+    chart("machine M { events { tick } state A { enter { raise!(tick) } } }");
+}
+
+#[test]
+fn an_existing_event_type_declares_no_generics() {
+    let source = |events: &str| format!("machine M {{ {events}; state S {{ ignore A; }} }}");
+    assert!(
+        one_error(&source("events<'a>: In<'a, 'static>"), "`events: In<'_, 'static>;`").is_some()
+    );
+    one_error(&source("events<T>: In<T>"), "after the machine's name");
+}

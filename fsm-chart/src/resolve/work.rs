@@ -68,8 +68,9 @@ impl Resolver {
         choice: Choice<Effect>,
     ) -> Option<(Option<Code>, Work, Vec<Outcome>)> {
         let (mut way, mut outcomes) = (Way::default(), Vec::new());
-        let (guard, clauses) = guard.map(|it| (it.whole, it.clauses)).unzip();
-        let clauses = self.clauses(clauses.unwrap_or_default());
+        let (clauses, guard) =
+            guard.map(|it| (self.clauses(it.clauses, &it.whole), it.whole)).unzip();
+        let clauses = clauses.unwrap_or_default();
         way.bind(&clauses);
         way.bindings.extend(statements.iter().flat_map(Code::variables));
         let guard = guard.map(|guard| self.guard(guard, source));
@@ -81,11 +82,15 @@ impl Resolver {
     }
 
     /// Their mistakes are reported with the whole condition.
-    fn clauses(&self, mut clauses: Vec<Clause>) -> Vec<Clause> {
-        for clause in clauses.iter_mut().filter(|_| self.chart.error.is_some()) {
-            clause.value.allow_failure();
-        }
-        clauses
+    fn clauses(&self, clauses: Vec<Clause>, whole: &Code) -> Vec<Clause> {
+        let resolve = |Clause { pattern, value }| {
+            let mut value = if whole.has_attribute { self.leave_to_rustc(value) } else { value };
+            if self.chart.error.is_some() {
+                value.allow_failure();
+            }
+            Clause { pattern, value }
+        };
+        clauses.into_iter().map(resolve).collect()
     }
 
     fn choice(
@@ -130,7 +135,8 @@ impl Resolver {
         let mut chain = Vec::new();
         while let Choice::If { condition, clauses, branches } = choice {
             let [mut holds, fails] = way.branches(format!("if {}", text(&condition.tokens)));
-            let (condition, clauses) = (self.guard(condition, source), self.clauses(clauses));
+            let clauses = self.clauses(clauses, &condition);
+            let condition = self.guard(condition, source);
             holds.bind(&clauses);
             let [then, otherwise] = *branches;
             chain.push((condition, clauses, self.choice(source, then, holds, outcomes)));

@@ -10,6 +10,41 @@ use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 pub(super) struct RawAttribute {
     pound: TokenTree,
     brackets: Group,
+    /// What stands between the brackets.
+    meta: Cursor,
+}
+
+impl RawAttribute {
+    fn new(pound: TokenTree, brackets: Group) -> Self {
+        Self { pound, meta: contents(&brackets), brackets }
+    }
+
+    /// Another attribute in the same place.
+    pub fn with_contents(&self, meta: TokenStream) -> Self {
+        let mut brackets = Group::new(Delimiter::Bracket, meta);
+        brackets.set_span(self.brackets.span());
+        Self::new(self.pound.clone(), brackets)
+    }
+
+    pub fn span(&self) -> Span {
+        self.meta.span()
+    }
+
+    /// Without `r#`. It is empty if the attribute has a path.
+    pub fn name(&self) -> &str {
+        let name = self.meta.rest().first().filter(|_| !self.meta.is_punct(1, ':'));
+        name.map_or("", |name| name.name())
+    }
+
+    pub fn arguments(&self) -> Option<&Group> {
+        self.meta.group(1, Delimiter::Parenthesis)
+    }
+
+    /// The tokens of those that are left for rustc.
+    pub fn without_cfg(attrs: Vec<Self>) -> Vec<TokenTree> {
+        let left = attrs.into_iter().filter(|attr| attr.name() != "cfg");
+        left.flat_map(|attr| [attr.pound, attr.brackets.into()]).collect()
+    }
 }
 
 /// What attributes stand on, which decides those that are allowed.
@@ -19,7 +54,7 @@ pub(super) enum Owner<'a> {
     Transition,
     /// The event enum, or a variant.
     Events,
-    /// Something that takes doc comments alone.
+    /// Something that takes doc comments and `#[cfg]` alone.
     Other,
 }
 
@@ -38,7 +73,7 @@ impl Parser {
             else {
                 break;
             };
-            attrs.push(RawAttribute { pound: pound.clone(), brackets: brackets.clone() });
+            attrs.push(RawAttribute::new(pound.clone(), brackets.clone()));
             input.skip(2);
         }
         attrs
@@ -46,43 +81,38 @@ impl Parser {
 
     pub(super) fn attributes(&mut self, raw: Vec<RawAttribute>, mut owner: Owner) -> Attributes {
         let mut attrs = Attributes::default();
-        for RawAttribute { pound, brackets } in raw {
-            let mut meta = contents(&brackets);
-            let span = meta.span();
-            let name = meta.take_name().filter(|_| !meta.is_punct(0, ':'));
-            let name = name.as_ref().map_or("", |name| &name.text);
-            let arguments = meta.group(0, Delimiter::Parenthesis);
-            let hides = |word| name == "cfg_attr" && arguments.is_some_and(|it| hides(it, word));
+        for mut attr in raw {
+            let (span, name) = (attr.span(), attr.name());
             let sets_level = matches!(name, "allow" | "warn" | "deny" | "expect");
-            let lint = arguments.filter(|_| sets_level).and_then(own_lint);
+            let lint = attr.arguments().filter(|_| sets_level).and_then(own_lint);
             let error = match (name, &owner, lint) {
                 ("fsm", Owner::Machine(_) | Owner::State | Owner::Transition, _) => {
-                    self.options(&mut meta, &mut owner, &mut attrs.levels);
+                    attr.meta.skip(1);
+                    self.options(&mut attr.meta, &mut owner, &mut attrs.levels);
                     continue;
                 }
                 ("fsm", ..) => Diagnostic::error(span, "`#[fsm]` has no effect here")
                     .help("put it on the machine, a state or a transition"),
-                _ if hides("fsm") => Diagnostic::error(span, "`cfg_attr` cannot hold `fsm(..)`")
-                    .note("the macro runs before conditions are evaluated")
-                    .help("write the machine twice, each under its own `#[cfg]`"),
-                _ if (name == "cfg" || hides("cfg")) && !matches!(owner, Owner::Machine(_)) => {
-                    cfg_inside(span)
+                // It has had its effect. That of a machine stays, for rustdoc to show.
+                ("cfg", Owner::State | Owner::Transition | Owner::Events | Owner::Other, _) => {
+                    continue;
                 }
                 (.., Some(lint)) => {
                     let level = if name == "expect" { "allow" } else { name };
                     Diagnostic::error(span, format!("`{lint}` is a lint of `fsm!`, not of rustc"))
                         .help(format!("write `#[fsm({level}({lint}))]`"))
                 }
-                (_, Owner::Transition, _) if name != "doc" => {
-                    Diagnostic::error(span, "a transition takes only doc comments and `#[fsm(..)]`")
-                        .help("put this attribute on a statement inside the block")
-                }
+                (_, Owner::Transition, _) if name != "doc" => Diagnostic::error(
+                    span,
+                    "a transition takes only doc comments, `#[cfg]` and `#[fsm]`",
+                )
+                .help("put this attribute on a statement inside the block"),
                 (_, Owner::Other, _) if name != "doc" => {
-                    Diagnostic::error(span, "only doc comments are allowed here")
+                    Diagnostic::error(span, "only doc comments and `#[cfg]` are allowed here")
                         .help("attributes go on the machine, `events`, an event or a state")
                 }
                 _ => {
-                    attrs.rust.extend(self.rust_attribute(pound, brackets));
+                    attrs.rust.extend(self.rust_attribute(attr.pound, attr.brackets));
                     continue;
                 }
             };
@@ -108,7 +138,7 @@ fn contents(brackets: &Group) -> Cursor {
 }
 
 /// Whether the arguments of a `cfg_attr` apply the attribute `word`.
-fn hides(arguments: &Group, word: &str) -> bool {
+pub(super) fn hides(arguments: &Group, word: &str) -> bool {
     let mut input = Cursor::inside(arguments);
     input.skip_past_comma();
     while !input.is_done() {
@@ -122,21 +152,6 @@ fn hides(arguments: &Group, word: &str) -> bool {
         input.skip_past_comma();
     }
     false
-}
-
-/// The `#[cfg]` among attributes that syn has parsed.
-pub(super) fn find_cfg(attr: &syn::Attribute) -> Option<Diagnostic> {
-    let list = attr.meta.require_list().ok()?;
-    let name = list.path.get_ident()?;
-    let arguments = Group::new(Delimiter::Parenthesis, list.tokens.clone());
-    (name == "cfg" || name == "cfg_attr" && hides(&arguments, "cfg"))
-        .then(|| cfg_inside(name.span()))
-}
-
-fn cfg_inside(span: Span) -> Diagnostic {
-    Diagnostic::error(span, "`#[cfg]` is not allowed inside a machine")
-        .note("the machine is checked and generated as a whole, before conditions are evaluated")
-        .help("put it on the whole machine, or use a guard such as `if cfg!(..)`")
 }
 
 fn own_lint(arguments: &Group) -> Option<&'static str> {

@@ -1,6 +1,6 @@
 //! The `match` or `if` that follows a transition's `=>`.
 
-use super::attributes::Owner;
+use super::attributes::{Owner, RawAttribute};
 use super::expr::code;
 use super::{Cursor, Effect, Guard, Parser};
 use crate::Diagnostic;
@@ -124,12 +124,12 @@ impl Parser {
         let mut inside = Cursor::inside(&input.take_group(Delimiter::Brace)?);
         let (mut arms, mut is_whole) = (Vec::new(), true);
         while !inside.is_done() && !self.has_too_many_outcomes() {
-            let arm = self.arm(&mut inside);
+            let arm = self.part(&mut inside, Self::arm);
             if arm.is_none() {
                 is_whole = false;
                 inside.skip_past_comma();
             }
-            arms.extend(arm);
+            arms.extend(arm.flatten());
         }
         if arms.is_empty() && is_whole {
             let error = Diagnostic::error(span, "this `match` has no arms");
@@ -138,8 +138,7 @@ impl Parser {
         is_whole.then_some(Choice::Match { scrutinee, arms })
     }
 
-    fn arm(&mut self, input: &mut Cursor) -> Option<Arm<Effect>> {
-        let raw = self.raw_attributes(input);
+    fn arm(&mut self, input: &mut Cursor, raw: Vec<RawAttribute>) -> Option<Arm<Effect>> {
         let mut levels = self.attributes(raw, Owner::Transition).levels;
         let help = "an arm is written `Pattern => Target,`";
         let pattern = self.binder(input, help)?;

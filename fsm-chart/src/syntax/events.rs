@@ -1,11 +1,13 @@
 //! `events { .. }` and `events: Type;`.
 
-use super::attributes::{Owner, RawAttribute, find_cfg};
+use super::attributes::{Owner, RawAttribute};
 use super::expr::expr_length;
+use super::switch::List;
 use super::{Cursor, Name, Parser};
 use crate::Diagnostic;
 use crate::chart::Events;
-use proc_macro2::{Delimiter, Group, Span};
+use crate::code::type_text;
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::parse::Parse;
 
 const SHAPE: &str = "write `events { A, B(u32) }`, or `events: Type;` for an enum that exists";
@@ -53,7 +55,12 @@ impl Parser {
             return self.ty(input).map(Events::Existing);
         }
         let attrs = self.attributes(raw, Owner::Events).rust;
+        let span = input.span();
         let mut generics = self.generics(input)?;
+        if input.is_colon(0) && !input.is_group(1, Delimiter::Brace) {
+            input.skip(1);
+            return self.generic_existing_type(input, span, &generics);
+        }
         generics.where_clause = self.where_clause(input)?;
         let Some(group) = input.take_group(Delimiter::Brace) else {
             return self.fail(input.expected("`{ .. }` or `: Type`").help(SHAPE));
@@ -61,13 +68,33 @@ impl Parser {
         Some(Events::Declared { attrs, generics, variants: self.variants(&group) })
     }
 
+    /// Reports `events<'a>: Type<'a>;`, whose generics start at `span`, and reads it as it was meant.
+    fn generic_existing_type(
+        &mut self,
+        input: &mut Cursor,
+        span: Span,
+        generics: &syn::Generics,
+    ) -> Option<Events> {
+        let lifetimes: Vec<_> = generics.lifetimes().map(|it| &it.lifetime.ident).collect();
+        let ty = with_elided(self.ty(input)?, &lifetimes);
+        let has_only_lifetimes = lifetimes.len() == generics.params.len();
+        let mut help = format!("write `events: {};`", type_text(&ty));
+        if !has_only_lifetimes {
+            help += ", and declare its types and constants after the machine's name";
+        }
+        let error = Diagnostic::error(span, "an event type that exists takes no generics here")
+            .note("`events<..>` declares the generics of the enum that `events { .. }` makes");
+        self.report(error.help(help));
+        has_only_lifetimes.then_some(Events::Existing(ty))
+    }
+
     fn variants(&mut self, group: &Group) -> Vec<syn::Variant> {
         let mut input = Cursor::inside(group);
         let mut variants = Vec::new();
         while !input.is_done() {
-            let variant = self.variant(&mut input);
+            let variant = self.part(&mut input, Self::variant);
             let is_read = variant.is_some() && self.comma(&mut input);
-            variants.extend(variant);
+            variants.extend(variant.flatten());
             if !is_read {
                 self.is_lost = true;
                 input.skip_past_comma();
@@ -76,8 +103,7 @@ impl Parser {
         variants
     }
 
-    fn variant(&mut self, input: &mut Cursor) -> Option<syn::Variant> {
-        let raw = self.raw_attributes(input);
+    fn variant(&mut self, input: &mut Cursor, raw: Vec<RawAttribute>) -> Option<syn::Variant> {
         let attrs = self.attributes(raw, Owner::Events).rust;
         let start = input.position();
         let ident = self.name(input, "the name of an event")?.ident;
@@ -98,13 +124,14 @@ impl Parser {
             let fields = syn::Fields::Unit;
             return Some(syn::Variant { attrs, ident, fields, discriminant: None });
         }
-        let tokens = input.since(start).cloned().collect();
+        let mut trees: Vec<_> = input.since(start).cloned().collect();
+        if let Some(TokenTree::Group(payload)) = trees.get_mut(1) {
+            *payload = self.switched(payload.clone(), List::Fields);
+        }
+        let tokens = trees.into_iter().collect();
         let mut variant =
             self.rust(tokens, input.last_span(), "this event", syn::Variant::parse)?;
         variant.attrs = attrs;
-        for field in &mut variant.fields {
-            field.attrs.retain(|attr| find_cfg(attr).map(|error| self.report(error)).is_none());
-        }
         Some(variant)
     }
 }
@@ -119,4 +146,22 @@ fn field_name(list: &Group) -> Option<Name> {
         input.skip_past_comma();
     }
     None
+}
+
+/// The type with `'_` for each of these lifetimes.
+fn with_elided(ty: TokenStream, lifetimes: &[&Ident]) -> TokenStream {
+    let mut follows_quote = false;
+    let elide = |tree: TokenTree| {
+        let is_quote = matches!(&tree, TokenTree::Punct(it) if it.as_char() == '\'');
+        match (std::mem::replace(&mut follows_quote, is_quote), tree) {
+            (true, TokenTree::Ident(name)) if lifetimes.contains(&&name) => {
+                Ident::new("_", name.span()).into()
+            }
+            (_, TokenTree::Group(group)) => {
+                Group::new(group.delimiter(), with_elided(group.stream(), lifetimes)).into()
+            }
+            (_, tree) => tree,
+        }
+    };
+    ty.into_iter().map(elide).collect()
 }

@@ -22,7 +22,7 @@ impl Parser {
         }
         let tokens = &input.rest()[..length];
         let clause = |Link { pattern, value }| Clause {
-            pattern: pattern.map(|pattern| binder(&tokens[pattern])),
+            pattern: pattern.map(|pattern| self.binder_of(&tokens[pattern])),
             value: code(tokens[value].iter().map(|token| token.tree.clone()).collect()),
         };
         let clauses = match links(tokens) {
@@ -42,9 +42,17 @@ impl Parser {
         if length == 0 {
             return self.fail(input.expected("a pattern").help(help));
         }
-        let pattern = binder(&input.rest()[..length]);
+        let pattern = self.binder_of(&input.rest()[..length]);
         input.skip(length);
         Some(pattern)
+    }
+
+    fn binder_of(&mut self, tokens: &[Token]) -> Binder {
+        let span = tokens.first().map_or_else(Span::call_site, |first| first.tree.span());
+        let mut trees: Vec<_> = tokens.iter().map(|token| token.tree.clone()).collect();
+        self.switch_within(&mut trees);
+        let tokens = TokenStream::from_iter(trees);
+        Binder { scan: PatternFacts::of_pattern(tokens.clone()), tokens, span }
     }
 }
 
@@ -70,12 +78,6 @@ fn pattern_length(input: &Cursor) -> usize {
     };
     let end = pattern_end(tokens, 0);
     (0..end).find(|&at| is_past_end(at)).unwrap_or(end)
-}
-
-fn binder(tokens: &[Token]) -> Binder {
-    let span = tokens.first().map_or_else(Span::call_site, |first| first.tree.span());
-    let tokens: TokenStream = tokens.iter().map(|token| token.tree.clone()).collect();
-    Binder { scan: PatternFacts::of_pattern(tokens.clone()), tokens, span }
 }
 
 fn broken_chain(tokens: &[Token], flaw: Flaw) -> Diagnostic {

@@ -17,48 +17,64 @@ pub(super) enum Start {
     Phase,
 }
 
+/// What has been read between one pair of braces.
+#[derive(Default)]
+struct Body {
+    items: Vec<Item>,
+    is_partial: bool,
+}
+
 impl Parser {
     /// The items, and whether one that may have declared something was skipped.
     pub(super) fn items(&mut self, input: &mut Cursor) -> (Vec<Item>, bool) {
-        let mut items = Vec::new();
-        let mut is_partial = false;
+        let mut body = Body::default();
         while !input.is_done() && !self.is_past_limit {
-            let raw = self.raw_attributes(input);
-            if input.is_done() {
-                if !raw.is_empty() {
-                    let message = "expected an item after this attribute or doc comment";
-                    let help = "a comment that documents nothing starts with `//`";
-                    self.report(Diagnostic::error(input.last_span(), message).help(help));
-                }
-                break;
-            }
-            self.pass_label(input);
-            let position = input.position();
-            let span = input.span();
-            let errors = self.errors.len();
-            let written = self.start(input);
-            let start = written.or_else(|| self.guess_start(input));
-            let is_transition = matches!(start, Some(Start::Word(word)) if starts_transition(word));
-            let stray = self.label.take_if(|_| !is_transition);
-            let outcome = start.and_then(|start| self.item(start, span, raw, input, &mut items));
-            if let Some(label) = stray.or(self.label.take()).filter(|_| outcome.is_some()) {
-                self.report(misplaced_label(&label));
-            }
-            if outcome.is_some() {
-                self.separators(input);
-                continue;
-            }
-            if written.is_none() {
-                // The guess was wrong, so what it led to says nothing about the user's code.
-                self.errors.truncate(errors + 1);
-            }
-            self.skip_item(input, position);
-            if !matches!(written, Some(Start::Word(word)) if declares_nothing(word)) {
-                is_partial = true;
-                self.mark_unread(input, position);
-            }
+            self.part(input, |parser, input, raw| {
+                let mut unwanted = Body::default();
+                let into = if parser.switches.is_off { &mut unwanted } else { &mut body };
+                parser.item_or_skip(input, raw, into)
+            });
         }
-        (items, is_partial)
+        (body.items, body.is_partial)
+    }
+
+    /// Passes one item, whether or not it can be read.
+    fn item_or_skip(
+        &mut self,
+        input: &mut Cursor,
+        raw: Vec<RawAttribute>,
+        body: &mut Body,
+    ) -> Option<()> {
+        if input.is_done() {
+            let message = "expected an item after this attribute or doc comment";
+            let help = "a comment that documents nothing starts with `//`";
+            let error = Diagnostic::error(input.last_span(), message).help(help);
+            return if raw.is_empty() { None } else { self.fail(error) };
+        }
+        self.pass_label(input);
+        let (position, span, errors) = (input.position(), input.span(), self.errors.len());
+        let written = self.start(input);
+        let start = written.or_else(|| self.guess_start(input));
+        let is_transition = matches!(start, Some(Start::Word(word)) if starts_transition(word));
+        let stray = self.label.take_if(|_| !is_transition);
+        let outcome = start.and_then(|start| self.item(start, span, raw, input, &mut body.items));
+        if let Some(label) = stray.or(self.label.take()).filter(|_| outcome.is_some()) {
+            self.report(misplaced_label(&label));
+        }
+        if outcome.is_some() {
+            self.separators(input);
+            return outcome;
+        }
+        if written.is_none() {
+            // The guess was wrong, so what it led to says nothing about the user's code.
+            self.errors.truncate(errors + 1);
+        }
+        self.skip_item(input, position);
+        if !matches!(written, Some(Start::Word(word)) if declares_nothing(word)) {
+            body.is_partial = true;
+            self.mark_unread(input, position);
+        }
+        None
     }
 
     fn start(&self, input: &mut Cursor) -> Option<Start> {

@@ -1,6 +1,6 @@
 //! A machine's first line, and the headers that only its body may hold.
 
-use super::attributes::{Owner, find_cfg};
+use super::attributes::{Owner, RawAttribute};
 use super::expr::angle_length;
 use super::variables::Role;
 use super::words::is_item_word;
@@ -18,7 +18,7 @@ impl Parser {
     /// Parses one machine, or else skips it.
     pub(super) fn machine(&mut self, input: &mut Cursor) -> Option<Machine> {
         let start = input.position();
-        let machine = self.declaration(input);
+        let machine = self.part(input, Self::declaration);
         if machine.is_none() {
             input.rewind(start);
             input.skip(1);
@@ -26,13 +26,13 @@ impl Parser {
                 input.skip(1);
             }
         }
-        machine.filter(|_| !self.is_lost && !self.is_past_limit)
+        machine.flatten().filter(|_| !self.is_lost && !self.is_past_limit)
     }
 
-    /// Reports a machine whose name is taken. Under `#[cfg]` two may share one.
+    /// Reports a machine whose name is taken. Two may share one while their conditions are open.
     pub(super) fn is_new(&mut self, machine: &Machine, names: &mut HashMap<String, Span>) -> bool {
-        let State { name, attrs, .. } = &machine.body;
-        if attrs.rust.iter().any(|attr| find_cfg(attr).is_some()) {
+        let name = &machine.body.name;
+        if machine.is_in_doubt {
             return true;
         }
         let Some(first) = names.insert(name.text.clone(), name.span()) else { return true };
@@ -40,9 +40,8 @@ impl Parser {
         false
     }
 
-    fn declaration(&mut self, input: &mut Cursor) -> Option<Machine> {
+    fn declaration(&mut self, input: &mut Cursor, raw: Vec<RawAttribute>) -> Option<Machine> {
         let mut options = Options::default();
-        let raw = self.raw_attributes(input);
         let attrs = self.attributes(raw, Owner::Machine(&mut options));
         let is_async_early = input.is_word(0, "async") && input.is_word(1, "pub");
         if is_async_early {
@@ -65,6 +64,10 @@ impl Parser {
             return self.fail(input.expected("`{`").help(SHAPE));
         };
         let mut inside = Cursor::inside(&braces);
+        if self.switches.is_off {
+            self.switches.machine_off = Some(name.ident.clone());
+            inside.skip(inside.rest().len());
+        }
         self.find_phases(&inside);
         let (items, is_partial) = self.items(&mut inside);
         let fields = Variables::default();
@@ -78,6 +81,8 @@ impl Parser {
             body: State { attrs, kind: Kind::Plain, name, fields, items, is_partial },
             braces: braces.span(),
             unread: take(&mut self.unread),
+            switched_off: take(&mut self.switches.names_off),
+            is_in_doubt: self.switches.is_in_doubt(),
             goto: self.goto,
             labels: take(&mut self.labels),
             has_errors: !self.errors.is_empty(),
@@ -203,12 +208,13 @@ impl Parser {
 
     fn phase_names(&mut self, mut input: Cursor) {
         while !input.is_done() {
-            let raw = self.raw_attributes(&mut input);
-            self.attributes(raw, Owner::Other);
             let start = input.position();
-            let name = self.name(&mut input, "the name of a phase");
+            let name = self.part(&mut input, |parser, input, raw| {
+                parser.attributes(raw, Owner::Other);
+                parser.name(input, "the name of a phase")
+            });
             let is_read = name.is_some() && self.comma(&mut input);
-            self.headers.phases.extend(name);
+            self.headers.phases.extend(name.flatten());
             if !is_read {
                 input.skip_past_comma();
                 self.mark_unread(&input, start);

@@ -15,8 +15,10 @@ mod item;
 mod machine;
 mod nesting;
 mod options;
+mod predicate;
 mod recover;
 mod state;
+mod switch;
 mod targets;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -25,35 +27,58 @@ mod tree;
 mod variables;
 mod words;
 
+pub(crate) use predicate::parse_predicate;
 pub(crate) use tree::*;
 pub(crate) use words::is_grammar_word;
 
 use crate::Diagnostic;
+use crate::cfg::{Answers, Switches, Undecided};
 use crate::lint::Levels;
 use cursor::Cursor;
 use proc_macro2::{Span, TokenStream};
 use std::collections::{HashMap, HashSet};
+use switch::Switchboard;
 
 /// The machines of one `fsm!` whose header and events could be made out.
-pub(crate) fn parse(input: TokenStream, diagnostics: &mut Vec<Diagnostic>) -> Vec<Machine> {
+pub(crate) fn parse(
+    input: TokenStream,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (Vec<Machine>, Switches) {
+    let (mut machines, mut switches) = (Vec::new(), Switches::default());
     if let Some(error) = nesting::check_brackets(&input) {
         diagnostics.push(error);
-        return Vec::new();
+        return (machines, switches);
     }
     let mut input = Cursor::new(input, Span::call_site());
+    if let Some(answers) = input.tree(0).and_then(Answers::from_token) {
+        switches.answers = answers;
+        input.skip(1);
+    }
     if input.is_done() {
         let error = Diagnostic::error(Span::call_site(), "expected a machine, found nothing");
         diagnostics.push(error.help("write `machine Name { state First; }`"));
     }
-    let mut machines = Vec::new();
     let mut names = HashMap::new();
     while !input.is_done() {
-        let mut parser = Parser::default();
-        machines.extend(parser.machine(&mut input).filter(|it| parser.is_new(it, &mut names)));
-        diagnostics.append(&mut parser.errors);
+        let switchboard = Switchboard::new(switches.answers.clone());
+        let (mut parser, start) =
+            (Parser { switches: switchboard, ..Parser::default() }, input.position());
+        let machine = parser.machine(&mut input);
+        let conditions = std::mem::take(&mut parser.switches.open);
+        let is_undecided = !conditions.is_empty() && !parser.is_past_limit;
+        if is_undecided {
+            let machine = input.since(start).cloned().collect();
+            switches.undecided.push(Undecided { machine, conditions });
+        }
+        // A machine that waits for answers is read again, so its errors are not lost.
+        if !(is_undecided && switches.answers.can_ask) {
+            machines.extend(machine.filter(|it| parser.is_new(it, &mut names)));
+            switches.machines_off.extend(parser.switches.machine_off);
+            diagnostics.append(&mut parser.errors);
+        }
         while input.eat_punct(';') {}
     }
-    machines
+    (machines, switches)
 }
 
 /// What is gathered while one machine is parsed. A method that gives `None` has reported why.
@@ -61,6 +86,7 @@ pub(crate) fn parse(input: TokenStream, diagnostics: &mut Vec<Diagnostic>) -> Ve
 struct Parser {
     errors: Vec<Diagnostic>,
     headers: Headers,
+    switches: Switchboard,
     /// Where each header that may appear once was first seen.
     seen_headers: Vec<(&'static str, Span)>,
     /// The names in `phases { }`, which may stand after their hooks.
@@ -103,7 +129,13 @@ impl Parser {
                     _ => error.help(format!("that is a Rust keyword; as a name, write `r#{word}`")),
                 })
             }
-            _ => input.take_name().or_else(|| self.fail(input.expected(what))),
+            _ => {
+                let name = input.take_name().or_else(|| self.fail(input.expected(what)))?;
+                if self.switches.is_off {
+                    self.switches.names_off.insert(name.text.clone());
+                }
+                Some(name)
+            }
         }
     }
 

@@ -1,9 +1,12 @@
 //! Patterns of events, and targets.
 
+use super::attributes::{Owner, RawAttribute};
 use super::choice::starts_choice;
 use super::expr::{code, expr_length};
+use super::switch::List;
 use super::{Cursor, Name, Parser, Pattern, Target};
 use crate::Diagnostic;
+use crate::code::Code;
 use proc_macro2::{Delimiter, Group};
 
 impl Parser {
@@ -45,7 +48,7 @@ impl Parser {
             // A `$path` fragment is followed by its payload.
             if let Some(Pattern { variant: Some(_), payload: last @ None }) = patterns.last_mut() {
                 if group.delimiter() == Delimiter::None {
-                    *last = payload(input);
+                    *last = self.payload(input);
                 }
             }
         } else if input.eat_word("_") {
@@ -55,7 +58,7 @@ impl Parser {
             return self.fail(error.help("bind its payload instead, as in `Hit(damage)`"));
         } else {
             let variant = Some(self.unqualified_name(input, "an event")?);
-            patterns.push(Pattern { variant, payload: payload(input) });
+            patterns.push(Pattern { variant, payload: self.payload(input) });
         }
         Some(())
     }
@@ -88,12 +91,20 @@ impl Parser {
         let mut inner = Cursor::inside(&group);
         let mut targets = Vec::new();
         loop {
-            targets.push(self.target(&mut inner)?);
+            targets.extend(self.part(&mut inner, |parser, input, raw| {
+                parser.attributes(raw, Owner::Other);
+                parser.target(input)
+            })?);
             self.comma(&mut inner).then_some(())?;
             if inner.is_done() {
-                return Some(targets);
+                break;
             }
         }
+        if targets.is_empty() {
+            let error = Diagnostic::error(group.span(), "every target here is switched off");
+            return self.fail(error.help("put the `#[cfg]` on the whole item"));
+        }
+        Some(targets)
     }
 
     fn target(&mut self, input: &mut Cursor) -> Option<Target> {
@@ -111,19 +122,23 @@ impl Parser {
         let mut arguments = Vec::new();
         if let Some(group) = input.take_group(Delimiter::Parenthesis) {
             let mut inner = Cursor::inside(&group);
-            if inner.word(0).is_some() && inner.is_colon(1) {
-                let error = Diagnostic::error(inner.span(), "arguments are not named");
-                return self.fail(error.help("give the values alone, in the order of the fields"));
-            }
             while !inner.is_done() {
-                match expr_length(&inner) {
-                    0 => return self.fail(inner.expected("an argument")),
-                    length => arguments.push(code(inner.take(length))),
-                }
+                arguments.extend(self.part(&mut inner, Self::argument)?);
                 self.comma(&mut inner).then_some(())?;
             }
         }
         Some(Target { name, arguments })
+    }
+
+    fn argument(&mut self, input: &mut Cursor, raw: Vec<RawAttribute>) -> Option<Code> {
+        if input.word(0).is_some() && input.is_colon(1) {
+            let error = Diagnostic::error(input.span(), "arguments are not named");
+            return self.fail(error.help("give the values alone, in the order of the fields"));
+        }
+        match expr_length(input) {
+            0 => self.fail(input.expected("an argument")),
+            length => Some(code([RawAttribute::without_cfg(raw), input.take(length)].concat())),
+        }
     }
 
     pub(super) fn goto_names(&mut self, input: &mut Cursor) -> Option<Vec<Target>> {
@@ -165,8 +180,10 @@ impl Parser {
         }
         self.semicolon(input)
     }
-}
 
-fn payload(input: &mut Cursor) -> Option<Group> {
-    input.take_group(Delimiter::Parenthesis).or_else(|| input.take_group(Delimiter::Brace))
+    fn payload(&mut self, input: &mut Cursor) -> Option<Group> {
+        let group = input.take_group(Delimiter::Parenthesis);
+        let group = group.or_else(|| input.take_group(Delimiter::Brace))?;
+        Some(self.switched(group, List::Patterns))
+    }
 }

@@ -20,6 +20,10 @@ pub(crate) struct Machine {
     pub braces: Span,
     /// Names in tokens that were skipped. Any of them may have been a declaration.
     pub unread: HashSet<String>,
+    /// Names that are declared in parts which `#[cfg]` has switched off.
+    pub switched_off: HashSet<String>,
+    /// Whether it was taken though the condition of its own `#[cfg]` is open.
+    pub is_in_doubt: bool,
     /// The first `goto`, even if it could not be read.
     pub goto: Option<Span>,
     /// The label of each timer, even one that could not be read.

@@ -25,11 +25,15 @@ impl Parser {
         let mut input = Cursor::inside(group);
         let mut variables = Variables::default();
         while !input.is_done() {
-            let raw = self.raw_attributes(&mut input);
-            self.attributes(raw, Owner::Other);
-            let start = input.position();
-            if self.variable(&mut input, role, &mut variables).is_none() || !self.comma(&mut input)
-            {
+            let mut start = input.position();
+            let variable = self.part(&mut input, |parser, input, raw| {
+                parser.attributes(raw, Owner::Other);
+                start = input.position();
+                let mut unwanted = Variables::default();
+                let into = if parser.switches.is_off { &mut unwanted } else { &mut variables };
+                parser.variable(input, role, into)
+            });
+            if variable.is_none() || !self.comma(&mut input) {
                 // A later comma may lie inside a type, so nothing after the error can be trusted.
                 variables.is_partial = true;
                 input.rewind(start);

@@ -60,7 +60,7 @@ impl<T: ?Sized> ByValue<T> for Parameter<'_, T> {}
 #[diagnostic::on_unimplemented(
     message = "a context parameter must be a reference or `Copy`, and `{Self}` is neither",
     label = "each call passes it to several pieces of code",
-    note = "write `&{Self}` or `&mut {Self}`"
+    note = "borrow it with `&` or `&mut`; a closure is best taken as `&mut impl FnMut(..)`"
 )]
 pub trait Passable {}
 

@@ -1,5 +1,6 @@
 //! Parsing, as seen in the chart that comes of it.
 
+mod cfg;
 mod fragments;
 mod grammar;
 mod limits;
@@ -41,7 +42,7 @@ pub(crate) fn chart(source: &str) -> Chart {
 }
 
 fn chart_of(tokens: TokenStream) -> Chart {
-    let Compiled { mut machines, diagnostics } = read(tokens.clone());
+    let Compiled { mut machines, diagnostics, .. } = read(tokens.clone());
     assert!(diagnostics.is_empty(), "{tokens}\n{diagnostics:#?}");
     assert!(machines.len() == 1 && machines[0].is_whole);
     machines.remove(0).chart
@@ -49,7 +50,7 @@ fn chart_of(tokens: TokenStream) -> Chart {
 
 /// Checks that there is one error, with `said` in its message or help, and gives what is left.
 pub(crate) fn one_error(source: &str, said: &str) -> Option<Chart> {
-    let Compiled { machines, diagnostics } = compiled(source);
+    let Compiled { machines, diagnostics, .. } = compiled(source);
     let messages: Vec<_> = diagnostics
         .iter()
         .map(|it| format!("{}; {}", it.message, it.help.as_deref().unwrap_or_default()))

@@ -127,7 +127,18 @@ const MISTAKES: &[(&str, &str)] = &[
     ("42;", "expected an item"),
     ("{ a() }", "expected an item"),
     ("hooks: a;", "inside a state"),
-    ("#[cfg(a)] on A => T;", "`#[cfg]`"),
+    ("#[cfg] on A => T;", "needs a condition"),
+    ("#[cfg()] on A => T;", "expected a condition"),
+    ("#[cfg(a, b)] on A => T;", "`all(..)`"),
+    ("#[cfg(not(a, b))] on A => T;", "`all(..)`"),
+    ("#[cfg(a && b)] on A => T;", "`all`"),
+    ("#[cfg(!a)] on A => T;", "`not`"),
+    ("#[cfg(nto(a))] on A => T;", "`not`"),
+    ("#[cfg(a = b)] on A => T;", "a string"),
+    ("#[cfg_attr(1, fsm(allow(all)))] on A => T;", "expected a condition"),
+    ("#[cfg(false)] on A T;", "`=>`"),
+    ("on A => [#[cfg(false)] T];", "every target"),
+    ("on A => match a { #[cfg(false)] _ => T }", "no arms"),
 ];
 
 #[test]
