@@ -1,6 +1,6 @@
 //! What a transition does before it leaves: bind, `try` and choose.
 
-use super::{Chart, StateId, Transition, TransitionId, unraw};
+use super::{Chart, StateId, Transition, TransitionId, Trigger, unraw};
 use crate::code::{Binding, Code, PatternFacts};
 use proc_macro2::{Span, TokenStream};
 
@@ -118,7 +118,18 @@ impl Work {
 impl Transition {
     /// Whether the first stage of its step can end in an error. Ask this of a head.
     pub fn may_fail_early(&self) -> bool {
-        self.guard.iter().chain(self.work.code()).any(|code| code.flow.may_fail)
+        self.first_stage().iter().any(|code| code.flow.may_fail)
+    }
+
+    /// All the code that a head may run before its step begins: the guard, a duration after `for`,
+    /// `try`, and that of the choice.
+    pub fn first_stage(&self) -> Vec<&Code> {
+        let mut code = Vec::from_iter(&self.guard);
+        if let Trigger::When(Some(delay)) | Trigger::Defer(_, Some(delay)) = &self.trigger {
+            code.extend(delay.code());
+        }
+        code.append(&mut self.work.code());
+        code
     }
 }
 

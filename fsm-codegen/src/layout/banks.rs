@@ -11,6 +11,8 @@ pub enum Owner {
     Timer(TransitionId),
     /// The length of a computed `every`.
     Period(TransitionId),
+    /// It runs while a `done` waits, so that one which an error cuts off comes with the next call.
+    Done(StateId),
     Stopwatch(StateId),
     Mark(StateId),
 }
@@ -132,12 +134,13 @@ pub fn is_when(trigger: &Trigger) -> bool {
 }
 
 /// A state's slots are sorted by kind, so that each kind is one run.
-pub fn timers(chart: &Chart) -> Bank {
+pub fn timers(chart: &Chart, needs: &Needs) -> Bank {
     let has_period = |trigger: &Trigger| matches!(trigger, Trigger::Every(Delay::Computed(_)));
     Bank::new(chart, &|state| {
         let counted = [own(chart, state, is_timer), own(chart, state, is_hold)].concat();
         let mut owners: Vec<_> = counted.into_iter().map(Owner::Timer).collect();
         owners.extend(own(chart, state, has_period).into_iter().map(Owner::Period));
+        owners.extend((needs.marks_done && needs.listens(state)).then_some(Owner::Done(state)));
         owners
     })
 }
@@ -148,7 +151,7 @@ pub fn stopwatches(chart: &Chart, needs: &Needs) -> Bank {
 
 /// A `when` that moves exits every state of its region that is still to be polled. Marks are needed
 /// only where polling can go on after an exit. Each polled state then has one, as does its region.
-pub fn marks(chart: &Chart, plan: &Plan, regions: &Regions, needs: &Needs) -> Bank {
+pub fn marks(chart: &Chart, plan: &Plan, regions: &Regions, settles: bool, recovers: bool) -> Bank {
     let mut is_marked = vec![false; chart.states.len()];
     let (mut first_region, mut are_spread) = (None, false);
     let (mut stays, mut reaches_out) = (false, false);
@@ -156,7 +159,7 @@ pub fn marks(chart: &Chart, plan: &Plan, regions: &Regions, needs: &Needs) -> Ba
         let (source, cuts) = (chart[id].source, &plan[id].cuts);
         let region = regions.of(source);
         are_spread |= *first_region.get_or_insert(region) != region;
-        stays |= cuts.is_empty();
+        stays |= cuts.is_empty() || recovers && chart[id].may_fail_early();
         reaches_out |= cuts.iter().any(|cut| regions.of(cut.state) != region)
             || !regions.inside(chart, regions[region].top).is_empty();
         for state in chart.lineage(source) {
@@ -164,7 +167,7 @@ pub fn marks(chart: &Chart, plan: &Plan, regions: &Regions, needs: &Needs) -> Ba
             is_marked[state.0] |= state == source || is_region;
         }
     }
-    let are_needed = needs.settling() && (stays || are_spread) || are_spread && reaches_out;
+    let are_needed = (settles || recovers) && (stays || are_spread) || are_spread && reaches_out;
     Bank::new(chart, &|id| {
         Vec::from_iter((are_needed && is_marked[id.0]).then_some(Owner::Mark(id)))
     })

@@ -51,15 +51,24 @@ pub fn calls_stay_within_limits(layout: &Layout<'_>) -> bool {
     let ready = at_once(is_timer) + at_once(is_when) + at_once(is_always);
     let may_repeat = chart.transitions.iter().any(|it| may_take_no_time(&it.trigger));
     if layout.settling == Settling::Never && !may_repeat {
-        return ready <= options.max_steps as usize;
+        // A `catch` may follow each step, and the frame's hooks.
+        let steps = if layout.failures.recovers { 2 * ready + 2 } else { ready };
+        return steps <= options.max_steps as usize;
+    }
+    // A step that failed, and a timer that was reset, can come again at the same instant.
+    if layout.failures.recovers
+        || chart.transitions.iter().any(|it| it.is_reset && may_take_no_time(&it.trigger))
+    {
+        return false;
     }
     let visits = vec![Visit::New; chart.transitions.len()];
     let offers = layout.classes.ids().map(|_| None).collect();
     let Some(worst) = (Search { layout, visits, offers, depth: 0 }).worst() else { return false };
     let kept = if layout.needs.defer { options.queue } else { 0 };
+    let waiting = if layout.needs.marks_done { layout.needs.listeners.len() } else { 0 };
     // An `always` that is true from the outset can run while the first step's events still wait.
-    worst.steps.saturating_mul(1 + ready + kept) < options.max_steps as usize
-        && worst.raised.saturating_mul(1 + at_once(is_always)) <= options.queue
+    worst.steps.saturating_mul(1 + ready + kept + waiting) < options.max_steps as usize
+        && worst.raised.saturating_mul(1 + at_once(is_always) + waiting) <= options.queue
 }
 
 fn may_take_no_time(trigger: &Trigger) -> bool {
@@ -71,6 +80,9 @@ impl Search<'_, '_> {
     fn worst(&mut self) -> Option<Cost> {
         let layout = self.layout;
         let mut worst = self.after(&Effects::of_start(layout))?;
+        if layout.chart.options.start_in.is_some() {
+            worst = worst.max(self.after(&Effects::of_start_anywhere(layout))?);
+        }
         for phase in frames(layout.chart) {
             worst = worst.max(self.after(&Effects::of_frame_hooks(layout.chart, phase))?);
         }
@@ -106,8 +118,10 @@ impl Search<'_, '_> {
 
     fn take_one_of(&mut self, choices: &[TransitionId]) -> Option<Cost> {
         let mut worst = Cost::default();
-        for &id in choices {
-            worst = worst.max(self.take(id)?);
+        for &head in choices.iter().filter(|&&id| self.layout.chart.is_head(id)) {
+            for id in self.layout.chart.outcomes(head) {
+                worst = worst.max(self.take(id)?);
+            }
         }
         Some(worst)
     }
@@ -118,7 +132,7 @@ impl Search<'_, '_> {
         for &state in &effects.entered {
             cost = cost.plus(self.take_one_of(&layout.own(state, is_always))?);
             for timer in layout.own(state, may_take_no_time) {
-                cost = cost.plus(self.take(timer)?);
+                cost = cost.plus(self.take_one_of(&[timer])?);
             }
         }
         let mut leaf = effects.resting_leaf(layout).filter(|_| layout.settling == Settling::Direct);

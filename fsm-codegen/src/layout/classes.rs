@@ -182,7 +182,9 @@ impl Class {
 }
 
 fn has_selecting_code(transition: &Transition) -> bool {
-    transition.guard.is_some() || transition.trigger.delay().and_then(Delay::code).is_some()
+    transition.guard.is_some()
+        || !transition.work.is_empty()
+        || transition.trigger.delay().and_then(Delay::code).is_some()
 }
 
 /// A label for each event, equal for those that must share a class. One that is never used has 0.

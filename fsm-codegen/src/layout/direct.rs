@@ -110,7 +110,10 @@ impl Search<'_, '_> {
         self.depth += 1;
         let (taken, called) = self.parts_of(callee);
         let mut cascade = Cascade::default();
-        for id in taken {
+        let chart = self.layout.chart;
+        for id in
+            taken.into_iter().filter(|&id| chart.is_head(id)).flat_map(|id| chart.outcomes(id))
+        {
             cascade.add(self.after(&Effects::of_transition(self.layout, id))?);
         }
         for callee in called {

@@ -130,6 +130,13 @@ impl Effects {
         effects
     }
 
+    /// Those of `start_in`, as if it entered every state.
+    pub fn of_start_anywhere(layout: &Layout<'_>) -> Self {
+        let mut effects = Self::default();
+        layout.chart.state_ids().for_each(|state| effects.enter(layout, state));
+        effects
+    }
+
     /// Those of `update`, or with an index, of that phase.
     pub fn of_frame_hooks(chart: &Chart, phase: Option<usize>) -> Self {
         let mut effects = Self { is_exact: true, ..Self::default() };

@@ -21,6 +21,13 @@ impl FieldId {
     pub fn all_of(chart: &Chart, state: StateId) -> Vec<Self> {
         (0..chart[state].fields.len()).map(|at| Self(state, at)).collect()
     }
+
+    /// Those of a state that a target's arguments fill.
+    pub fn parameters_of(chart: &Chart, state: StateId) -> Vec<Self> {
+        let mut fields = Self::all_of(chart, state);
+        fields.retain(|field| field.get(chart).default.is_none());
+        fields
+    }
 }
 
 /// Whether its type is plainly `Copy`. Such a field is never missing, as a block gets a copy of it.

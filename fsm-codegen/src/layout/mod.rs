@@ -6,6 +6,7 @@ mod cells;
 mod classes;
 mod direct;
 mod effects;
+mod failures;
 mod fields;
 mod holders;
 mod needs;
@@ -13,10 +14,11 @@ mod regions;
 mod rivals;
 mod state_set;
 
-pub use banks::{Bank, Owner, Slot, Slots, is_hold, is_timer, is_when};
+pub use banks::{Bank, Owner, Slot, Slots, is_hold, is_timer, is_when, widths};
 pub use cells::{CellId, Cells};
 pub use classes::{ClassId, Classes};
 pub use effects::{Exits, Raise, finishes, frames, known_tip, raises};
+pub use failures::Failures;
 pub use fields::{FieldId, is_copy_type, is_plain_copy};
 pub use holders::holders;
 pub use needs::Needs;
@@ -24,7 +26,7 @@ pub use regions::{RegionId, Regions, is_tip, under};
 pub use rivals::{Mode, Reach, Rivalry, binds, reach};
 pub use state_set::StateSet;
 
-use fsm_chart::chart::{HistoryId, StateId, TransitionId, Trigger};
+use fsm_chart::chart::{HistoryId, Pattern, StateId, TransitionId, Trigger};
 use fsm_chart::{Chart, Plan};
 
 const MOST_SPECIALIZED_LEAVES: usize = 24;
@@ -45,6 +47,7 @@ pub struct Layout<'c> {
     pub chart: &'c Chart,
     pub plan: &'c Plan,
     pub needs: Needs,
+    pub failures: Failures<'c>,
     pub regions: Regions,
     pub cells: Cells,
     pub timers: Bank,
@@ -68,15 +71,21 @@ impl<'c> Layout<'c> {
         let needs = Needs::new(chart);
         let regions = Regions::new(chart);
         let announcers = StateSet::new(chart, plan, &|id| effects::announces(chart, &needs, id));
-        let may_be_direct = needs.settling() && !needs.defer && !regions.are_several();
+        let failures = Failures::new(chart, plan);
+        // After each of these, what is waiting to be delivered is known only at run time.
+        let needs_queue = needs.defer
+            || needs.marks_done
+            || failures.recovers
+            || chart.options.start_in.is_some() && announcers.has_any_from(StateId::ROOT);
+        let may_be_direct = needs.settling() && !needs_queue && !regions.are_several();
         let rivals = rivals::Rivals::new(chart, plan, &regions, &needs);
         let mut layout = Self {
             chart,
             plan,
             cells: Cells::new(chart, &regions),
-            timers: banks::timers(chart),
+            timers: banks::timers(chart, &needs),
             stopwatches: banks::stopwatches(chart, &needs),
-            marks: banks::marks(chart, plan, &regions, &needs),
+            marks: banks::marks(chart, plan, &regions, needs.settling(), failures.recovers),
             classes: Classes::new(chart, &rivals, if may_be_direct { &needs.raised } else { &[] }),
             always: rivals.among(&of_kind(chart, is_always)),
             settling: if needs.settling() { Settling::Loop } else { Settling::Never },
@@ -87,6 +96,7 @@ impl<'c> Layout<'c> {
             }),
             regions: regions.clone(),
             needs: needs.clone(),
+            failures,
         };
         if may_be_direct && direct::is_possible(&layout) {
             layout.settling = Settling::Direct;
@@ -97,7 +107,7 @@ impl<'c> Layout<'c> {
         layout
     }
 
-    /// A state's own transitions of one kind.
+    /// A state's own transitions of one kind, with only the head of each choice.
     pub fn own(&self, state: StateId, is_kind: fn(&Trigger) -> bool) -> Vec<TransitionId> {
         own(self.chart, state, is_kind)
     }
@@ -152,18 +162,34 @@ impl<'c> Layout<'c> {
     pub fn can_be_spent(&self, id: TransitionId) -> bool {
         let transition = &self.chart[id];
         matches!(transition.trigger, Trigger::After(_))
-            && (transition.guard.is_some() || !self.plan[id].exits(self.chart, transition.source))
+            && (transition.guard.is_some()
+                || transition.may_fail_early()
+                || self
+                    .chart
+                    .outcomes(id)
+                    .any(|it| !self.plan[it].exits(self.chart, transition.source)))
     }
 
     /// Whether a pattern is matched twice, once to select and once to bind, and may match in several
     /// ways. The runs of its guard are then counted, so that it binds in the way that passed.
     pub fn counts_attempts(&self, id: TransitionId) -> bool {
-        let Trigger::On(patterns) = &self.chart[id].trigger else { return false };
-        let class = patterns[0].variant.as_ref().map_or(ClassId::REST, |it| self.classes.of(it.0));
-        self.chart[id].guard.is_some()
-            && self.classes[class].rivalry.mode == Mode::Staged
-            && binds(self.chart, id)
-            && (patterns.len() > 1 || patterns[0].scan.has_alternatives)
+        let transition = &self.chart[id];
+        let (may_overlap, is_staged) = match &transition.trigger {
+            Trigger::Catch(pattern) => (pattern.scan.has_alternatives, false),
+            Trigger::On(patterns) => {
+                let event = |pattern: &Pattern| pattern.variant.as_ref().map(|it| it.0);
+                let may_overlap = patterns.iter().enumerate().any(|(at, pattern)| {
+                    pattern.scan.has_alternatives
+                        || patterns[..at].iter().any(|it| event(it) == event(pattern))
+                });
+                let class = event(&patterns[0]).map_or(ClassId::REST, |it| self.classes.of(it));
+                (may_overlap, self.classes[class].rivalry.mode == Mode::Staged)
+            }
+            _ => return false,
+        };
+        let is_matched_twice =
+            is_staged && transition.guard.is_some() || !transition.work.clauses.is_empty();
+        may_overlap && is_matched_twice && self.chart.is_head(id) && binds(self.chart, id)
     }
 
     /// Whether a crowd has loops for each leaf, in which the `match` on the state folds away.
@@ -186,21 +212,25 @@ pub fn is_done(trigger: &Trigger) -> bool {
     matches!(trigger, Trigger::Done)
 }
 
+pub fn is_catch(trigger: &Trigger) -> bool {
+    matches!(trigger, Trigger::Catch(_))
+}
+
 pub fn is_defer(trigger: &Trigger) -> bool {
     matches!(trigger, Trigger::Defer(..))
 }
 
 fn own(chart: &Chart, state: StateId, is_kind: fn(&Trigger) -> bool) -> Vec<TransitionId> {
     let mut own = chart[state].transitions.clone();
-    own.retain(|&id| is_kind(&chart[id].trigger));
+    own.retain(|&id| is_kind(&chart[id].trigger) && chart.is_head(id));
     own
 }
 
-/// The transitions of one kind, in the written order of their sources.
+/// The transitions of one kind with all their outcomes, in the written order of their sources.
 pub fn of_kind(chart: &Chart, is_kind: fn(&Trigger) -> bool) -> Vec<TransitionId> {
     let mut found = Vec::new();
     for state in chart.state_ids() {
-        found.append(&mut own(chart, state, is_kind));
+        found.extend(chart[state].transitions.iter().filter(|&&id| is_kind(&chart[id].trigger)));
     }
     found
 }

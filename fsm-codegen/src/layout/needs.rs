@@ -16,6 +16,10 @@ pub struct Needs {
     /// Some `defer` has a `for`.
     pub expiry: bool,
     pub goto: bool,
+    /// Some transition has a `let`, a `try` or a choice.
+    pub bindings: bool,
+    /// A `done` that waits is marked in the machine, as an error may end the call first.
+    pub marks_done: bool,
     /// It has an `after` or `every`.
     pub timers: bool,
     /// It has a top-level final state.
@@ -26,7 +30,7 @@ pub struct Needs {
     pub watched: Vec<bool>,
     /// Each name of a state in an `is_in!`.
     pub asked_about: Vec<Ident>,
-    /// By state: its code uses `elapsed!`.
+    /// By state: its code uses `elapsed!`, or callers may ask.
     pub stopwatch: Vec<bool>,
 }
 
@@ -41,9 +45,11 @@ impl Needs {
             needs.expiry |= matches!(trigger, Trigger::Defer(_, Some(_)));
             needs.goto |= matches!(trigger, Trigger::Goto);
             needs.timers |= is_timer(trigger);
+            needs.bindings |= !transition.work.is_empty();
         }
         for id in chart.state_ids() {
             needs.finish |= chart.is_top_level_final(id);
+            needs.stopwatch[id.0] = chart.options.elapsed.is_some() && id != StateId::ROOT;
             needs.note_state(chart, id);
             if chart.listens_for_done(id) {
                 needs.listeners.push(id);
@@ -52,6 +58,7 @@ impl Needs {
                 }
             }
         }
+        needs.marks_done = needs.done() && chart.error.is_some();
         needs
     }
 
@@ -82,7 +89,11 @@ impl Needs {
         for &transition in &state.transitions {
             let transition = &chart[transition];
             transition.actions().for_each(|code| note(code, true));
-            transition.guard.iter().for_each(|code| note(code, false));
+            transition
+                .guard
+                .iter()
+                .chain(transition.work.code())
+                .for_each(|code| note(code, false));
             if let Some(code) = transition.trigger.delay().and_then(|delay| delay.code()) {
                 note(code, is_timer(&transition.trigger));
             }

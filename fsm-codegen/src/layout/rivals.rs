@@ -32,12 +32,20 @@ pub struct Standing {
 #[derive(Default)]
 pub struct Rivalry {
     pub mode: Mode,
+    /// Some member has a `let`, a `try` or a choice.
+    pub has_work: bool,
     standings: HashMap<TransitionId, Standing>,
 }
 
 impl Rivalry {
     pub fn of(&self, id: TransitionId) -> Standing {
         self.standings.get(&id).copied().unwrap_or_default()
+    }
+
+    /// Whether a staged step selects in its own body. Bindings have types that only rustc knows, so no
+    /// function could return them.
+    pub fn selects_in_place(&self) -> bool {
+        self.mode == Mode::Staged && self.has_work
     }
 
     /// Adds what holds among the transitions for other events.
@@ -82,9 +90,11 @@ pub fn reach(chart: &Chart, plan: &Plan, regions: &Regions, id: TransitionId) ->
     reach
 }
 
-/// Whether a transition's pattern may bind part of the event.
+/// Whether a transition's pattern may bind part of the event, or of the error.
 pub fn binds(chart: &Chart, id: TransitionId) -> bool {
-    chart[id].trigger.patterns().iter().any(|pattern| pattern.scan.may_bind)
+    let trigger = &chart[id].trigger;
+    trigger.facts().is_some_and(|it| it.may_bind)
+        || trigger.patterns().iter().any(|it| it.scan.may_bind)
 }
 
 /// All about a transition that bears on its rivals. Many share one, so few pairs are compared.
@@ -133,7 +143,8 @@ impl<'a> Rivals<'a> {
 
     /// Compares transitions that have one trigger, given in the written order of their sources.
     pub fn among(&self, members: &[TransitionId]) -> Rivalry {
-        let mut rivalry = Rivalry::default();
+        let has_work = members.iter().any(|&id| !self.chart[id].work.is_empty());
+        let mut rivalry = Rivalry { has_work, ..Rivalry::default() };
         if !self.regions.are_several() {
             return rivalry;
         }
@@ -179,7 +190,7 @@ impl<'a> Rivals<'a> {
             region: self.regions.of(source),
             above_regions: (!self.regions.inside(chart, source).is_empty()).then_some(source),
             reach: reach(chart, self.plan, self.regions, id),
-            is_guarded: transition.guard.is_some(),
+            is_guarded: transition.guard.is_some() || !chart.work(id).is_empty(),
             defers: is_defer(&transition.trigger),
             binds: binds(chart, id),
             is_idle: transition.targets.is_empty() && transition.block.is_none(),

@@ -1,6 +1,7 @@
 //! A transition's block and arguments, and the fields that they own.
 
 use super::builder::{Builder, set};
+use super::reset::Occasion;
 use super::sequel::Pending;
 use super::site::{self, Scope};
 use crate::layout::{FieldId, Layout, is_plain_copy};
@@ -35,7 +36,7 @@ pub fn arguments(chart: &Chart, id: TransitionId) -> Vec<(&Code, FieldId)> {
 }
 
 fn scope<'c>(chart: &Chart, id: TransitionId) -> Scope<'c> {
-    Scope { is_mut: true, is_mid_step: true, ..Scope::of_guard(chart, id) }
+    Scope { is_mut: true, is_mid_step: true, ..Scope::past_bindings(chart, id) }
 }
 
 /// The fields that a transition's actions name and are given by value, if there are any. With
@@ -98,13 +99,15 @@ pub fn actions<'c>(
 ) -> Block<'c> {
     let (layout, chart) = (b.layout, b.chart);
     let (mut scope, mut before, mut body) = (scope(chart, id), Vec::new(), Vec::new());
-    let mut leaves_some = false;
+    let (mut leaves_some, mut outlives_bindings) = (false, false);
     if let Some(mut take) = take(layout, id) {
         let owned = take.named.iter().map(|&field| FieldUse { field, holding: Holding::Owned });
         scope.at_hand = owned.collect();
         if let Some(Expr::Poisoned(cell, tip)) = &take.leaves {
             take.is_harmless = keeping == Keeping::Alone && only_hands_on(layout, id, &take);
             take.is_declared = keeping == Keeping::Declared;
+            // A binding's `Drop` may panic, so fields that are only handed on wait until that is over.
+            outlives_bindings = take.is_harmless && !chart.work(id).is_empty();
             leaves_some = !take.is_harmless && !take.is_declared;
             if let Expr::Local(tip) = **tip {
                 body.push(Op::Let(tip, Expr::Tip(layout.cells[*cell].region)));
@@ -114,17 +117,22 @@ pub fn actions<'c>(
     }
     if let Some(block) = &chart[id].block {
         let site = scope.site(chart, block, Role::Block);
-        body.push(site::run(b, site, true, &mut before, pending));
+        body.append(&mut site::run(b, site, (Occasion::Block(id), true), &mut before, pending));
     }
     for (code, field) in arguments(chart, id) {
         let (local, value) = (Local::Field(field), scope.value(chart, code, Role::Value(field)));
         if leaves_some {
             before.push(Op::Declare(local));
             body.push(set(local, value));
+        } else if outlives_bindings
+            && scope.fields_named_by(chart, code).iter().all(|it| it.holding != Holding::Owned)
+        {
+            before.push(Op::Let(local, value));
         } else {
             body.push(Op::Let(local, value));
         }
     }
+    before.extend(outlives_bindings.then_some(Op::EndOfBindings));
     before.append(&mut if leaves_some { vec![Op::Scope(body)] } else { body });
     before
 }

@@ -3,7 +3,7 @@
 use super::builder::{Builder, Lowered, when};
 use super::line::Line;
 use super::sequel::{self, Pending};
-use super::{commit, entries, exits, frame, goto, offer, settle};
+use super::{commit, entries, exits, failure, frame, goto, offer, settle, wanted};
 use crate::layout::{Settling, known_tip};
 use crate::program::{Block, Call, Expr, Job, Local, Op, Returns, Runtime};
 use fsm_chart::chart::StateId;
@@ -16,6 +16,7 @@ fn signature(call: Call) -> (Vec<Local>, Returns) {
         Call::Frame(_) => stepping(Local::Dt),
         Call::Goto => stepping(Local::State),
         Call::Launch | Call::Leave => (Vec::new(), Returns::Nothing),
+        Call::LaunchIn | Call::PlaceIn => (vec![Local::Wanted], Returns::Nothing),
     }
 }
 
@@ -23,19 +24,19 @@ pub fn entry<'c>(b: &mut Builder<'c>, call: Call) -> Lowered<'c> {
     let (params, returns) = signature(call);
     let mut body = Vec::new();
     match call {
-        Call::Launch => {}
+        _ if call.is_first() => {}
         // The exit hooks of a poisoned machine could not be given their fields, so none runs.
         Call::Leave => body.push(when(Expr::IsPoisoned, vec![Op::Return(Expr::Unit)])),
         _ => body.push(when(Expr::IsPoisoned, vec![Op::Return(Runtime::PoisonedFault.bare())])),
     }
-    body.push(Op::BeginRun { is_running: call != Call::Launch });
-    if !b.layout.has_budget || call == Call::Leave {
+    body.push(Op::BeginRun { is_running: !call.is_first() });
+    if !b.layout.has_budget || matches!(call, Call::Leave | Call::PlaceIn) {
         body.append(&mut work(b, call).body);
         return Lowered::new(params, returns, body);
     }
     let work = b.call(Job::Work(call), params.iter().map(|&param| param.into()).collect());
     let (op, value) = match call {
-        Call::Launch => (Op::Do(work), Expr::Unit),
+        _ if call.is_first() => (Op::Do(work), Expr::Unit),
         _ => (Op::Let(Local::Outcome, work), Local::Outcome.into()),
     };
     body.extend([op, Op::Return(Runtime::Verdict.of(vec![value]))]);
@@ -44,13 +45,17 @@ pub fn entry<'c>(b: &mut Builder<'c>, call: Call) -> Lowered<'c> {
 
 pub fn work<'c>(b: &mut Builder<'c>, call: Call) -> Lowered<'c> {
     let (params, returns) = signature(call);
-    let body = match call {
+    let mut body =
+        if call.is_first() || call == Call::Leave { Vec::new() } else { failure::resume_done(b) };
+    body.append(&mut match call {
         Call::Launch => launch(b),
+        Call::LaunchIn => wanted::launch(b),
+        Call::PlaceIn => wanted::place(b),
         Call::Handle => handle(b),
         Call::Frame(phase) => frame::frame(b, phase),
         Call::Goto => goto::goto(b),
         Call::Leave => exits::exit_all(b),
-    };
+    });
     Lowered::new(params, returns, body)
 }
 
@@ -62,12 +67,20 @@ pub fn begin<'c>(b: &mut Builder<'c>) -> Block<'c> {
 fn launch<'c>(b: &mut Builder<'c>) -> Block<'c> {
     let mut pending = Pending::new();
     let mut body = entries::enter_line(b, &Line::of_start(b.layout), &mut pending);
+    let leaf = known_tip(b.chart, b.layout.plan, StateId::ROOT, &Fill::Initial);
+    body.append(&mut after_start(b, leaf.unwrap_or(StateId::ROOT), pending));
+    body
+}
+
+/// What follows the first entries, which have made a state active.
+pub fn after_start<'c>(b: &mut Builder<'c>, active: StateId, pending: Pending) -> Block<'c> {
+    let may_fail = b.layout.failures.entries.has_any_from(StateId::ROOT);
+    let mut body = Vec::from_iter(may_fail.then(|| failure::after_hooks(b, None)));
     if b.layout.settling == Settling::Loop {
         let settle = Op::Do(b.call(Job::Settle, vec![Expr::UNHANDLED]));
         body.push(when(settle::may_have_work(b, Expr::UNHANDLED), vec![settle]));
     } else {
-        let leaf = known_tip(b.chart, b.layout.plan, StateId::ROOT, &Fill::Initial);
-        body.append(&mut sequel::follow(b, leaf.unwrap_or(StateId::ROOT), pending, None));
+        body.append(&mut sequel::follow(b, active, pending, None));
     }
     body
 }
@@ -75,7 +88,10 @@ fn launch<'c>(b: &mut Builder<'c>) -> Block<'c> {
 fn handle<'c>(b: &mut Builder<'c>) -> Block<'c> {
     if settle::follows_calls(b) {
         let step = b.call(Job::Deliver, vec![Local::Event.into()]);
-        [vec![Op::Let(Local::Step, step)], settle::end_call(b)].into_iter().flatten().collect()
+        [vec![failure::declare_step(b, Local::Step, step)], settle::end_call(b)]
+            .into_iter()
+            .flatten()
+            .collect()
     } else {
         offer::deliver(b)
     }

@@ -2,9 +2,10 @@
 
 use super::builder::{Builder, Lowered, when};
 use super::line::{Arguments, End, Entry, Line, Pass};
+use super::reset::Occasion;
 use super::sequel::{Pending, Waiting};
 use super::tree::remembered_tip;
-use super::{fill, observer, site, time};
+use super::{failure, fill, observer, site, time};
 use crate::layout::{Settling, finishes};
 use crate::program::{Block, Expr, Job, Notice, Op, Runtime};
 use fsm_chart::chart::{HistoryId, Kind, StateId};
@@ -23,7 +24,7 @@ pub fn has_entry(b: &Builder<'_>, id: StateId) -> bool {
 pub fn enter<'c>(b: &mut Builder<'c>, id: StateId) -> Lowered<'c> {
     let mut body = Vec::from_iter(observer::set_watch(b, id, true));
     body.append(&mut observer::tell_of_state(b, Notice::Enter, id));
-    let (mut hooks, raised) = site::hooks(b, id, &b.chart[id].enter);
+    let (mut hooks, raised) = site::hooks(b, id, &b.chart[id].enter, Occasion::Other);
     body.append(&mut hooks);
     body.append(&mut time::start_computed(b, id));
     body.append(&mut finish(b, id));
@@ -50,7 +51,11 @@ pub fn enter_line<'c>(b: &mut Builder<'c>, line: &Line<'c>, pending: &mut Pendin
     block
 }
 
-fn call_enter<'c>(b: &mut Builder<'c>, state: StateId, pending: &mut Pending) -> Option<Op<'c>> {
+pub fn call_enter<'c>(
+    b: &mut Builder<'c>,
+    state: StateId,
+    pending: &mut Pending,
+) -> Option<Op<'c>> {
     let hooks = &b.chart[state].enter;
     let call = has_entry(b, state).then(|| b.call(Job::Enter(state), Vec::new()));
     let call = call.map(|call| site::call_hooks(b, call, hooks, pending));
@@ -85,10 +90,9 @@ fn finish<'c>(b: &Builder<'c>, id: StateId) -> Block<'c> {
         for finished in finishes(chart, needs, id) {
             let is_parent = chart[id].parent == Some(finished);
             let is_over = if is_parent { Expr::Bool(true) } else { is_finished_now(b, finished) };
-            block.push(when(
-                is_over,
-                vec![Op::Do(Runtime::PushFinished.of(vec![Expr::State(finished)]))],
-            ));
+            let mut queue = vec![Op::Do(Runtime::PushFinished.of(vec![Expr::State(finished)]))];
+            queue.extend(failure::mark_done(b, finished, true));
+            block.push(when(is_over, queue));
         }
     }
     block

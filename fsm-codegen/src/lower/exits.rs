@@ -1,6 +1,7 @@
 //! Running the `exit` hooks of the states that a step leaves.
 
 use super::builder::{Builder, Lowered};
+use super::reset::Occasion;
 use super::sequel::Pending;
 use super::tree::Tree;
 use super::{observer, site};
@@ -26,7 +27,7 @@ fn has_queued_done(b: &Builder<'_>, id: StateId) -> bool {
 
 pub fn exit<'c>(b: &mut Builder<'c>, id: StateId) -> Lowered<'c> {
     let state = &b.chart[id];
-    let (mut body, raised) = site::hooks(b, id, &state.exit);
+    let (mut body, raised) = site::hooks(b, id, &state.exit, Occasion::Exit);
     body.append(&mut observer::tell_of_state(b, Notice::Exit, id));
     body.extend(observer::set_watch(b, id, false));
     if id != StateId::ROOT {
@@ -60,7 +61,9 @@ pub fn exit_cut<'c>(
 }
 
 pub fn exit_all<'c>(b: &mut Builder<'c>) -> Block<'c> {
-    exit_with_descendants(b, StateId::ROOT)
+    let mut block = exit_with_descendants(b, StateId::ROOT);
+    block.extend(b.layout.failures.exits.has_any_from(StateId::ROOT).then_some(Op::Check));
+    block
 }
 
 fn call_exit_inside<'c>(b: &mut Builder<'c>, state: StateId) -> Block<'c> {

@@ -66,17 +66,14 @@ pub fn call_fill<'c>(b: &mut Builder<'c>, entry: Entry<'c>, inner: Option<Expr<'
         Arguments::Routed(route, _) => (Some(route), Vec::new()),
         _ => (
             None,
-            parameters(b.chart, entry.state).into_iter().map(|it| passed(entry, it)).collect(),
+            FieldId::parameters_of(b.chart, entry.state)
+                .into_iter()
+                .map(|it| passed(entry, it))
+                .collect(),
         ),
     };
     arguments.extend(inner);
     Op::Do(b.call(Job::Fill(entry.state, route), arguments))
-}
-
-fn parameters(chart: &Chart, state: StateId) -> Vec<FieldId> {
-    let mut fields = FieldId::all_of(chart, state);
-    fields.retain(|field| field.get(chart).default.is_none());
-    fields
 }
 
 /// The routes that have arguments for a state, with those arguments.

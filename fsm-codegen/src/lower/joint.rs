@@ -6,7 +6,7 @@ use super::conflicts::grouped;
 use super::selection::{Selection, Turn};
 use super::sequel::Pending;
 use super::step::{self, Cast, CutWork, Order};
-use super::{observer, settle, site};
+use super::{bindings, observer, settle, site};
 use crate::layout::{RegionId, Rivalry, binds, is_defer};
 use crate::program::{
     Block, Cue, EventArm, EventPlace, Expr, Job, Local, Match, Op, Patterns, Runtime,
@@ -21,6 +21,10 @@ pub struct Joint {
     turns: Vec<Turn>,
     /// Those that bind the event, and whether each must leave it for another.
     binders: Vec<(TransitionId, bool)>,
+    /// The selection has left bindings in the step's own locals, so no function can act for it.
+    acts_in_place: bool,
+    /// Some of those bindings may borrow from the event.
+    borrows_event: bool,
 }
 
 pub fn staged_step<'c>(
@@ -32,7 +36,10 @@ pub fn staged_step<'c>(
     let chart = b.chart;
     let (Selection { by_region, mut turns, .. }, mut block) = Selection::new(b, cue, members);
     let mut choosers: Vec<_> = b.layout.regions.ids().collect();
-    choosers.retain(|region| by_region[region.0].iter().any(|&id| !is_defer(&chart[id].trigger)));
+    let is_left_to_take = |id: TransitionId| {
+        !is_defer(&chart[id].trigger) && (rivalry.of(id).has_rival || !rivalry.selects_in_place())
+    };
+    choosers.retain(|region| by_region[region.0].iter().any(|&id| is_left_to_take(id)));
     let mut untaken = vec![Op::Return(Expr::UNHANDLED)];
     if members.iter().any(|&id| is_defer(&chart[id].trigger)) {
         block.push(Op::Let(Local::Deferral, Runtime::TakeDeferral.bare()));
@@ -50,8 +57,8 @@ pub fn staged_step<'c>(
     for region in choosers {
         let mut arms = Vec::new();
         for &id in &by_region[region.0] {
-            if !rivalry.of(id).has_company && !is_defer(&chart[id].trigger) {
-                let step = step::take_and_return(b, id);
+            if !rivalry.of(id).has_company && is_left_to_take(id) {
+                let step = bindings::with_carried(chart, id, step::take_and_return(b, id));
                 arms.push((vec![id], bind_again(b, id, EventPlace::Owned, step)));
             }
         }
@@ -68,7 +75,10 @@ pub fn staged_step<'c>(
     turns.retain(|turn| !turn.members.is_empty());
     let binders = members.iter().filter(|&&id| binds(chart, id));
     let binders = binders.map(|&id| (id, rivalry.of(id).shares_event)).collect();
-    let joint = Joint { members, turns, binders };
+    let borrows_event =
+        members.iter().any(|&id| binds(chart, id) && !bindings::carried(chart, id).is_empty());
+    let joint =
+        Joint { members, turns, binders, acts_in_place: rivalry.selects_in_place(), borrows_event };
     block.append(&mut step::stages(b, &Cast::Joint(&joint), &mut Pending::new()));
     block.append(&mut joint.outcome(b));
     block
@@ -91,10 +101,13 @@ fn bind_again<'c>(
         transition.guard.as_ref().is_some_and(|it| it.mentions(&name))
             && !transition.actions().any(|it| it.surely_uses(&name))
     });
-    body.insert(0, Op::Mention(in_guard));
+    let is_plain = b.chart.work(id).is_empty();
+    body.insert(
+        0,
+        Op::Mention(if is_plain { in_guard } else { bindings::named_anywhere(b.chart, id) }),
+    );
     let patterns = Patterns::Written(transition.trigger.patterns().iter().collect());
-    let guard = b.layout.counts_attempts(id).then(|| Runtime::Retry.of(vec![Expr::Attempts(id)]));
-    let arms = vec![EventArm { patterns, guard, body, peeks: false }];
+    let arms = vec![EventArm::new(patterns, bindings::retry(b, id), body)];
     vec![Op::Match(Match { place, arms, otherwise: Some(vec![Op::Unreachable]) })]
 }
 
@@ -191,13 +204,16 @@ impl Joint {
                 let keeping = self.declare_owned(b, id, &mut block);
                 has_declared |= keeping == Keeping::Declared;
                 let mut body = observer::tell_of_transition(b, id);
-                if self.has_many_turns(id) {
+                if self.has_many_turns(id) && !self.acts_in_place {
                     body.append(&mut Self::call_act(b, id));
-                    body = vec![when(Local::Turn(turn.region, turn.asker).into(), body)];
                 } else {
                     let mut actions = actions::actions(b, id, keeping, &mut Pending::new());
                     actions.append(&mut Self::hold_arguments(b, id));
+                    let actions = bindings::with_carried(b.chart, id, actions);
                     body.append(&mut bind_again(b, id, self.event_place(id), actions));
+                }
+                if self.has_many_turns(id) {
+                    body = vec![when(Local::Turn(turn.region, turn.asker).into(), body)];
                 }
                 block.push(Op::Choice(Local::Chosen(turn.region).into(), vec![(vec![id], body)]));
             }
@@ -225,7 +241,7 @@ impl Joint {
 
     fn has_shared_event(&self) -> bool {
         self.binders.len() > 1 && self.binders.iter().any(|&(_, must_leave_it)| !must_leave_it)
-            || self.binders.iter().any(|it| self.has_many_turns(it.0))
+            || !self.borrows_event && self.binders.iter().any(|it| self.has_many_turns(it.0))
     }
 
     fn event_place(&self, id: TransitionId) -> EventPlace {

@@ -4,14 +4,18 @@
 //! `step` states the order of a step, once for every way of taking one.
 
 mod actions;
+mod bindings;
 mod builder;
 mod calls;
+mod choice;
 mod commit;
 mod conflicts;
 mod entries;
 mod exits;
+mod failure;
 mod fill;
 mod frame;
+mod fresh;
 mod goto;
 mod history;
 mod joint;
@@ -19,6 +23,7 @@ mod line;
 mod observer;
 mod offer;
 mod polling;
+mod reset;
 mod search;
 mod selection;
 mod sequel;
@@ -28,11 +33,13 @@ mod step;
 mod time;
 mod tree;
 mod unused;
+mod wanted;
 
 use crate::layout::{Layout, frames};
 use crate::program::{Call, Job, Local, Program, Returns};
 use builder::{Builder, Lowered};
 use fsm_chart::chart::Events;
+pub use wanted::initial_entries;
 
 pub fn lower<'c>(layout: &'c Layout<'c>) -> Program<'c> {
     let mut b = Builder::new(layout);
@@ -48,6 +55,13 @@ pub fn lower<'c>(layout: &'c Layout<'c>) -> Program<'c> {
         b.request(Job::Entry(Call::Goto));
     }
     b.request(Job::Entry(Call::Leave));
+    if layout.chart.options.start_in.is_some() {
+        b.request(Job::Entry(Call::LaunchIn));
+        b.request(Job::Entry(Call::PlaceIn));
+    }
+    if layout.chart.options.new.is_some() {
+        b.request(Job::New);
+    }
     if layout.timers.len > 0 {
         b.request(Job::EachTimer);
     }
@@ -65,6 +79,8 @@ fn function<'c>(b: &mut Builder<'c>, job: Job) -> Lowered<'c> {
         Job::Work(call) => calls::work(b, call),
         Job::Begin => plain(calls::begin(b)),
 
+        Job::BeginWanted => Lowered::new(vec![Local::Wanted], Returns::Nothing, wanted::begin(b)),
+        Job::New => Lowered::new(Vec::new(), Returns::Like(Local::Machine), fresh::new(b)),
         Job::Deliver => stepping(vec![Local::Event], offer::deliver(b)),
         Job::Offer => stepping(vec![Local::Event], offer::offer(b)),
         Job::Step(cue) => stepping(search::params(cue), offer::step_for(b, cue)),
@@ -75,6 +91,11 @@ fn function<'c>(b: &mut Builder<'c>, job: Job) -> Lowered<'c> {
         Job::Select(region, cue) => selection::select(b, region, cue),
         Job::Act(id) => joint::act(b, id),
         Job::Part { .. } => plain(Vec::new()),
+        Job::Fire(id) => stepping(Vec::new(), time::fire_and_return(b, id)),
+        Job::Poll(id) => stepping(Vec::new(), polling::poll_and_return(b, id)),
+        Job::Restart(id) => plain(time::evaluate_and_start(b, id)),
+        Job::Recover => stepping(vec![Local::Error], failure::recover(b)),
+        Job::Catch => stepping(vec![Local::Error], failure::catch(b)),
         Job::Settle => stepping(vec![Local::Step], settle::settling_loop(b)),
 
         Job::Exit(state) => exits::exit(b, state),

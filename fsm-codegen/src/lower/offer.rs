@@ -26,12 +26,7 @@ pub fn offer<'c>(b: &mut Builder<'c>) -> Block<'c> {
     for class in classes.ids().skip(1) {
         if !classes.is_state_first || classes[class].rivalry.mode == Mode::Staged {
             let body = vec![Op::Return(call_step(b, Cue::Event(class)))];
-            arms.push(EventArm {
-                patterns: Patterns::Class(class),
-                guard: None,
-                body,
-                peeks: false,
-            });
+            arms.push(EventArm::new(Patterns::Class(class), None, body));
         }
     }
     let rest = Cue::Event(ClassId::REST);
@@ -48,12 +43,16 @@ pub fn offer<'c>(b: &mut Builder<'c>) -> Block<'c> {
 
 /// The transitions for a cue, in the written order of their sources, and how they stand to each other.
 pub fn members<'c>(b: &Builder<'c>, cue: Cue) -> (Vec<TransitionId>, &'c Rivalry) {
-    match cue {
-        Cue::Event(class) => {
-            (b.layout.classes[class].members.clone(), &b.layout.classes[class].rivalry)
-        }
-        Cue::Always => (of_kind(b.chart, is_always), &b.layout.always),
-    }
+    let members = match cue {
+        Cue::Event(class) => b.layout.classes[class].members.clone(),
+        Cue::Always => of_kind(b.chart, is_always),
+        Cue::Catch => Vec::new(),
+    };
+    (members, rivalry(b, cue))
+}
+
+pub fn rivalry<'c>(b: &Builder<'c>, cue: Cue) -> &'c Rivalry {
+    if let Cue::Event(class) = cue { &b.layout.classes[class].rivalry } else { &b.layout.always }
 }
 
 pub fn call_step<'c>(b: &mut Builder<'c>, cue: Cue) -> Expr<'c> {

@@ -1,11 +1,13 @@
 //! Polling the `when` of the active states, which adds to the frame's outcome.
 
-use super::builder::{Builder, when};
-use super::site::{self, Scope};
+use super::builder::{Builder, set, when};
+use super::choice::{self, Around};
+use super::search::Hit;
+use super::site::Scope;
 use super::tree::Tree;
-use super::{search, settle, step, time};
+use super::{failure, search, settle, step, time};
 use crate::layout::{Slots, is_hold, is_when};
-use crate::program::{Block, Clock, Expr, Label, Local, Op, Runtime};
+use crate::program::{Block, Clock, Expr, Job, Label, Local, Op, Outcome, Runtime};
 use fsm_chart::chart::{StateId, TransitionId};
 
 pub fn poll<'c>(b: &mut Builder<'c>) -> Block<'c> {
@@ -34,56 +36,117 @@ fn was_exited<'c>(b: &Builder<'c>, state: StateId) -> Expr<'c> {
 }
 
 fn poll_state<'c>(b: &mut Builder<'c>, state: StateId) -> Block<'c> {
-    let (chart, own, mut block) = (b.chart, b.layout.own(state, is_when), Vec::new());
-    for (at, &id) in own.iter().enumerate() {
-        let condition = site::guard(chart, id).unwrap_or(Expr::Bool(true));
-        let mut fire = fire(b, id, &own[at + 1..]);
-        let Some(delay) = chart[id].trigger.delay() else {
-            block.push(when(condition, fire));
+    let mut block = Vec::new();
+    for id in b.layout.own(state, is_when) {
+        if b.layout.failures.recovers && b.chart[id].may_fail_early() {
+            block.push(Op::Scope(call_poll(b, id)));
             continue;
-        };
-        let count = time::timer(b, id);
-        let clock = |clock, arguments| Expr::Clock(clock, count, arguments);
-        let stop = || Op::Do(clock(Clock::Release, Vec::new()));
-        let mut start = Vec::new();
-        let length = Scope::new(state).nanos(chart, delay, &mut start);
-        start.push(Op::Do(clock(Clock::Start, vec![length])));
-        fire.insert(0, stop());
-        let counting = vec![
-            when(clock(Clock::IsRunning, Vec::new()).not(), start),
-            when(clock(Clock::IsDue, Vec::new()), fire),
-        ];
-        block.push(Op::If(condition, counting, vec![stop()]));
+        }
+        let end_turn = || Op::Break(Label::State(state));
+        block.append(&mut poll_one(b, id, &end_turn, &mut |b, id| {
+            let mut block = Vec::from_iter(settle::spend(b, Local::Outcome.into()));
+            let (mut step, mut outcome) = step::take(b, id);
+            block.append(&mut step);
+            if b.layout.failures.recovers {
+                block.push(Op::Var(
+                    Local::Fired,
+                    std::mem::replace(&mut outcome, Local::Fired.into()),
+                ));
+            }
+            block.extend(failure::after_step(b, Local::Fired));
+            block.append(&mut settle::add_step(b, outcome));
+            if b.layout.needs.settling() {
+                block.extend(settle::return_on_fault(b));
+            }
+            block.push(match b.chart[id].targets.is_empty() {
+                true => when(was_exited(b, state), vec![end_turn()]),
+                false if b.layout.marks.len > 0 => end_turn(),
+                false => Op::Break(Label::Region(b.layout.regions.of(state))),
+            });
+            block
+        }));
     }
     block
 }
 
-/// One with a target ends its state's turn, which starts the counts of the `later` ones again.
-fn fire<'c>(b: &mut Builder<'c>, id: TransitionId, later: &[TransitionId]) -> Block<'c> {
-    let (layout, source) = (b.layout, b.chart[id].source);
-    let end_turn = || Op::Break(Label::State(source));
-    let (has_target, mut block) = (!b.chart[id].targets.is_empty(), Vec::new());
-    // Leaving the state would stop those counts too, but a budget may refuse the step.
-    if has_target && (layout.has_budget || !layout.plan[id].exits(b.chart, source)) {
-        let is_counting = |it: &&TransitionId| is_hold(&b.chart[**it].trigger);
-        let ends = [later.iter().find(is_counting), later.iter().rfind(is_counting)];
-        let [first, last] = ends.map(|end| end.map(|&it| time::timer(b, it)));
-        block.extend(
-            Slots::union(first, last).map(|it| Op::Do(Expr::Clock(Clock::Release, it, Vec::new()))),
-        );
+/// Polls one `when`, and goes on to `hit` if it fires.
+fn poll_one<'c>(
+    b: &mut Builder<'c>,
+    head: TransitionId,
+    end_turn: &dyn Fn() -> Op<'c>,
+    hit: Hit<'_, 'c>,
+) -> Block<'c> {
+    let (layout, chart, mut around) = (b.layout, b.chart, Around::default());
+    if let Some(delay) = chart[head].trigger.delay() {
+        let count = time::timer(b, head);
+        let clock = |clock, arguments| Expr::Clock(clock, count, arguments);
+        let (stop, mut start) = (|| Op::Do(clock(Clock::Release, Vec::new())), Vec::new());
+        let length = Scope::past_guard(chart, head).nanos(chart, delay, &mut start);
+        start.push(Op::Do(clock(Clock::Start, vec![length])));
+        around.passed = vec![
+            when(clock(Clock::IsRunning, Vec::new()).not(), start),
+            when(clock(Clock::IsDue, Vec::new()).not(), vec![Op::Break(Label::Past(head))]),
+            stop(),
+        ];
+        around.failed.push(stop());
     }
-    block.extend(search::is_already_there(b, id).map(|is_there| when(is_there, vec![end_turn()])));
-    block.extend(settle::spend(b, Local::Outcome.into()));
-    let (mut step, outcome) = step::take(b, id);
-    block.append(&mut step);
-    block.append(&mut settle::add_step(b, outcome));
-    if layout.needs.settling() {
-        block.extend(settle::return_on_fault(b));
-    }
-    block.push(match has_target {
-        false => when(was_exited(b, source), vec![end_turn()]),
-        true if layout.marks.len > 0 => end_turn(),
-        true => Op::Break(Label::Region(layout.regions.of(source))),
+    let give_up = |b: &Builder<'c>, id| {
+        search::if_there(b, id, pass_over_later(b, head).into_iter().chain([end_turn()]).collect())
+    };
+    let has_choice = chart[head].work.choice.is_some();
+    around.passed.extend(give_up(b, head).filter(|_| !has_choice));
+    let mut block = search::note_if_there(b, head);
+    block.append(&mut choice::guarded(b, head, around, &mut |b, id| {
+        let mut block = Vec::from_iter(give_up(b, id).filter(|_| has_choice));
+        // Leaving the state would stop those counts too, but a budget may refuse the step.
+        if !chart[id].targets.is_empty()
+            && (layout.has_budget || !layout.plan[id].exits(chart, chart[id].source))
+        {
+            block.extend(pass_over_later(b, head));
+        }
+        block.append(&mut hit(b, id));
+        block
+    }));
+    if chart[head].work.is_empty() { vec![Op::Labeled(Label::Past(head), block)] } else { block }
+}
+
+/// A `when` that ends its state's turn starts the counts of the later ones again.
+fn pass_over_later<'c>(b: &Builder<'c>, head: TransitionId) -> Option<Op<'c>> {
+    let mut later = b.layout.own(b.chart[head].source, is_hold);
+    later.retain(|&id| id > head);
+    let [first, last] = [later.first(), later.last()].map(|end| end.map(|&it| time::timer(b, it)));
+    Slots::union(first, last).map(|it| Op::Do(Expr::Clock(Clock::Release, it, Vec::new())))
+}
+
+pub fn poll_and_return<'c>(b: &mut Builder<'c>, id: TransitionId) -> Block<'c> {
+    let end_turn = || Op::Return(Expr::Outcome(Outcome::TurnEnded));
+    let mut block = poll_one(b, id, &end_turn, &mut |b, id| {
+        let mut block = Vec::from_iter(settle::spend(b, Expr::UNHANDLED));
+        block.append(&mut step::take_and_return(b, id));
+        block
     });
+    block.push(Op::Return(Expr::UNHANDLED));
+    block
+}
+
+/// Polls a `when` whose first stage can fail, which then ends its state's turn.
+fn call_poll<'c>(b: &mut Builder<'c>, id: TransitionId) -> Block<'c> {
+    let (state, fired) = (b.chart[id].source, || vec![Expr::Local(Local::Fired)]);
+    let poll = Expr::Holding(Box::new(b.call(Job::Poll(id), Vec::new())), Outcome::TurnEnded);
+    let mut block = vec![
+        Op::Var(Local::Fired, poll),
+        Op::Let(
+            Local::Flag,
+            Expr::any(vec![Runtime::HasEndedTurn.of(fired()), Runtime::Moved.of(fired())]),
+        ),
+    ];
+    let mut ended = Vec::from_iter(pass_over_later(b, id));
+    ended.push(set(Local::Fired, Expr::UNHANDLED));
+    block.push(when(Runtime::HasEndedTurn.of(fired()), ended));
+    block.extend(failure::after_step(b, Local::Fired));
+    block.push(when(Runtime::Handled.of(fired()), settle::add_step(b, Local::Fired.into())));
+    block.extend(settle::return_on_fault(b));
+    let is_over = Expr::any(vec![Local::Flag.into(), was_exited(b, state)]);
+    block.push(when(is_over, vec![Op::Break(Label::State(state))]));
     block
 }

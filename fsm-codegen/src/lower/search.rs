@@ -1,15 +1,16 @@
 //! Looking for the transition that a leaf takes: among its own, then its ancestors'.
 
 use super::builder::{Builder, when};
+use super::choice::{self, Around};
 use super::site::{self, Scope};
 use super::tree::Tree;
-use super::{settle, step};
-use crate::layout::{ClassId, Mode, is_always, is_defer, is_done};
+use super::{bindings, offer, settle, step};
+use crate::layout::{ClassId, Mode, binds, is_always, is_catch, is_defer, is_done};
 use crate::program::{
-    Arm, Block, Cue, EventArm, EventPlace, Expr, Job, Local, Match, Op, Patterns, Runtime, Subject,
-    Switch,
+    Arm, Block, Cue, EventArm, EventPlace, Expr, Job, Label, Local, Match, Op, Patterns, Runs,
+    Runtime, Subject, Switch,
 };
-use fsm_chart::chart::{Events, StateId, TransitionId};
+use fsm_chart::chart::{Events, StateId, TransitionId, Trigger};
 
 /// What to do with a transition that is found. The statements end in a jump.
 pub type Hit<'h, 'c> = &'h mut dyn FnMut(&mut Builder<'c>, TransitionId) -> Block<'c>;
@@ -23,9 +24,14 @@ pub fn call<'c>(b: &mut Builder<'c>, job: Job, cue: Cue) -> Expr<'c> {
     b.call(job, params(cue).into_iter().map(Expr::Local).collect())
 }
 
+/// A state's own transitions for a cue, with only the head of each choice.
 pub fn candidates(b: &Builder<'_>, state: StateId, cue: Cue) -> Vec<TransitionId> {
     match cue {
-        Cue::Event(class) => b.layout.classes[class].of_state(b.chart, state).to_vec(),
+        Cue::Event(class) => {
+            let members = b.layout.classes[class].of_state(b.chart, state).iter();
+            members.copied().filter(|&id| b.chart.is_head(id)).collect()
+        }
+        Cue::Catch => b.layout.own(state, is_catch),
         Cue::Always => b.layout.own(state, is_always),
     }
 }
@@ -54,6 +60,11 @@ pub fn first_enabled<'c>(
     hit: Hit<'_, 'c>,
     otherwise: &mut dyn FnMut(&mut Builder<'c>) -> Block<'c>,
 ) -> Block<'c> {
+    if transitions.iter().any(|&id| !b.chart[id].work.is_empty()) {
+        let mut block = vec![one_by_one(b, transitions, hit)];
+        block.append(&mut otherwise(b));
+        return block;
+    }
     let mut branches = Vec::new();
     for &id in transitions {
         let mut taken = hit(b, id);
@@ -77,8 +88,44 @@ pub fn first_enabled<'c>(
     chain
 }
 
+/// Tries transitions of one state, for which a chain of `else` will not do: a guard with `let` can fail
+/// in several places.
+fn one_by_one<'c>(b: &mut Builder<'c>, transitions: &[TransitionId], hit: Hit<'_, 'c>) -> Op<'c> {
+    let (chart, mut block) = (b.chart, Vec::new());
+    let label = Label::State(chart[transitions[0]].source);
+    for &head in transitions {
+        block.append(&mut note_if_there(b, head));
+        let give_up = |b: &Builder<'c>, id| if_there(b, id, vec![Op::Break(label)]);
+        let has_choice = chart[head].work.choice.is_some();
+        let passed = Vec::from_iter(give_up(b, head).filter(|_| !has_choice));
+        block.append(&mut choice::guarded(
+            b,
+            head,
+            Around { passed, failed: Vec::new() },
+            &mut |b, id| {
+                let mut taken = Vec::from_iter(give_up(b, id).filter(|_| has_choice));
+                taken.append(&mut hit(b, id));
+                taken
+            },
+        ));
+    }
+    Op::Labeled(label, block)
+}
+
+/// Works out [`is_already_there`] for each outcome, before bindings can borrow from the stored states.
+pub fn note_if_there<'c>(b: &Builder<'c>, head: TransitionId) -> Block<'c> {
+    let note = |id| Some(Op::Let(Local::IsThere(id), is_already_there(b, id)?));
+    b.chart.outcomes(head).filter(|_| !b.chart[head].work.is_empty()).filter_map(note).collect()
+}
+
+/// Statements that run if the machine is already where a transition leads.
+pub fn if_there<'c>(b: &Builder<'c>, id: TransitionId, then: Block<'c>) -> Option<Op<'c>> {
+    let is_there = is_already_there(b, id)?;
+    Some(when(if b.chart.work(id).is_empty() { is_there } else { Local::IsThere(id).into() }, then))
+}
+
 /// For `always` and `when`: whether the machine is already where the transition leads.
-pub fn is_already_there<'c>(b: &Builder<'c>, id: TransitionId) -> Option<Expr<'c>> {
+fn is_already_there<'c>(b: &Builder<'c>, id: TransitionId) -> Option<Expr<'c>> {
     let targets = b.layout.plan[id].rests_in.as_ref()?;
     Some(Expr::all(targets.iter().map(|&target| b.is_active(target)).collect()))
 }
@@ -93,38 +140,76 @@ pub fn own<'c>(
 ) -> Block<'c> {
     let (chart, classes) = (b.chart, &b.layout.classes);
     let transitions = candidates(b, state, cue);
-    let Cue::Event(class) = cue else { return first_enabled(b, &transitions, hit, otherwise) };
-    let is_bare = |&id: &TransitionId| {
-        classes.patterns(&chart[id], class).iter().all(|pattern| pattern.payload.is_none())
+    let patterns_of = |id: TransitionId| match (cue, &chart[id].trigger) {
+        (_, Trigger::Catch(pattern)) => Patterns::Error(pattern),
+        (Cue::Event(class), _) => Patterns::Written(classes.patterns(&chart[id], class)),
+        _ => Patterns::Written(Vec::new()),
     };
-    if class != ClassId::REST && classes[class].events.len() == 1 && transitions.iter().all(is_bare)
-    {
+    let is_bare = |&id: &TransitionId| matches!(patterns_of(id), Patterns::Written(all) if all.iter().all(|it| it.payload.is_none()));
+    let needs_match = match cue {
+        Cue::Event(class) => {
+            class == ClassId::REST
+                || classes[class].events.len() > 1
+                || !transitions.iter().all(is_bare)
+        }
+        _ => cue == Cue::Catch,
+    };
+    if !needs_match {
         return first_enabled(b, &transitions, hit, otherwise);
     }
-    let mut arms = Vec::new();
+    let (mut block, mut arms) = (Vec::new(), Vec::new());
     for class in passed_on(b, state, cue) {
         let body = vec![Op::Return(call(b, Job::From(state, Cue::Event(class)), cue))];
-        arms.push(EventArm { patterns: Patterns::Class(class), guard: None, body, peeks: false });
+        arms.push(EventArm::new(Patterns::Class(class), None, body));
     }
     for &id in &transitions {
-        let patterns = Patterns::Written(classes.patterns(&chart[id], class));
-        let mut arm =
-            EventArm { patterns, guard: site::guard(chart, id), body: hit(b, id), peeks: false };
+        if b.layout.counts_attempts(id) && !matches!(place, EventPlace::Lent | EventPlace::Searched)
+        {
+            block.push(Op::Do(Runtime::ResetAttempts.of(vec![Expr::Attempts(id)])));
+        }
+        arms.push(arm(b, id, (cue, place), patterns_of(id), hit));
+    }
+    let otherwise = (!leaves_nothing(b, &arms)).then(|| otherwise(b));
+    block.push(Op::Match(Match { place, arms, otherwise }));
+    block
+}
+
+/// A guard with `let` holds the whole step, since only there are its bindings alive.
+fn arm<'c>(
+    b: &mut Builder<'c>,
+    id: TransitionId,
+    (cue, place): (Cue, EventPlace),
+    patterns: Patterns<'c>,
+    hit: Hit<'_, 'c>,
+) -> EventArm<'c> {
+    let (chart, has_let) = (b.chart, !b.chart[id].work.clauses.is_empty());
+    let stays_whole = place == EventPlace::Searched
+        && (offer::rivalry(b, cue).of(id).has_rival || is_defer(&chart[id].trigger));
+    if !(has_let || stays_whole && binds(chart, id)) {
+        let body = choice::past_plain_guard(b, id, Around::default(), hit);
+        let mut arm = EventArm::new(patterns, site::guard(chart, id), body);
         if place == EventPlace::Lent {
             super::selection::peek(b, id, &mut arm);
         }
-        arms.push(arm);
+        return arm;
     }
-    let otherwise = (!leaves_nothing(b, &arms)).then(|| otherwise(b));
-    vec![Op::Match(Match { place, arms, otherwise })]
+    let mut body = vec![Op::Mention(bindings::named_anywhere(chart, id))];
+    if b.layout.counts_attempts(id) {
+        body.push(Op::Do(Runtime::Attempt.of(vec![Expr::Attempts(id)])));
+    }
+    let passed =
+        Vec::from_iter(bindings::rebind(b, id, place, patterns.clone()).filter(|_| !stays_whole));
+    body.append(&mut choice::guarded(b, id, Around { passed, failed: Vec::new() }, hit));
+    EventArm { runs: Runs::AsGuard, ..EventArm::new(patterns, None, body) }
 }
 
 /// Whether some arms plainly leave no event over.
 pub fn leaves_nothing(b: &Builder<'_>, arms: &[EventArm<'_>]) -> bool {
     let mut is_taken = vec![false; b.chart.event_names.len()];
-    for arm in arms.iter().filter(|arm| arm.guard.is_none() && !arm.peeks) {
+    for arm in arms.iter().filter(|arm| arm.guard.is_none() && arm.runs == Runs::AfterGuard) {
         let patterns = match &arm.patterns {
             Patterns::Written(patterns) => patterns.as_slice(),
+            Patterns::Error(_) => &[],
             Patterns::Class(class) => {
                 b.layout.classes[*class].events.iter().for_each(|event| is_taken[event.0] = true);
                 &[]
@@ -135,7 +220,8 @@ pub fn leaves_nothing(b: &Builder<'_>, arms: &[EventArm<'_>]) -> bool {
             is_taken[event.0] |= pattern.payload.is_none();
         }
     }
-    matches!(b.chart.events, Events::Declared { .. }) && !is_taken.contains(&false)
+    let is_of_events = arms.iter().all(|arm| !matches!(arm.patterns, Patterns::Error(_)));
+    is_of_events && matches!(b.chart.events, Events::Declared { .. }) && !is_taken.contains(&false)
 }
 
 /// Takes a transition as soon as it is found.
@@ -156,7 +242,7 @@ pub fn take_found<'c>(b: &mut Builder<'c>, id: TransitionId) -> Block<'c> {
 /// How long a `defer` keeps its event, as an `Option` of nanoseconds.
 pub fn defer_limit<'c>(b: &Builder<'c>, id: TransitionId, before: &mut Block<'c>) -> Expr<'c> {
     let Some(delay) = b.chart[id].trigger.delay() else { return Expr::None };
-    Scope::of_guard(b.chart, id).nanos(b.chart, delay, before).some()
+    Scope::past_guard(b.chart, id).nanos(b.chart, delay, before).some()
 }
 
 /// Passes a cue to the innermost state around this one that reacts to it.

@@ -5,10 +5,11 @@
 
 use super::builder::{Builder, Lowered, set, when};
 use super::conflicts::Conflicts;
-use super::{offer, search, site};
+use super::{bindings, offer, search, site};
 use crate::layout::{RegionId, binds, is_defer, under};
 use crate::program::{
-    Arm, Block, Cue, EventArm, EventPlace, Expr, Job, Local, Op, Returns, Runtime, Subject, Switch,
+    Arm, Block, Cue, EventArm, EventPlace, Expr, Job, Label, Local, Op, Returns, Runs, Runtime,
+    Subject, Switch,
 };
 use fsm_chart::chart::{StateId, TransitionId, unraw};
 
@@ -57,7 +58,19 @@ impl Selection {
         for &id in members.iter().filter(|&&id| b.layout.counts_attempts(id)) {
             block.push(Op::Do(Runtime::ResetAttempts.of(vec![Expr::Attempts(id)])));
         }
+        let mut carriers = members.to_vec();
+        carriers.retain(|&id| {
+            offer::rivalry(b, cue).of(id).has_rival && !bindings::carried(b.chart, id).is_empty()
+        });
+        block.extend(carriers.iter().map(|&id| Op::Var(Local::Carried(id), Expr::None)));
         block.append(&mut search);
+        for id in carriers {
+            let chosen = Local::Chosen(b.layout.regions.of(b.chart[id].source));
+            block.push(when(
+                Expr::Is(chosen, Some(id)).not(),
+                vec![set(Local::Carried(id), Expr::None)],
+            ));
+        }
         (it, block)
     }
 
@@ -114,18 +127,42 @@ impl Selection {
         let (chosen, is_first) =
             (Local::Chosen(region), self.turns.iter().all(|it| it.region != region));
         let resolve = self.conflicts.resolve(b, region, &members, &self.by_region, &self.turns);
-        self.turns.push(Turn { region, asker, members });
-        let block = vec![
+        let mut block = vec![
             set(Local::Asked(region), Expr::Bool(true)),
             set(Local::Turn(region, asker), Expr::Bool(true)),
-            set(chosen, self.call_select(b, region)),
-            Op::If(Expr::Is(chosen, None), climb(self, b), resolve),
         ];
+        if offer::rivalry(b, self.cue).selects_in_place() {
+            block.append(&mut self.select_in_place(b, region, &members));
+        } else {
+            block.push(set(chosen, self.call_select(b, region)));
+        }
+        self.turns.push(Turn { region, asker, members });
+        block.push(Op::If(Expr::Is(chosen, None), climb(self, b), resolve));
         if is_first || region == asker {
             block
         } else {
             vec![when(Expr::Local(Local::Asked(region)).not(), block)]
         }
+    }
+
+    /// A transition that has no rival is taken there and then.
+    fn select_in_place<'c>(
+        &self,
+        b: &mut Builder<'c>,
+        region: RegionId,
+        members: &[TransitionId],
+    ) -> Block<'c> {
+        let (top, rivalry) = (b.layout.regions[region].top, offer::rivalry(b, self.cue));
+        search::among(b, top, members, (self.cue, EventPlace::Searched), &mut |b, id| {
+            if !rivalry.of(id).has_rival && !is_defer(&b.chart[id].trigger) {
+                return search::take_found(b, id);
+            }
+            let mut block = note_deferral(b, id);
+            block.extend(bindings::carry(b.chart, id));
+            block.push(set(Local::Chosen(region), Expr::Transition(Some(id))));
+            block.push(Op::Break(Label::Region(region)));
+            block
+        })
     }
 
     fn call_select<'c>(&self, b: &mut Builder<'c>, region: RegionId) -> Expr<'c> {
@@ -135,7 +172,7 @@ impl Selection {
                 Expr::CallLending(b.request(job))
             }
             Cue::Event(_) => b.call(job, vec![Expr::Borrow(Local::Event, true)]),
-            Cue::Always => b.call(job, Vec::new()),
+            Cue::Always | Cue::Catch => b.call(job, Vec::new()),
         }
     }
 }
@@ -147,11 +184,7 @@ pub fn select<'c>(b: &mut Builder<'c>, region: RegionId, cue: Cue) -> Lowered<'c
     members.retain(|&id| regions.of(chart[id].source) == region);
     let mut body =
         search::among(b, regions[region].top, &members, (cue, EventPlace::Lent), &mut |b, id| {
-            let mut block = Vec::new();
-            if is_defer(&chart[id].trigger) {
-                let limit = search::defer_limit(b, id, &mut block);
-                block.push(Op::Do(Runtime::NoteDeferral.of(vec![limit])));
-            }
+            let mut block = note_deferral(b, id);
             block.push(Op::Return(Expr::Transition(Some(id))));
             block
         });
@@ -160,13 +193,22 @@ pub fn select<'c>(b: &mut Builder<'c>, region: RegionId, cue: Cue) -> Lowered<'c
     Lowered::new(params, Returns::Like(Local::First), body)
 }
 
+fn note_deferral<'c>(b: &Builder<'c>, id: TransitionId) -> Block<'c> {
+    let mut block = Vec::new();
+    if is_defer(&b.chart[id].trigger) {
+        let limit = search::defer_limit(b, id, &mut block);
+        block.push(Op::Do(Runtime::NoteDeferral.of(vec![limit])));
+    }
+    block
+}
+
 /// Bindings by value are moved only once a guard has passed. This makes an arm return from its guard
 /// instead, so that it sees them as in any `match`, and the event stays whole.
 pub fn peek<'c>(b: &Builder<'c>, id: TransitionId, arm: &mut EventArm<'c>) {
     if !binds(b.chart, id) {
         return;
     }
-    arm.peeks = true;
+    arm.runs = Runs::EndingGuard;
     let mut unused = site::bound_by(b.chart, id);
     unused.retain(|name| {
         let is_used = b.chart[id].guard.as_ref().is_some_and(|it| it.surely_uses(&unraw(name)));

@@ -1,7 +1,7 @@
 //! The loop that settles where steps cannot call each other, and the counting of steps.
 
 use super::builder::{Builder, set, when};
-use super::{offer, sequel};
+use super::{failure, offer, sequel};
 use crate::layout::{Settling, holders};
 use crate::program::{Arm, Block, Cue, Expr, Job, Local, Op, Runtime, Subject, Switch};
 
@@ -22,7 +22,7 @@ fn count<'c>(b: &Builder<'c>) -> Option<Op<'c>> {
 /// Whether anything is left to do after the step that a caller asked for.
 pub fn follows_calls(b: &Builder<'_>) -> bool {
     match b.layout.settling {
-        Settling::Never => false,
+        Settling::Never => failure::follows_steps(b),
         Settling::Direct => b.layout.needs.always,
         Settling::Loop => true,
     }
@@ -34,9 +34,11 @@ pub fn end_call<'c>(b: &mut Builder<'c>) -> Block<'c> {
     let mut block = Vec::new();
     if b.layout.settling == Settling::Loop {
         block.extend(count(b));
+        block.extend(failure::after_step(b, Local::Step));
         let settle = b.call(Job::Settle, vec![Local::Step.into()]);
         block.push(when(may_have_work(b, Local::Step.into()), vec![settled(settle)]));
     } else {
+        block.extend(failure::after_step(b, Local::Step));
         block.extend(sequel::if_unhandled(b, &settled));
     }
     block.push(Op::Return(Local::Step.into()));
@@ -89,7 +91,9 @@ pub fn settling_loop<'c>(b: &mut Builder<'c>) -> Block<'c> {
         round.push(when(Runtime::IsFinished.bare(), finish));
     }
     if needs.always {
-        round.push(set(Local::Step, offer::call_step(b, Cue::Always)));
+        let always = offer::call_step(b, Cue::Always);
+        round.push(set(Local::Step, failure::holding(b, always)));
+        round.append(&mut failure::after_always(b, Local::Step));
         round.push(when(Runtime::Handled.of(vec![Local::Step.into()]), vec![Op::Continue]));
         round.extend(return_on_fault(b));
     }
@@ -103,8 +107,10 @@ pub fn settling_loop<'c>(b: &mut Builder<'c>) -> Block<'c> {
     }
     if needs.raise() || needs.defer {
         round.extend([Op::Declare(Local::Event), next_event(b)]);
-        round.push(set(Local::Step, b.call(Job::Deliver, vec![Local::Event.into()])));
+        let deliver = b.call(Job::Deliver, vec![Local::Event.into()]);
+        round.push(set(Local::Step, failure::holding(b, deliver)));
         round.extend(count(b));
+        round.extend(failure::after_step(b, Local::Step));
     } else {
         round.push(end());
     }
@@ -116,11 +122,13 @@ pub fn settling_loop<'c>(b: &mut Builder<'c>) -> Block<'c> {
 /// Most calls find no `always` to take, and then never set the loop up.
 fn try_always_first<'c>(b: &mut Builder<'c>) -> Op<'c> {
     let (step, always) = (Expr::Local(Local::Step), Expr::Local(Local::Sequel));
-    let first = vec![
-        Op::Let(Local::Sequel, offer::call_step(b, Cue::Always)),
+    let call = offer::call_step(b, Cue::Always);
+    let mut first = vec![failure::declare_step(b, Local::Sequel, call)];
+    first.append(&mut failure::after_always(b, Local::Sequel));
+    first.extend([
         when(Runtime::Handled.of(vec![always.clone()]).not(), vec![Op::Return(Expr::UNHANDLED)]),
         set(Local::Step, Runtime::Both.of(vec![step.clone(), always])),
-    ];
+    ]);
     when(is_anything_waiting(b, step).not(), first)
 }
 
@@ -131,18 +139,24 @@ fn admit<'c>(b: &Builder<'c>) -> Block<'c> {
 }
 
 fn deliver_done<'c>(b: &mut Builder<'c>) -> Block<'c> {
-    let (mut block, mut arms) = (admit(b), Vec::new());
+    // A `done` loses its mark as it leaves the queue, even if there is then no room for its step.
+    let is_marked = b.layout.needs.marks_done;
+    let (mut block, mut arms) = (if is_marked { Vec::new() } else { admit(b) }, Vec::new());
     for &state in &b.layout.needs.listeners {
-        arms.push(Arm::new(
-            vec![state],
-            vec![set(Local::Step, b.call(Job::Done(state), Vec::new()))],
-        ));
+        let (mut body, done) = (
+            Vec::from_iter(failure::mark_done(b, state, false)),
+            b.call(Job::Done(state), Vec::new()),
+        );
+        body.extend(admit(b).into_iter().filter(|_| is_marked));
+        body.push(set(Local::Step, failure::holding(b, done)));
+        arms.push(Arm::new(vec![state], body));
     }
     match arms.as_mut_slice() {
         [only] => block.append(&mut only.body),
         _ => block.push(Switch::op(Subject::State(Local::State.into()), arms, Vec::new())),
     }
     block.extend(count(b));
+    block.extend(failure::after_step(b, Local::Step));
     block.push(Op::Continue);
     block
 }

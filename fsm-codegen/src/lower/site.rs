@@ -1,11 +1,12 @@
 //! Works out which names a piece of user code is given.
 
 use super::builder::Builder;
+use super::reset::{self, Occasion};
 use super::sequel::{Pending, Waiting};
 use crate::layout::{FieldId, Settling, raises};
 use crate::program::{Block, Expr, FieldUse, Holding, Local, Op, RaiseTo, Role, Runtime, Site};
 use fsm_chart::Chart;
-use fsm_chart::chart::{Delay, StateId, TransitionId, unraw};
+use fsm_chart::chart::{Binding, Delay, StateId, TransitionId, unraw};
 use fsm_chart::code::{Code, Runs};
 use proc_macro2::Ident;
 
@@ -42,6 +43,26 @@ impl<'c> Scope<'c> {
         Self { hidden, ..Self::new(chart[id].source) }
     }
 
+    /// That of code which sees all that a transition binds on the way to an outcome.
+    pub fn past_bindings(chart: &Chart, id: TransitionId) -> Self {
+        let mut scope = Self::of_guard(chart, id);
+        scope.hide(&chart[id].bindings);
+        scope
+    }
+
+    /// That of the duration after `for`.
+    pub fn past_guard(chart: &Chart, id: TransitionId) -> Self {
+        let mut scope = Self::of_guard(chart, id);
+        for pattern in chart[id].work.clauses.iter().filter_map(|it| it.pattern.as_ref()) {
+            scope.hide(&pattern.scan.bindings);
+        }
+        scope
+    }
+
+    pub fn hide(&mut self, bindings: &[Binding]) {
+        self.hidden.extend(bindings.iter().map(|it| unraw(&it.name)));
+    }
+
     /// The fields in sight that some code names, outermost first.
     pub fn fields_named_by(&self, chart: &Chart, code: &Code) -> Vec<FieldUse> {
         let mut visible = Vec::new();
@@ -75,6 +96,9 @@ impl<'c> Scope<'c> {
             hidden: self.hidden.clone(),
             dt: self.dt,
             raises: Vec::new(),
+            resets: Vec::new(),
+            among_bindings: None,
+            known_states: None,
         })
     }
 
@@ -107,8 +131,9 @@ pub fn bound_by(chart: &Chart, id: TransitionId) -> Vec<Ident> {
     chart[id].trigger.facts().iter().flat_map(|it| &it.bindings).map(|it| it.name.clone()).collect()
 }
 
+/// A transition's guard, unless that has a `let`.
 pub fn guard<'c>(chart: &'c Chart, id: TransitionId) -> Option<Expr<'c>> {
-    let code = chart[id].guard.as_ref()?;
+    let code = chart[id].guard.as_ref().filter(|_| chart[id].work.clauses.is_empty())?;
     Some(Scope::of_guard(chart, id).value(chart, code, Role::Guard))
 }
 
@@ -117,10 +142,10 @@ pub fn guard<'c>(chart: &'c Chart, id: TransitionId) -> Option<Expr<'c>> {
 pub fn run<'c>(
     b: &mut Builder<'c>,
     mut site: Box<Site<'c>>,
-    is_reached: bool,
+    (occasion, is_reached): (Occasion, bool),
     before: &mut Block<'c>,
     pending: &mut Pending,
-) -> Op<'c> {
+) -> Block<'c> {
     for raise in raises(b.chart, site.code) {
         if b.layout.settling != Settling::Direct {
             site.raises.push((raise.call, RaiseTo::Queue));
@@ -132,7 +157,7 @@ pub fn run<'c>(
         site.raises.push((raise.call, RaiseTo::Local(local)));
         pending.push(Waiting::Raised(local));
     }
-    Op::Run(site)
+    reset::after(b, site, occasion, Op::Run)
 }
 
 /// Runs a state's `enter` or `exit` hooks, and gives the locals of what they raise.
@@ -140,12 +165,13 @@ pub fn hooks<'c>(
     b: &mut Builder<'c>,
     state: StateId,
     hooks: &'c [Code],
+    occasion: Occasion,
 ) -> (Block<'c>, Vec<Local>) {
     let (mut block, mut pending) = (Vec::new(), Pending::new());
     for code in hooks {
         let site = Scope::of_hook(state).site(b.chart, code, Role::Block);
-        let run = run(b, site, true, &mut block, &mut pending);
-        block.push(run);
+        let mut run = run(b, site, (occasion, true), &mut block, &mut pending);
+        block.append(&mut run);
     }
     (block, pending.iter().filter_map(Waiting::local).collect())
 }

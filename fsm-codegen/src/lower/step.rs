@@ -5,7 +5,7 @@ use super::builder::Builder;
 use super::joint::Joint;
 use super::line::Line;
 use super::sequel::{self, Pending};
-use super::{commit, entries, exits, observer};
+use super::{commit, entries, exits, failure, observer};
 use crate::program::{Block, Expr, Op, Outcome};
 use fsm_chart::chart::TransitionId;
 use fsm_chart::plan::Cut;
@@ -34,6 +34,9 @@ pub fn stages<'c>(b: &mut Builder<'c>, cast: &Cast<'_>, pending: &mut Pending) -
         exits::exit_cut(b, id, cut, pending)
     }));
     step.append(&mut act(b, cast, pending));
+    if matches!(cast, Cast::Alone(id) if !b.chart.work(*id).is_empty()) {
+        step.push(Op::EndOfBindings);
+    }
     step.append(&mut by_cut(b, cast, Order::Backwards, &mut commit::drop_fields));
     step.append(&mut by_cut(b, cast, Order::Written, &mut |b, id, cut| {
         let mut commit = commit::release(b, id, cut);
@@ -50,6 +53,7 @@ pub fn stages<'c>(b: &mut Builder<'c>, cast: &Cast<'_>, pending: &mut Pending) -
 pub fn take<'c>(b: &mut Builder<'c>, id: TransitionId) -> (Block<'c>, Expr<'c>) {
     let mut pending = Pending::new();
     let mut step = stages(b, &Cast::Alone(id), &mut pending);
+    step.extend(failure::check_in_step(b, id));
     let (mut sequel, outcome) = sequel::after(b, id, pending);
     step.append(&mut sequel);
     (step, outcome)

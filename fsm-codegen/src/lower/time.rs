@@ -3,9 +3,10 @@
 //! There is no clock. Each timer counts down, and each stopwatch up.
 
 use super::builder::{Builder, Lowered, set, when};
-use super::site::{self, Scope};
+use super::choice::{self, Around};
+use super::site::Scope;
 use super::tree::for_active;
-use super::{observer, search, sequel, settle, step};
+use super::{failure, observer, search, sequel, settle, step};
 use crate::layout::{Owner, Slot, Slots, is_hold, is_timer};
 use crate::program::{Block, Clock, Expr, Job, Local, Notice, Op, Returns, Runtime};
 use fsm_chart::chart::{Delay, StateId, TransitionId, Trigger};
@@ -17,11 +18,11 @@ pub fn timer(b: &Builder<'_>, id: TransitionId) -> Slots {
     b.layout.timers.slot(b.chart[id].source, Owner::Timer(id)).into()
 }
 
-fn period(b: &Builder<'_>, id: TransitionId) -> Slots {
+pub fn period(b: &Builder<'_>, id: TransitionId) -> Slots {
     b.layout.timers.slot(b.chart[id].source, Owner::Period(id)).into()
 }
 
-fn start_literal<'c>(b: &Builder<'c>, id: TransitionId) -> Option<Op<'c>> {
+pub fn start_literal<'c>(b: &Builder<'c>, id: TransitionId) -> Option<Op<'c>> {
     let Some(&Delay::Literal { nanos, .. }) = b.chart[id].trigger.delay() else { return None };
     Some(Op::Do(Expr::Clock(Clock::Start, timer(b, id), vec![Expr::Nanos(nanos)])))
 }
@@ -44,14 +45,26 @@ pub fn computed_timers(b: &Builder<'_>, state: StateId) -> Vec<TransitionId> {
     b.layout.own(state, |it| is_timer(it) && matches!(it.delay(), Some(Delay::Computed(_))))
 }
 
-pub fn start_computed<'c>(b: &Builder<'c>, state: StateId) -> Block<'c> {
-    let (scope, mut block) = (Scope { is_mid_step: true, ..Scope::new(state) }, Vec::new());
+pub fn evaluate_and_start<'c>(b: &Builder<'c>, id: TransitionId) -> Block<'c> {
+    let (scope, mut block) =
+        (Scope { is_mid_step: true, ..Scope::new(b.chart[id].source) }, Vec::new());
+    let Some(delay) = b.chart[id].trigger.delay() else { return block };
+    let length = scope.nanos(b.chart, delay, &mut block);
+    block.push(Op::Do(Expr::Clock(Clock::Start, timer(b, id), vec![length])));
+    if matches!(b.chart[id].trigger, Trigger::Every(_)) {
+        block.push(Op::Set(Expr::Slot(period(b, id)), Expr::Slot(timer(b, id))));
+    }
+    block
+}
+
+pub fn start_computed<'c>(b: &mut Builder<'c>, state: StateId) -> Block<'c> {
+    let mut block = Vec::new();
     for id in computed_timers(b, state) {
-        let Some(delay) = b.chart[id].trigger.delay() else { continue };
-        let length = scope.nanos(b.chart, delay, &mut block);
-        block.push(Op::Do(Expr::Clock(Clock::Start, timer(b, id), vec![length])));
-        if matches!(b.chart[id].trigger, Trigger::Every(_)) {
-            block.push(Op::Set(Expr::Slot(period(b, id)), Expr::Slot(timer(b, id))));
+        // With several ways to start, a timer has a function, as user code is written once.
+        if b.chart[id].is_reset || b.chart.options.start_in.is_some() {
+            block.push(b.run(Job::Restart(id)));
+        } else {
+            block.append(&mut evaluate_and_start(b, id));
         }
     }
     // A machine may start out finished, and the body's `enter` comes after that is stored.
@@ -187,18 +200,32 @@ pub fn catch_up<'c>(b: &mut Builder<'c>) -> Block<'c> {
     round.extend(settle::spend(b, Local::Outcome.into()));
     round.push(Op::Var(Local::Fired, Expr::UNHANDLED));
     let mut arms = Vec::new();
-    for id in
-        b.chart.transition_ids().filter(|&id| is_timer(&b.chart[id].trigger)).collect::<Vec<_>>()
+    let chart = b.chart;
+    for id in chart.transition_ids().filter(|&id| is_timer(&chart[id].trigger) && chart.is_head(id))
     {
-        arms.push((vec![id], fire(b, id)));
+        // In this loop, a stray `continue` in `try` would compile.
+        let is_apart =
+            !chart[id].work.is_empty() || b.layout.failures.recovers && chart[id].may_fail_early();
+        let call = is_apart.then(|| b.call(Job::Fire(id), Vec::new()));
+        let call = call.map(|call| vec![set(Local::Fired, failure::holding(b, call))]);
+        arms.push((vec![id], call.unwrap_or_else(|| fire(b, id))));
     }
     round.push(Op::Choice(Runtime::DueTransition.of(vec![due]), arms));
+    round.extend(failure::after_step(b, Local::Fired));
     round.append(&mut settle::add_step(b, Local::Fired.into()));
     round.extend(settle::return_on_fault(b));
     vec![Op::Var(Local::Outcome, Expr::UNHANDLED), Op::Loop(round)]
 }
 
-/// The guard comes first, so that its panic leaves the timer due.
+pub fn fire_and_return<'c>(b: &mut Builder<'c>, id: TransitionId) -> Block<'c> {
+    let mut block = vec![Op::Var(Local::Fired, Expr::UNHANDLED)];
+    block.append(&mut fire(b, id));
+    block.push(Op::Return(Local::Fired.into()));
+    block
+}
+
+/// The guard comes first, so that its panic leaves the timer due. One that can fail cannot, as the timer
+/// has then fired.
 fn fire<'c>(b: &mut Builder<'c>, id: TransitionId) -> Block<'c> {
     let rearm = |b: &Builder<'c>| {
         Vec::from_iter(match b.chart[id].trigger {
@@ -212,11 +239,23 @@ fn fire<'c>(b: &mut Builder<'c>, id: TransitionId) -> Block<'c> {
                 .then(|| Op::Do(Expr::Clock(Clock::Release, timer(b, id), Vec::new()))),
         })
     };
-    let (mut taken, (mut step, outcome)) = (rearm(b), step::take(b, id));
-    taken.append(&mut step);
-    taken.push(set(Local::Fired, outcome));
-    let Some(guard) = site::guard(b.chart, id) else { return taken };
-    let mut refused = rearm(b);
-    refused.append(&mut sequel::follow(b, b.chart[id].source, Vec::new(), Some(Local::Fired)));
-    vec![Op::If(guard, taken, refused)]
+    let guard = b.chart[id].guard.as_ref();
+    let (mut block, mut around) = match guard.is_some_and(|guard| guard.flow.may_fail) {
+        true => (rearm(b), Around::default()),
+        false => (Vec::new(), Around { passed: rearm(b), failed: rearm(b) }),
+    };
+    if guard.is_some() {
+        around.failed.append(&mut sequel::follow(
+            b,
+            b.chart[id].source,
+            Vec::new(),
+            Some(Local::Fired),
+        ));
+    }
+    block.append(&mut choice::guarded(b, id, around, &mut |b, id| {
+        let (mut step, outcome) = step::take(b, id);
+        step.push(set(Local::Fired, outcome));
+        step
+    }));
+    block
 }

@@ -25,7 +25,9 @@ pub fn mention_unused_code<'c>(b: &mut Builder<'c>) -> Block<'c> {
                 layout.classes.ids().filter(|&it| layout.classes[it].rivalry.mode == Mode::InTurn);
             for cue in in_turn.map(Cue::Event).chain([Cue::Always]) {
                 let has_code = |&id: &TransitionId| {
-                    chart[id].guard.is_some() || chart[id].actions().next().is_some()
+                    chart[id].guard.is_some()
+                        || !chart[id].work.is_empty()
+                        || chart[id].actions().next().is_some()
                 };
                 if search::candidates(b, state, cue).iter().any(has_code) {
                     jobs.push((

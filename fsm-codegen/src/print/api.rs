@@ -1,19 +1,22 @@
 //! The public methods that step a machine, each with its `try_` twin.
 //!
 //! Where a call can fault, the plain method panics on its twin's error. Where it cannot, the twin only
-//! wraps the plain one, and no panic is generated at all.
+//! wraps the plain one, and no panic is generated at all. In a machine with `error:`, a body gives a
+//! `Result` with that error, around any with a fault.
 
 use super::context::{self, Side};
 use super::docs::doc;
 use super::function::{self, inline};
 use super::printer::Printer;
-use super::tokens::{adopt, commas, concat, duration, ident};
+use super::tokens::{adopt, commas, concat, duration, err, ident, ok};
 use super::{expr, names};
 use crate::layout::frames;
 use crate::program::{Call, Expr, Function, Inlining, Job, Op, Outcome};
 use fsm_chart::chart::unraw;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+
+pub const ERRORS: &str = "The first error of the machine's own code that no `catch` takes.";
 
 /// What a method and its twin have in common.
 struct Twins {
@@ -41,9 +44,19 @@ fn entry<'p>(p: &'p Printer<'_>, call: Call) -> Option<&'p Function<'p>> {
 }
 
 /// A call of what a method does, if it does anything.
-fn run(p: &Printer<'_>, call: Call, machine: &str, input: Option<&Ident>) -> Option<TokenStream> {
-    let arguments = Vec::from_iter(input.map(|name| quote!(#name)));
+pub fn run(
+    p: &Printer<'_>,
+    call: Call,
+    machine: &str,
+    input: Option<TokenStream>,
+) -> Option<TokenStream> {
+    let arguments = Vec::from_iter(input);
     Some(function::call(p, entry(p, call)?, &ident(machine), arguments, Side::Public))
+}
+
+/// What a body gives that cannot fail.
+fn unfailing(p: &Printer<'_>, value: TokenStream) -> TokenStream {
+    if p.chart.error.is_some() { ok(&value) } else { value }
 }
 
 pub fn frame_name(p: &Printer<'_>, phase: Option<usize>) -> Ident {
@@ -55,9 +68,9 @@ pub fn methods(p: &Printer<'_>) -> TokenStream {
     let mut step = |call, name, doc, param, ty| {
         if let Some(function) = p.program.live(Job::Entry(call)) {
             let param = names::parameter(p, param);
-            let body = run(p, call, "self", Some(&param));
-            let body =
-                body.or(constant(function).map(|it| expr::outcome(p, it))).unwrap_or_default();
+            let body = run(p, call, "self", Some(quote!(#param)));
+            let idle = constant(function).map(|it| unfailing(p, expr::outcome(p, it)));
+            let body = body.or(idle).unwrap_or_default();
             let (receiver, input, output) =
                 (quote!(&mut self), Some((param, ty)), Some(p.outcome_type()));
             all.push(Twins { name, doc, receiver, input, output, calls: vec![call], body });
@@ -88,15 +101,25 @@ fn new_machine(p: &Printer<'_>) -> TokenStream {
     quote!(Self::__unstarted #types())
 }
 
-fn start(p: &Printer<'_>) -> Twins {
-    let new = new_machine(p);
-    let body = match run(p, Call::Launch, "__machine", None) {
-        None => new,
-        Some(launch) if p.layout.has_budget => {
-            quote!(let mut __machine = #new; #launch?; ::core::result::Result::Ok(__machine))
-        }
-        Some(launch) => quote!(let mut __machine = #new; #launch; __machine),
+/// A new machine after a call that starts it. If that fails, what was entered is left again.
+pub fn launched(p: &Printer<'_>, new: TokenStream, launch: Option<TokenStream>) -> TokenStream {
+    let Some(launch) = launch else { return unfailing(p, new) };
+    let started = |launch: TokenStream| match p.layout.has_budget {
+        true => quote!(#launch.map(|()| __machine)),
+        false => quote!({ let () = #launch; __machine }),
     };
+    if p.chart.error.is_none() {
+        let end = if p.layout.has_budget { started(launch) } else { quote!(#launch; __machine) };
+        return quote!(let mut __machine = #new; #end);
+    }
+    let leave = run(p, Call::Leave, "__machine", None).map(|leave| quote!(let _ = #leave;));
+    let (launched, started, failed) =
+        (ok(&quote!(__launched)), ok(&started(quote!(__launched))), err(&quote!(__error)));
+    quote!(let mut __machine = #new; match #launch { #launched => #started, #failed => { #leave #failed } })
+}
+
+fn start(p: &Printer<'_>) -> Twins {
+    let body = launched(p, new_machine(p), run(p, Call::Launch, "__machine", None));
     let (doc, output) =
         ("Enters the initial states, running their `enter` hooks.", Some(quote!(Self)));
     Twins {
@@ -114,7 +137,10 @@ fn stop(p: &Printer<'_>) -> Twins {
     let doc = "Exits every active state. Merely dropping the machine runs no hook.";
     let leave = run(p, Call::Leave, "self", None);
     let receiver = if leave.is_some() { quote!(mut self) } else { quote!(self) };
-    let body = leave.map(|leave| quote!(#leave;)).unwrap_or_default();
+    let body = match p.chart.error {
+        Some(_) => leave.unwrap_or_else(|| ok(&quote!(()))),
+        None => leave.map(|leave| quote!(#leave;)).unwrap_or_default(),
+    };
     Twins {
         name: ident("stop"),
         doc,
@@ -128,10 +154,16 @@ fn stop(p: &Printer<'_>) -> Twins {
 
 fn restart(p: &Printer<'_>) -> Twins {
     let doc = "Exits every active state, then enters the initial ones afresh.";
-    let (leave, new) =
-        (run(p, Call::Leave, "self", None).map(|leave| quote!(#leave;)), new_machine(p));
-    let launch = run(p, Call::Launch, "self", None);
-    let (calls, body) = (vec![Call::Leave, Call::Launch], quote!(#leave *self = #new; #launch));
+    let (leave, new) = (run(p, Call::Leave, "self", None), new_machine(p));
+    let (calls, launch) = (vec![Call::Leave, Call::Launch], run(p, Call::Launch, "self", None));
+    let launch = launch.or_else(|| p.chart.error.as_ref().map(|_| ok(&quote!(()))));
+    let body = match leave {
+        Some(leave) if p.chart.error.is_some() => {
+            quote!(let __left = #leave; *self = #new; __left.and(#launch))
+        }
+        Some(leave) => quote!(#leave; *self = #new; #launch),
+        None => quote!(*self = #new; #launch),
+    };
     Twins {
         name: ident("restart"),
         doc,
@@ -140,6 +172,23 @@ fn restart(p: &Printer<'_>) -> Twins {
         output: None,
         calls,
         body,
+    }
+}
+
+/// The values of a method and of its twin, from that of a body.
+pub fn plain_and_twin(
+    p: &Printer<'_>,
+    can_fault: bool,
+    body: &TokenStream,
+) -> (TokenStream, TokenStream) {
+    let (core, rt) = (&p.core, &p.rt);
+    match (can_fault, p.chart.error.is_some()) {
+        (true, false) => (quote!(#rt::or_panic(#body)), body.clone()),
+        (false, false) => (body.clone(), ok(body)),
+        (true, true) => (quote!(#rt::error_or_panic(#body)), quote!(#rt::failure(#body))),
+        (false, true) => {
+            (body.clone(), quote!(::core::result::Result::map_err(#body, #core::Failure::Error)))
+        }
     }
 }
 
@@ -172,22 +221,28 @@ fn write(p: &Printer<'_>, twins: &Twins) -> TokenStream {
         if calls[..] == [Call::Handle] { &p.generics.of_handler } else { &p.generics.of_method };
     let (declared, bounds, types) =
         (generics.declared(), generics.where_clause(), p.generics.of_method.turbofish());
-    let (rt, vis, wait, inline) = (
-        &p.rt,
-        &p.vis,
-        p.wait(),
-        inline(if is_forced { Inlining::Always } else { Inlining::Likely }),
-    );
+    let (vis, wait, inline) =
+        (&p.vis, p.wait(), inline(if is_forced { Inlining::Always } else { Inlining::Likely }));
     let twin = Ident::new(&format!("try_{}", unraw(name)), name.span());
     let is_async = p.chart.is_async.then(|| quote!(async));
     let track_caller = (can_fault && !p.chart.is_async).then(|| quote!(#[track_caller]));
     let work = quote!(#idle #check #body);
-    let (plain, fallible) = match can_fault {
-        true => (quote!(#rt::or_panic(Self::#twin #types(#arguments) #wait)), work),
-        false => (work, quote!(::core::result::Result::Ok(Self::#name #types(#arguments) #wait))),
+    let value = output.clone().unwrap_or_else(|| quote!(()));
+    let delegating =
+        |name: &Ident| plain_and_twin(p, can_fault, &quote!(Self::#name #types(#arguments) #wait));
+    let (plain, fallible) = match (can_fault, p.chart.error.is_some()) {
+        // Going by way of a `Failure` would keep every result in memory.
+        (true, true) => plain_and_twin(p, can_fault, &quote!({ #work })),
+        (true, false) => (delegating(&twin).0, work),
+        (false, _) => (work, delegating(name).1),
     };
-    let result = p.result_type(&output.clone().unwrap_or_else(|| quote!(())));
-    let (output, summary) = (output.as_ref().map(|ty| quote!(-> #ty)), doc(twins.doc));
+    let (result, output) = (
+        p.twin_type(&value),
+        (output.is_some() || p.chart.error.is_some()).then(|| p.fallible_type(&value)),
+    );
+    let errors = p.chart.error.as_ref().map(|_| doc(&format!("\n# Errors\n\n{ERRORS}")));
+    let (output, summary) =
+        (output.map(|ty| quote!(-> #ty)), concat(vec![doc(twins.doc), errors.unwrap_or_default()]));
     let twin_summary =
         doc(&format!("[`Self::{}`], returning any fault instead of panicking.", unraw(name)));
     quote! {

@@ -4,7 +4,7 @@ use super::expr::{expr, operand};
 use super::op::{Frame, block};
 use super::tokens::{concat, joined, some};
 use super::{cells, events, names, place};
-use crate::program::{Arm, Block, EventPlace, Expr, Match, Op, Subject, Switch};
+use crate::program::{Arm, Block, EventPlace, Expr, Match, Op, Runs, Subject, Switch};
 use fsm_chart::chart::{StateId, TransitionId};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -145,9 +145,13 @@ pub fn on_event(f: &Frame<'_>, it: &Match<'_>, is_tail: bool) -> TokenStream {
         if is_optional {
             patterns = some(&patterns);
         }
-        let body = block(f, &arm.body, is_tail && !arm.peeks);
+        let body = block(f, &arm.body, is_tail && arm.runs == Runs::AfterGuard);
         arms.push(match &arm.guard {
-            Some(guard) if arm.peeks => {
+            None if arm.runs == Runs::AsGuard => {
+                let rt = &p.rt;
+                quote!(#patterns if { #body false } => #rt::inactive(),)
+            }
+            Some(guard) if arm.runs == Runs::EndingGuard => {
                 let guard = operand(f, guard);
                 quote!(#patterns if #guard && { #body } => {})
             }
@@ -166,7 +170,7 @@ pub fn on_event(f: &Frame<'_>, it: &Match<'_>, is_tail: bool) -> TokenStream {
     let subject = match it.place {
         EventPlace::Shared { is_taken: true, .. } => quote!(#event.take()),
         EventPlace::Lent | EventPlace::Shared { is_lent: true, .. } => quote!(*#event),
-        EventPlace::Owned | EventPlace::Shared { .. } => quote!(#event),
+        _ => quote!(#event),
     };
     let arms = concat(arms);
     quote!(match #subject { #arms })

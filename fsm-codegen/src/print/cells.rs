@@ -184,13 +184,15 @@ fn data_enum(p: &Printer<'_>, id: CellId) -> TokenStream {
     let (cfg, name, params, variants) =
         (&p.cfg, p.names.cell(id), &p.generics.of_struct, commas(variants));
     let (declared, bounds) = (params.declared(), params.where_clause());
-    quote!(#cfg #derives enum #name #declared #bounds { #variants })
+    let shared = shares_attrs.then(|| super::state_enum::added_attrs(p, false));
+    quote!(#cfg #derives #shared enum #name #declared #bounds { #variants })
 }
 
 fn helpers(p: &Printer<'_>, id: CellId) -> TokenStream {
     let cell = &p.layout.cells[id];
     let mut methods = Vec::from_iter(has_tips(p, cell.region).then(|| tip_method(p, id)));
-    if p.chart.options.serde.is_some() || !p.chart.histories.is_empty() {
+    if p.chart.options.serde.or(p.chart.options.start_in).is_some() || !p.chart.histories.is_empty()
+    {
         methods.push(at_method(p, id));
     }
     if cell.has_data() && p.program.can_be_poisoned {

@@ -4,18 +4,38 @@
 //! compile. So it is the last resort, after a label and an `if true`.
 
 use super::printer::Printer;
-use super::tokens::concat;
-use crate::program::{Holding, Site};
-use fsm_chart::code::Code;
-use proc_macro2::TokenStream;
+use super::tokens::{concat, ok};
+use crate::program::{Holding, Role, Site};
+use fsm_chart::code::{Code, Return, Returned};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 /// The label that the code's `return` breaks to, if it gets one.
-pub fn label_for(code: &Code) -> Option<TokenStream> {
-    (code.flow.jumps && !code.flow.needs_body).then(|| quote!('__body))
+fn label_for(code: &Code) -> Option<TokenStream> {
+    (code.flow.jumps && (code.flow.may_fail || !code.flow.needs_body)).then(|| quote!('__body))
+}
+
+/// What stands in for the word of a `return`. One that gives an error stays, as does one in a closure.
+pub fn leave(p: &Printer<'_>, site: &Site<'_>, it: Return, span: Span) -> Option<TokenStream> {
+    let (rt, word) = (&p.rt, |word| Ident::new(word, span));
+    match site.role {
+        Role::Open => None,
+        // It may as well lie in a closure of the user's, so its value suits both.
+        Role::Block if site.code.flow.may_fail => Some(word("return"))
+            .filter(|_| it.value == Returned::Nothing)
+            .map(|word| quote!(#word #rt::Nothing::nothing())),
+        _ if site.code.flow.may_fail && (!it.is_own || it.value == Returned::Error) => None,
+        _ => label_for(site.code)
+            .map(|label| concat(vec![quote::ToTokens::into_token_stream(word("break")), label])),
+    }
 }
 
 pub fn block(p: &Printer<'_>, site: &Site<'_>, mut block: TokenStream) -> TokenStream {
+    if site.code.flow.may_fail {
+        let (done, ty) = (ok(&quote!(())), p.fallible_type(&quote!(())));
+        let body = own_body(p, site, &quote!({ if true #block #done }), &ty);
+        return quote!({ let __result = #body; __run.error.note(__result); });
+    }
     if site.code.flow.needs_body {
         let body = own_body(p, site, &block, &quote!(()));
         return quote!(#body;);
@@ -32,14 +52,19 @@ pub fn expression(
     mut value: TokenStream,
     ty: &dyn Fn() -> TokenStream,
 ) -> TokenStream {
-    if site.code.flow.needs_body {
+    // `new` may be `const`, which a closure for the sake of a macro alone would rule out.
+    let flow = site.code.flow;
+    let is_for_macro =
+        site.known_states.is_some() && !flow.has_return && site.code.exits.question.is_none();
+    // The function around a guard that can fail returns its error.
+    if flow.needs_body && !flow.may_fail && !is_for_macro {
         return own_body(p, site, &quote!({ (#value) }), &ty());
     }
     if let Some(label) = label_for(site.code) {
         value = quote!((#label: { (#value) }));
     }
     let rt = &p.rt;
-    if site.code.flow.may_diverge {
+    if flow.may_diverge && site.known_states.is_none() {
         quote!(if true { (#value) } else { #rt::never() })
     } else {
         value
@@ -53,7 +78,7 @@ fn own_body(
     ty: &TokenStream,
 ) -> TokenStream {
     let rt = &p.rt;
-    if !(p.chart.is_async && site.code.flow.may_await) {
+    if !(p.chart.is_async && site.code.flow.may_await && site.known_states.is_none()) {
         return quote!(#rt::once(|| -> #ty #block));
     }
     let captures = exclusive_captures(p, site);

@@ -3,12 +3,14 @@
 use super::printer::Printer;
 use super::tokens::{commas, concat, flatten, ident, is_punct, located_at};
 use crate::layout::is_copy_type;
+use crate::program::Access;
 use fsm_chart::Chart;
-use fsm_chart::chart::{Param, unraw};
+use fsm_chart::chart::{Param, TransitionId, unraw};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
 /// A context parameter.
+#[derive(Clone)]
 pub struct Context<'a> {
     pub param: &'a Param,
     pub key: String,
@@ -33,11 +35,8 @@ impl<'a> Context<'a> {
     pub fn all(chart: &'a Chart) -> Vec<Self> {
         let mut bound = Vec::new();
         for transition in &chart.transitions {
-            transition
-                .trigger
-                .patterns()
-                .iter()
-                .for_each(|it| bound.extend(it.scan.bindings.iter().map(|it| unraw(&it.name))));
+            let of_pattern = transition.trigger.facts().into_iter().flat_map(|it| &it.bindings);
+            bound.extend(of_pattern.chain(&transition.bindings).map(|it| unraw(&it.name)));
         }
         for state in &chart.states {
             state.frame_hooks.iter().for_each(|hook| bound.extend(hook.dt.iter().map(unraw)));
@@ -61,9 +60,21 @@ impl<'a> Context<'a> {
         Self { param, key, is_mut, is_plain, lent_type, passed_as, is_renamed }
     }
 
+    /// Whether a transition's bindings may borrow from it. All that transition's code then has it as one
+    /// variable, as borrowing it anew would end their loan.
+    pub fn is_shared_with_bindings(&self, chart: &Chart, head: TransitionId) -> bool {
+        !self.is_renamed && chart[head].first_stage().iter().any(|code| code.mentions(&self.key))
+    }
+
     pub fn name(&self, side: Side) -> &Ident {
         if side == Side::Public { &self.param.name } else { &self.passed_as }
     }
+}
+
+/// The parameters that a function takes.
+pub fn of<'a>(p: &Printer<'a>, access: &Access) -> Vec<Context<'a>> {
+    let taken = p.context.iter().enumerate().filter(|(at, _)| !access.omitted_context.contains(at));
+    taken.map(|(_, it)| it.clone()).collect()
 }
 
 pub fn params(context: &[Context<'_>], side: Side) -> TokenStream {

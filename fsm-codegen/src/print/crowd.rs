@@ -40,11 +40,14 @@ pub fn method(p: &Printer<'_>, name: &str, summary: &str, body: &TokenStream) ->
     let ((own, check), passable) = (own.unzip(), context::check_passable(p, shared, Side::Public));
     let (shared, params) = (context::params(shared, Side::Public), &p.generics.of_method);
     let (declared, bounds) = (params.declared(), params.where_clause());
+    let (usize, error) = (primitive("usize"), p.error_type());
+    let output =
+        p.chart.error.as_ref().map(|_| quote!(-> ::core::result::Result<(), (#usize, #error)>));
     quote! {
         #doc
         #[inline]
         #[track_caller]
-        #vis fn #name #declared(#machines: &mut [Self], #dt: #duration, #own #shared) #bounds { #passable #check #body }
+        #vis fn #name #declared(#machines: &mut [Self], #dt: #duration, #own #shared) #output #bounds { #passable #check #body }
     }
 }
 
@@ -57,7 +60,13 @@ fn for_all(p: &Printer<'_>, phase: Option<usize>) -> TokenStream {
         located_at(quote!(#borrow __own[__at]), first.param.name.span())
     });
     let arguments = commas(vec![quote!(&mut __agents[__at], #dt), own.unwrap_or_default(), shared]);
-    let run = quote!(Self::#method #types(#arguments););
+    let mut run = quote!(Self::#method #types(#arguments););
+    let (mut begin, mut next_block, mut end) = (None, None, None);
+    if p.chart.error.is_some() {
+        run = quote!(__errors.note(__at, Self::#method #types(#arguments)););
+        begin = Some(quote!(let mut __errors = #rt::crowd::Errors::new();));
+        (next_block, end) = (Some(quote!(__errors.next_block();)), Some(quote!(__errors.first())));
+    }
     let (mut slices, mut blocks, mut rests) =
         (vec![quote!(#machines)], vec![quote!(__agents)], vec![quote!(__rest)]);
     if let Some(first) = first {
@@ -75,15 +84,21 @@ fn for_all(p: &Printer<'_>, phase: Option<usize>) -> TokenStream {
     let in_block = for_block(p, &run, &dt, phase.is_none());
     let body = quote! {
         let (#mutable,) = (#slices,);
-        while let (#found,) = (#splits,) { #in_block }
+        #begin
+        while let (#found,) = (#splits,) { #next_block #in_block }
+        #next_block
         let (#blocks,) = (#rests,);
         for __at in 0..__agents.len() { #run }
+        #end
     };
     let frame = unraw(&method);
-    let summary = format!(
+    let mut summary = format!(
         "Calls [`Self::{frame}`] once on each machine, with its own first parameter. The order is\n\
          repeatable, but is not the slice's.\n\n# Panics\n\nIf the slices differ in length, or on a fault."
     );
+    if p.chart.error.is_some() {
+        summary += "\n\n# Errors\n\nThat of the first machine that failed, with its index. All have had their call.";
+    }
     self::method(p, &format!("{frame}_all"), &summary, &body)
 }
 

@@ -21,7 +21,7 @@ fn nameable_context(p: &Printer<'_>) -> (TokenStream, Params) {
 }
 
 pub fn impls(p: &Printer<'_>) -> TokenStream {
-    if p.chart.options.drive.is_none() {
+    if p.chart.options.drive.is_none() || p.chart.error.is_some() {
         return TokenStream::new();
     }
     let (core, rt, state_enum, duration) = (&p.core, &p.rt, &p.state_enum, duration());

@@ -6,7 +6,7 @@ use super::printer::Printer;
 use super::tokens::{
     adopt, adopt_all, commas, concat, flatten, ident, is_punct, joined, none, ours, some, suffixed,
 };
-use crate::program::{Match, Patterns};
+use crate::program::{EventPlace, Match, Patterns};
 use fsm_chart::chart::{EventId, Events, unraw};
 use fsm_chart::{Chart, Coverage};
 use proc_macro2::{Ident, Punct, Spacing, Span, TokenStream, TokenTree};
@@ -114,6 +114,7 @@ fn variant(variant: &syn::Variant) -> TokenStream {
 pub fn patterns(p: &Printer<'_>, patterns: &Patterns<'_>) -> TokenStream {
     let mut alternatives = Vec::new();
     match patterns {
+        Patterns::Error(pattern) => return pattern.tokens.clone(),
         Patterns::Class(class) => {
             let events = p.layout.classes[*class].events.iter();
             alternatives.extend(events.map(|&event| any_payload(p, event, &p.chart[event])));
@@ -150,9 +151,15 @@ pub fn any_payload(p: &Printer<'_>, event: EventId, mention: &Ident) -> TokenStr
 pub fn subject(it: &Match<'_>) -> Ident {
     let binding = it.arms.iter().find_map(|arm| match &arm.patterns {
         Patterns::Written(written) => written.first()?.scan.bindings.first().map(|it| &it.name),
+        Patterns::Error(pattern) => pattern.scan.bindings.first().map(|it| &it.name),
         Patterns::Class(_) => None,
     });
-    binding.map_or_else(|| ident("__event"), |name| Ident::new("__event", ours(name.span())))
+    subject_in(it.place, binding)
+}
+
+pub fn subject_in(place: EventPlace, binding: Option<&Ident>) -> Ident {
+    let subject = if place == EventPlace::Error { "__error" } else { "__event" };
+    binding.map_or_else(|| ident(subject), |name| Ident::new(subject, ours(name.span())))
 }
 
 /// The name of `__event`, if it is known.

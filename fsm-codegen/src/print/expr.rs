@@ -4,9 +4,11 @@ use super::context::Side;
 use super::op::Frame;
 use super::outline::Described;
 use super::printer::Printer;
-use super::tokens::{enclosed, ident, joined, nanoseconds, none, option, primitive, some, tuple};
-use super::{cells, events, function, names, place, runtime, site};
-use crate::program::{Expr, FunctionId, Outcome};
+use super::tokens::{
+    enclosed, err, ident, joined, nanoseconds, none, ok, option, primitive, some, tuple,
+};
+use super::{bindings, cells, events, fresh, function, names, place, runtime, site, start_in};
+use crate::program::{Expr, FunctionId, Local, Outcome};
 use fsm_chart::chart::{StateId, TransitionId, Trigger, unraw};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -16,6 +18,8 @@ pub fn outcome(p: &Printer<'_>, outcome: Outcome) -> TokenStream {
         Outcome::Unhandled => "UNHANDLED",
         Outcome::Handled => "HANDLED",
         Outcome::Moved => "MOVED",
+        Outcome::Caught => "CAUGHT",
+        Outcome::TurnEnded => "TURN_ENDED",
     });
     let rt = &p.rt;
     quote!(#rt::#name)
@@ -81,13 +85,22 @@ pub fn expr(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
         Expr::Never => quote!(#rt::never()),
 
         Expr::Code(it) => site::value(p, it),
-        Expr::Call(callee, arguments) => function::call(
-            p,
-            &p.program.functions[callee.0],
-            &ident("self"),
-            each(f, arguments),
-            Side::Private,
-        ),
+        Expr::Call(callee, arguments) => {
+            let question = p.program.functions[callee.0].access.can_fail.then(|| quote!(?));
+            let call = call(f, *callee, arguments);
+            quote!(#call #question)
+        }
+        Expr::Holding(call, instead) => {
+            let Some(call) = failing_call(f, call) else { return expr(f, call) };
+            let (ok, err, instead) =
+                (ok(&quote!(__outcome)), err(&quote!(__error)), outcome(p, *instead));
+            quote!(match #call { #ok => __outcome, #err => { __run.error.hold(__error); #instead } })
+        }
+        Expr::Variables(variables) => bindings::variables(variables),
+        Expr::EarlyReset(id) => {
+            let flag = names::local(p, Local::Reset(*id));
+            quote!(__run.#flag)
+        }
         Expr::CallLending(callee) => call_lending(p, *callee),
         Expr::Runtime(service, arguments) => runtime::service(p, *service, each(f, arguments)),
         Expr::Clock(clock, slots, arguments) => {
@@ -106,6 +119,8 @@ pub fn expr(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
         Expr::EventName(None) => events::name_of_event(p),
 
         Expr::IsActive(state) => place::is_active(p, *state),
+        Expr::IsWanted(state, route) => start_in::is_wanted(p, *state, *route),
+        Expr::Machine(cells, timers) => fresh::machine(f, cells, timers),
         Expr::IsPoisoned => place::is_poisoned(p),
         Expr::Tip(region) => place::tip(p, &ident("self"), *region),
         Expr::TipValue(state, mention) => cells::tip_value(p, *state, *mention),
@@ -133,6 +148,22 @@ pub fn expr(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
     }
 }
 
+fn call(f: &Frame<'_>, callee: FunctionId, arguments: &[Expr<'_>]) -> TokenStream {
+    function::call(
+        f.p,
+        &f.p.program.functions[callee.0],
+        &ident("self"),
+        each(f, arguments),
+        Side::Private,
+    )
+}
+
+/// The whole `Result`, if a value is a call that can fail.
+pub fn failing_call(f: &Frame<'_>, value: &Expr<'_>) -> Option<TokenStream> {
+    let Expr::Call(callee, arguments) = value else { return None };
+    f.p.program.functions[callee.0].access.can_fail.then(|| call(f, *callee, arguments))
+}
+
 /// Whether a state is active at this point of a step.
 pub fn watch(p: &Printer<'_>, state: StateId) -> TokenStream {
     let flag = names::about(p, "in", state);
@@ -142,12 +173,13 @@ pub fn watch(p: &Printer<'_>, state: StateId) -> TokenStream {
 fn call_lending(p: &Printer<'_>, callee: FunctionId) -> TokenStream {
     let (rt, callee) = (&p.rt, &p.program.functions[callee.0]);
     let call = function::call(p, callee, &ident("__machine"), vec![quote!(__lent)], Side::Private);
+    let question = callee.access.can_fail.then(|| quote!(?));
     quote!({
         let mut __loan = #rt::Loan::new(self, |__machine| &mut __machine.kept, &__run.round, __event);
         let (__machine, __lent) = __loan.parts();
         let __chosen = #call;
         __event = __loan.end();
-        __chosen
+        __chosen #question
     })
 }
 

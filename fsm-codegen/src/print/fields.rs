@@ -1,15 +1,15 @@
-//! The view of a state's fields that `#[fsm(fields)]` adds.
+//! The views of a state's fields that the options `fields` and `fields_mut` add.
 
 use super::docs::doc;
 use super::generics::Params;
 use super::inspect::by_state;
 use super::printer::Printer;
-use super::tokens::{adopt, commas, concat, none, option_type, some, suffixed};
+use super::tokens::{adopt, commas, concat, ident, none, option_type, some, suffixed};
 use super::{derives, names, place};
 use crate::layout::FieldId;
 use crate::program::Local;
 use fsm_chart::chart::{StateId, unraw};
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 fn params(p: &Printer<'_>) -> Params {
@@ -18,17 +18,33 @@ fn params(p: &Printer<'_>) -> Params {
     borrow.joined(&p.generics.mentioned_in(&concat(p.field_types())))
 }
 
+/// For each view that the machine has, whether it is the mutable one.
+fn views(p: &Printer<'_>) -> impl Iterator<Item = bool> {
+    let options = &p.chart.options;
+    [options.fields.map(|_| false), options.fields_mut.map(|_| true)].into_iter().flatten()
+}
+
+fn enum_name(p: &Printer<'_>, is_mut: bool) -> Ident {
+    suffixed(&p.chart.name, if is_mut { "FieldsMut" } else { "Fields" })
+}
+
 pub fn declare(p: &Printer<'_>) -> TokenStream {
-    if p.chart.options.fields.is_none() {
-        return TokenStream::new();
-    }
+    concat(views(p).map(|is_mut| declare_view(p, is_mut)).collect())
+}
+
+pub fn methods(p: &Printer<'_>) -> TokenStream {
+    concat(views(p).map(|is_mut| method(p, is_mut)).collect())
+}
+
+fn declare_view(p: &Printer<'_>, is_mut: bool) -> TokenStream {
+    let mutability = is_mut.then(|| quote!(mut));
     let mut variants = Vec::new();
     for state in p.layout.states(&|id| !p.chart[id].fields.is_empty()) {
         let mut members = Vec::new();
         for field in FieldId::all_of(p.chart, state) {
             let (name, ty) = (adopt(&field.get(p.chart).name), p.field_type(field));
             let doc = doc(&format!("Its `{}`.", unraw(&name)));
-            members.push(quote!(#doc #name: &'fields #ty));
+            members.push(quote!(#doc #name: &'fields #mutability #ty));
         }
         let (variant, members) = (&p.variants[state.0], commas(members));
         let doc = doc(&format!("The fields of `{}`.", unraw(variant)));
@@ -37,21 +53,20 @@ pub fn declare(p: &Printer<'_>) -> TokenStream {
     if variants.is_empty() {
         variants.push(quote!(#[doc(hidden)] __None(::core::convert::Infallible, &'fields ())));
     }
-    let (cfg, vis, name, params) = (&p.cfg, &p.vis, suffixed(&p.chart.name, "Fields"), params(p));
+    let (cfg, vis, name, params) = (&p.cfg, &p.vis, enum_name(p, is_mut), params(p));
     let (declared, bounds, variants) = (params.declared(), params.where_clause(), commas(variants));
     let doc = doc(&format!("The fields of an active state of [`{}`].", unraw(&p.name)));
     let debug = p.derives.forward(derives::standard(&[("Debug", "fmt")]), true);
+    let copy = (!is_mut).then(|| quote!(#[derive(::core::clone::Clone, ::core::marker::Copy)]));
     quote! {
-        #cfg #doc #[derive(::core::clone::Clone, ::core::marker::Copy)] #debug
+        #cfg #doc #copy #debug
         #vis enum #name #declared #bounds { #variants }
     }
 }
 
-pub fn method(p: &Printer<'_>) -> TokenStream {
-    if p.chart.options.fields.is_none() {
-        return TokenStream::new();
-    }
-    let (name, none) = (suffixed(&p.chart.name, "Fields"), none());
+fn method(p: &Printer<'_>, is_mut: bool) -> TokenStream {
+    let mutability = is_mut.then(|| quote!(mut));
+    let (name, none) = (enum_name(p, is_mut), none());
     let view_of = |state: StateId| {
         let mut members = Vec::new();
         for field in FieldId::all_of(p.chart, state) {
@@ -61,14 +76,16 @@ pub fn method(p: &Printer<'_>) -> TokenStream {
         }
         let (variant, members) =
             (&p.variants[state.0], Some(commas(members)).filter(|it| !it.is_empty())?);
-        let (view, fields) = (place::view(p, state), some(&quote!(#name::#variant { #members })));
+        let view = if is_mut { place::view_mut(p, state) } else { place::view(p, state) };
+        let fields = some(&quote!(#name::#variant { #members }));
         Some(quote!(if #view { #fields } else { #none }))
     };
     let (vis, state_enum, applied) = (&p.vis, &p.state_enum, params(p).applied());
     let (view, output) =
         (by_state(p, &quote!(state), &view_of, &none), option_type(&quote!(#name #applied)));
+    let method = ident(if is_mut { "fields_mut" } else { "fields" });
     quote! {
         /// The fields of a state, if it has any and is active.
-        #vis fn fields<'fields>(&'fields self, state: #state_enum) -> #output { #view }
+        #vis fn #method<'fields>(&'fields #mutability self, state: #state_enum) -> #output { #view }
     }
 }

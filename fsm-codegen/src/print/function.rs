@@ -3,9 +3,9 @@
 use super::context::{self, Side};
 use super::op::{self, Frame};
 use super::printer::Printer;
-use super::tokens::{braces, commas, concat, duration, option_type, primitive, tuple};
-use super::{cells, names, run};
-use crate::program::{Function, Inlining, Job, Local, Receiver, Returns};
+use super::tokens::{braces, commas, concat, duration, ok, option_type, primitive, tuple};
+use super::{cells, names, run, start_in};
+use crate::program::{Function, Inlining, Job, Local, Op, Receiver, Returns};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 
@@ -29,14 +29,14 @@ pub fn all(p: &Printer<'_>) -> TokenStream {
 fn define(p: &Printer<'_>, function: &Function<'_>) -> TokenStream {
     let Function { job, access, .. } = function;
     let mut params = Vec::new();
-    params.push(match job.receiver() {
+    params.push(match access.receiver {
         Receiver::None => TokenStream::new(),
         Receiver::Shared => quote!(&self),
         Receiver::Exclusive => quote!(&mut self),
     });
     for &local in &function.params {
         let is_mut = match local {
-            Local::Event => access.changes_event,
+            Local::Event | Local::Error => access.changes_event,
             Local::Step => *job == Job::Settle,
             _ => matches!(local, Local::Left | Local::Visit),
         };
@@ -50,18 +50,26 @@ fn define(p: &Printer<'_>, function: &Function<'_>) -> TokenStream {
     }
     let (mut body, mut span) = (Vec::new(), Span::call_site());
     if access.context {
-        params.push(context::params(&p.context, Side::Private));
-        let idle = access.idle_context.iter().map(|&at| &p.context[at]);
+        let taken = context::of(p, access);
+        params.push(context::params(&taken, Side::Private));
+        let idle = access
+            .idle_context
+            .iter()
+            .filter(|at| !access.omitted_context.contains(at))
+            .map(|&at| &p.context[at]);
         body.push(context::mention(
             idle.filter(|it| it.is_plain && !it.is_renamed).map(|it| &it.passed_as).collect(),
         ));
-        body.extend(context::check_passable(p, &p.context, Side::Private));
+        body.extend(context::check_passable(p, &taken, Side::Private));
     }
     if access.has_user_code {
         // `-C instrument-coverage` counts only the lines that lie between a function's braces.
         span = p.chart.braces;
     }
     body.push(op::block(&Frame { p, function }, &function.body, true));
+    let runs_out = function.returns == Returns::Nothing
+        && !matches!(function.body.last(), Some(Op::Return(_)));
+    body.extend((access.can_fail && runs_out).then(|| ok(&quote!(()))));
     let mut output = match &function.returns {
         Returns::Nothing => quote!(()),
         Returns::Like(local) => type_of(p, *local),
@@ -70,15 +78,19 @@ fn define(p: &Printer<'_>, function: &Function<'_>) -> TokenStream {
     if access.can_fault {
         output = p.result_type(&output);
     }
-    let output =
-        (access.can_fault || function.returns != Returns::Nothing).then(|| quote!(-> #output));
+    if access.can_fail {
+        output = p.fallible_type(&output);
+    }
+    let output = (access.can_fault || access.can_fail || function.returns != Returns::Nothing)
+        .then(|| quote!(-> #output));
     let generics = access.generics.then_some(&p.generics.of_handler);
     let (declared, bounds) =
         (generics.map(|it| it.declared()), generics.map(|it| it.where_clause()));
     let (inline, name) = (inline(function.inlining), names::job(p, *job));
     let is_async = access.awaits.then(|| quote!(async));
     let (params, body) = (commas(params), braces(concat(body), span));
-    quote!(#inline #is_async fn #name #declared(#params) #output #bounds #body)
+    let is_const = (*job == Job::New && p.chart.options.const_new.is_some()).then(|| quote!(const));
+    quote!(#inline #is_const #is_async fn #name #declared(#params) #output #bounds #body)
 }
 
 /// A call on some machine, with the arguments that come before what the function always needs.
@@ -91,11 +103,11 @@ pub fn call(
 ) -> TokenStream {
     let access = &function.access;
     arguments.extend(access.run.then(|| quote!(__run)));
-    arguments.extend(access.context.then(|| context::arguments(&p.context, side)));
+    arguments.extend(access.context.then(|| context::arguments(&context::of(p, access), side)));
     let types = p.generics.of_method.turbofish().filter(|_| access.generics);
     let (name, arguments) = (names::job(p, function.job), commas(arguments));
     let wait = access.awaits.then(|| quote!(.await));
-    match function.job.receiver() {
+    match access.receiver {
         Receiver::None => quote!(Self::#name #types(#arguments) #wait),
         _ => quote!(#machine.#name #types(#arguments) #wait),
     }
@@ -110,7 +122,12 @@ pub fn type_of(p: &Printer<'_>, local: Local) -> TokenStream {
         Local::LentEvent => quote!(&mut #event),
         Local::LentSharedEvent => quote!(&mut ::core::option::Option<#event>),
         Local::Dt | Local::Length => duration(),
-        Local::Nanos | Local::Left => primitive("u64"),
+        Local::Nanos | Local::Left | Local::FirstLength(_) => primitive("u64"),
+        Local::Machine => quote!(Self),
+        Local::Wanted => {
+            let wanted = start_in::wanted_type(p);
+            quote!(&mut #wanted)
+        }
         Local::Outcome | Local::Step | Local::Sequel | Local::Fired => p.outcome_type(),
         Local::State => quote!(#state),
         Local::Tip(region) => cells::tip_type(p, region),
@@ -133,9 +150,14 @@ pub fn type_of(p: &Printer<'_>, local: Local) -> TokenStream {
         Local::Trigger => quote!(#core::Trigger),
         Local::Described => quote!(#core::Transition<#state>),
         Local::Unhandled => quote!(#core::Unhandled<#state>),
-        Local::Flag | Local::Asked(_) | Local::Turn(..) | Local::Exited(_) | Local::Touched(_) => {
-            primitive("bool")
-        }
-        Local::EventName | Local::Deferral | Local::Limit => quote!(_),
+        Local::Error => p.error_type(),
+        Local::Flag
+        | Local::Reset(_)
+        | Local::IsThere(_)
+        | Local::Asked(_)
+        | Local::Turn(..)
+        | Local::Exited(_)
+        | Local::Touched(_) => primitive("bool"),
+        Local::EventName | Local::Deferral | Local::Limit | Local::Carried(_) => quote!(_),
     }
 }

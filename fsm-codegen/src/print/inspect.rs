@@ -155,6 +155,23 @@ pub fn methods(p: &Printer<'_>) -> TokenStream {
     }
 }
 
+/// The method of the option `elapsed`.
+pub fn elapsed(p: &Printer<'_>) -> TokenStream {
+    if p.chart.options.elapsed.is_none() {
+        return TokenStream::new();
+    }
+    let slot = |id| p.layout.stopwatches.own(id).first().map(|&slot| names::slot(p, slot));
+    let (vis, state_enum, output) = (&p.vis, &p.state_enum, option_type(&duration()));
+    let slot = by_state(p, &quote!(state), &slot, &quote!(0));
+    quote! {
+        /// How long a state has been active, if it is.
+        #[inline]
+        #vis fn elapsed(&self, state: #state_enum) -> #output {
+            Self::is_in(self, state).then(|| self.stopwatches[#slot].elapsed())
+        }
+    }
+}
+
 pub fn machine_impl(p: &Printer<'_>) -> TokenStream {
     let (core, rt, state_enum, duration) = (&p.core, &p.rt, &p.state_enum, duration());
     let (header, bool, usize) =

@@ -4,6 +4,7 @@
 //! user's can capture one.
 
 mod api;
+mod bindings;
 mod branch;
 mod cells;
 mod containment;
@@ -16,6 +17,7 @@ mod drive;
 mod events;
 mod expr;
 mod fields;
+mod fresh;
 mod function;
 mod generics;
 mod inspect;
@@ -34,6 +36,7 @@ mod runtime;
 #[cfg(feature = "serde")]
 mod save;
 mod site;
+mod start_in;
 mod state_enum;
 mod storage;
 mod table;
@@ -68,15 +71,26 @@ pub fn machine(
     if layout.chart.context.len() > 3 {
         attrs.extend(quote!(#[allow(clippy::too_many_arguments)]));
     }
-    let public_types = [state_enum::declare(p), events::declare(p), fields::declare(p)];
+    let public_types =
+        [state_enum::declare(p), events::declare(p), fields::declare(p), start_in::declare(p)];
     let functions = function::all(p);
     let new = storage::constructor(p);
-    let methods =
-        [api::methods(p), inspect::methods(p), fields::method(p), crowd::methods(p), parallel(p)];
+    let methods = [
+        api::methods(p),
+        fresh::method(p),
+        start_in::methods(p),
+        inspect::methods(p),
+        inspect::elapsed(p),
+        fields::methods(p),
+        crowd::methods(p),
+        parallel(p),
+    ];
     let traits = [
         state_enum::impls(p),
         inspect::machine_impl(p),
         debug::debug_impl(p),
+        fresh::default_impl(p),
+        start_in::impls(p),
         drive::impls(p),
         saves(p),
     ];

@@ -135,6 +135,13 @@ pub fn describe(chart: &Chart, id: TransitionId) -> String {
     name
 }
 
+/// Such as `to_Stand`, with its place in its choice if it has one.
+pub fn outcome_name(chart: &Chart, id: TransitionId) -> String {
+    let target = chart[id].targets.first();
+    let name = target.map_or_else(|| "staying".to_owned(), |it| format!("to_{}", unraw(&it.name)));
+    if chart[id].case.is_none() { name } else { format!("{name}_{}", id.0 - chart[id].head.0 + 1) }
+}
+
 pub fn transition_variant(p: &Printer<'_>, id: TransitionId) -> Ident {
     p.names.give(Key::Transition(id), &|| describe(p.chart, id))
 }
@@ -176,6 +183,7 @@ pub fn slot_name(chart: &Chart, slot: Slot) -> String {
     match slot.owner {
         Owner::Timer(id) => describe(chart, id),
         Owner::Period(id) => format!("period_of_{}", describe(chart, id)),
+        Owner::Done(state) => format!("done_of_{}", state_name(chart, state)),
         Owner::Stopwatch(state) => format!("age_of_{}", state_name(chart, state)),
         Owner::Mark(state) => format!("mark_of_{}", state_name(chart, state)),
     }
@@ -199,6 +207,8 @@ pub fn job_name(layout: &Layout<'_>, job: Job) -> String {
     let of = |word: &str, state| format!("{word}_{}", state_name(chart, state));
     let call = |call| match call {
         Call::Launch => "launch".to_owned(),
+        Call::LaunchIn => "launch_in".to_owned(),
+        Call::PlaceIn => "fill_in".to_owned(),
         Call::Handle => "handle".to_owned(),
         Call::Frame(None) => "update".to_owned(),
         Call::Frame(Some(phase)) => unraw(&chart.phases[phase]),
@@ -207,6 +217,7 @@ pub fn job_name(layout: &Layout<'_>, job: Job) -> String {
     };
     let cue = |cue| match cue {
         Cue::Always => "always".to_owned(),
+        Cue::Catch => "catch".to_owned(),
         Cue::Event(ClassId::REST) => "on_event".to_owned(),
         Cue::Event(class) => format!("on_{}", unraw(&chart[layout.classes[class].events[0]])),
     };
@@ -227,6 +238,11 @@ pub fn job_name(layout: &Layout<'_>, job: Job) -> String {
             format!("{}_in_{}", cue(it), region_name(layout, region))
         }
         Job::Act(id) => format!("act_{}", describe(chart, id)),
+        Job::Fire(id) => format!("fire_{}", describe(chart, id)),
+        Job::Poll(id) => format!("poll_{}", describe(chart, id)),
+        Job::Restart(id) => format!("start_{}", describe(chart, id)),
+        Job::Recover => "recover".to_owned(),
+        Job::Catch => "catch".to_owned(),
         Job::Exit(state) => of("exit", state),
         Job::ExitInside(state) => of("exit_inside", state),
         Job::VacateRegions(state) => of("vacate_inside", state),
@@ -243,6 +259,8 @@ pub fn job_name(layout: &Layout<'_>, job: Job) -> String {
         Job::Enter(state) => of("enter", state),
         Job::Tell(notice) => format!("tell_{}", hook_name(notice)),
         Job::Begin => "place_first".to_owned(),
+        Job::BeginWanted => "place_wanted".to_owned(),
+        Job::New => "new".to_owned(),
         Job::Deliver => "deliver".to_owned(),
         Job::Offer => "offer".to_owned(),
         Job::Settle => "settle".to_owned(),
@@ -276,7 +294,9 @@ pub fn local(p: &Printer<'_>, local: Local) -> Ident {
     match local {
         // These are made of the user's names, so two of them may want the same one.
         Field(_) | FieldRef(_) | Held(_) | Chosen(_) | Asked(_) | Turn(..) | Exited(_)
-        | Touched(_) => p.names.give(Key::Local(local), &wanted),
+        | Touched(_) | Reset(_) | IsThere(_) | Carried(_) | FirstLength(_) => {
+            p.names.give(Key::Local(local), &wanted)
+        }
         _ => ident(&wanted()),
     }
 }
@@ -290,6 +310,10 @@ pub fn local_name(layout: &Layout<'_>, local: Local) -> String {
     match local {
         Local::Event | Local::LentEvent | Local::SharedEvent | Local::LentSharedEvent => "event",
         Local::Next => "next",
+        Local::Error => "error",
+        Local::Reset(id) => return format!("resets_{}", describe(chart, id)),
+        Local::IsThere(id) => return format!("needless_{}", describe(chart, id)),
+        Local::Carried(id) => return format!("bound_by_{}", describe(chart, id)),
         Local::EventName => "name",
         Local::Deferral => "deferral",
         Local::Limit => "limit",
@@ -297,6 +321,9 @@ pub fn local_name(layout: &Layout<'_>, local: Local) -> String {
         Local::Nanos => "nanos",
         Local::Left => "left",
         Local::Length => "length",
+        Local::FirstLength(id) => return format!("length_of_{}", describe(chart, id)),
+        Local::Machine => "machine",
+        Local::Wanted => "wanted",
         Local::Due => "due",
         Local::Visit => "visit",
         Local::Outcome => "outcome",

@@ -3,8 +3,8 @@
 use super::expr::expr;
 use super::function::type_of;
 use super::printer::Printer;
-use super::tokens::{concat, located_at, some, tuple};
-use super::{branch, cells, context, names, place, run, site, table, take};
+use super::tokens::{concat, err, located_at, ok, some, tuple};
+use super::{bindings, branch, cells, context, names, place, run, site, start_in, table, take};
 use crate::layout::RegionId;
 use crate::program::{Expr, Function, Label, Local, Op, Receiver, Returns, Runtime, Store};
 use fsm_chart::chart::unraw;
@@ -19,7 +19,7 @@ pub struct Frame<'a> {
 
 impl Frame<'_> {
     pub fn is_shared(&self) -> bool {
-        self.function.job.receiver() == Receiver::Shared
+        self.function.access.receiver == Receiver::Shared
     }
 }
 
@@ -77,6 +77,9 @@ fn op(f: &Frame<'_>, op: &Op<'_>, is_tail: bool) -> TokenStream {
             let (pattern, value) = (some(&name(local)), expr(f, value));
             branch::if_else(f, quote!(let #pattern = #value), then, otherwise, is_tail)
         }
+        Op::IfGiven(state, then, otherwise) => {
+            branch::if_else(f, start_in::given(p, *state), then, otherwise, false)
+        }
         Op::Switch(switch) => branch::switch(f, switch, is_tail),
         Op::Match(it) => branch::on_event(f, it, is_tail),
         Op::Choice(subject, arms) => branch::choice(f, subject, arms),
@@ -95,6 +98,19 @@ fn op(f: &Frame<'_>, op: &Op<'_>, is_tail: bool) -> TokenStream {
         }
         Op::Continue => quote!(continue;),
         Op::Return(value) => give(f, value, is_tail),
+        Op::Fail(error) => {
+            let error = err(&expr(f, error));
+            if is_tail { error } else { quote!(return #error;) }
+        }
+        Op::Check => quote!(__run.error.check()?;),
+        Op::Try(it) => bindings::statements(p, it),
+        Op::Pick(it) => bindings::pick(f, it),
+        Op::Rebind(it) => bindings::rebind(f, it),
+        Op::Restore(variables, value) => bindings::restore(variables, &expr(f, value)),
+        Op::Prepare(head) => bindings::prepare(p, *head),
+        Op::Lend(fields, is_mut) => bindings::lend(p, fields, *is_mut),
+        Op::Name(fields) => bindings::name(p, fields),
+        Op::EndOfBindings => TokenStream::new(),
         Op::Unreachable => quote!(#rt::inactive()),
         Op::Run(it) => site::block(p, it),
         Op::Mention(names) => context::mention(names.iter().collect()),
@@ -138,21 +154,32 @@ fn declare(f: &Frame<'_>, local: Local, is_mut: bool, value: Option<&Expr<'_>>) 
 }
 
 fn label(p: &Printer<'_>, label: Label) -> syn::Lifetime {
-    let (kind, state) = match label {
-        Label::Region(region) => ("region", p.layout.regions[region].top),
-        Label::State(state) => ("state", state),
+    let name = match label {
+        Label::Region(region) => {
+            format!("region_{}", unraw(&p.chart[p.layout.regions[region].top].name))
+        }
+        Label::State(state) => format!("state_{}", unraw(&p.chart[state].name)),
+        Label::Outcome(id) => names::outcome_name(p.chart, id),
+        Label::Past(id) => format!("past_{}", names::describe(p.chart, id)),
     };
-    syn::Lifetime::new(&format!("'__{kind}_{}", unraw(&p.chart[state].name)), Span::call_site())
+    syn::Lifetime::new(&format!("'__{name}"), Span::call_site())
 }
 
 fn give(f: &Frame<'_>, value: &Expr<'_>, is_tail: bool) -> TokenStream {
     let is_result = matches!(value, Expr::Runtime(Runtime::Verdict | Runtime::PoisonedFault, _));
-    let mut value = expr(f, value);
-    if f.function.access.can_fault && !is_result {
-        value = quote!(::core::result::Result::Ok(#value));
-    } else if f.function.returns == Returns::Nothing && !is_result {
+    let access = &f.function.access;
+    if f.function.returns == Returns::Nothing && !(is_result || access.can_fault || access.can_fail)
+    {
         return quote!(return;);
     }
+    let value = match super::expr::failing_call(f, value).filter(|_| !access.can_fault) {
+        Some(call) => call,
+        None => {
+            let value =
+                if access.can_fault && !is_result { ok(&expr(f, value)) } else { expr(f, value) };
+            if access.can_fail { ok(&value) } else { value }
+        }
+    };
     if is_tail { value } else { quote!(return #value;) }
 }
 

@@ -113,6 +113,18 @@ pub fn view(p: &Printer<'_>, state: StateId) -> TokenStream {
     quote!(let #pattern = #cell)
 }
 
+/// The same, mutably. It goes through every cell on the way, any of which may hold something else.
+pub fn view_mut(p: &Printer<'_>, state: StateId) -> TokenStream {
+    let (cells, mut owner) = (&p.layout.cells, state);
+    let (_, mut inner) =
+        reaching(p, &FieldId::all_of(p.chart, state), &|field| bind_to_local(p, field));
+    while let Some(outer) = cells[cells.of(owner)].owner {
+        (owner, inner) = (outer, pattern(p, outer, Vec::new(), Some(inner)));
+    }
+    let cell = borrow_of_cell(p, cells.of(owner), false);
+    quote!(let #inner = #cell)
+}
+
 /// A member of a pattern that puts a field in a variable that user code cannot see.
 pub fn bind_to_local(p: &Printer<'_>, field: FieldId) -> TokenStream {
     let name = super::tokens::adopt(&field.get(p.chart).name);

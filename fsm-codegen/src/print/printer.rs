@@ -137,6 +137,31 @@ impl<'a> Printer<'a> {
         quote!(::core::result::Result<#value, #core::Fault>)
     }
 
+    /// The type after `error:`.
+    pub fn error_type(&self) -> TokenStream {
+        self.chart.error.as_ref().map(|ty| adopt_all(ty)).unwrap_or_default()
+    }
+
+    /// A value's type, in a `Result` if the machine has an error type.
+    pub fn fallible_type(&self, value: &TokenStream) -> TokenStream {
+        let error = self.error_type();
+        if error.is_empty() {
+            value.clone()
+        } else {
+            quote!(::core::result::Result<#value, #error>)
+        }
+    }
+
+    /// What a `try_` twin returns.
+    pub fn twin_type(&self, value: &TokenStream) -> TokenStream {
+        let (core, error) = (&self.core, self.error_type());
+        if error.is_empty() {
+            self.result_type(value)
+        } else {
+            quote!(::core::result::Result<#value, #core::Failure<#error>>)
+        }
+    }
+
     /// What follows a call of a public method that runs user code.
     pub fn wait(&self) -> Option<TokenStream> {
         self.chart.is_async.then(|| quote!(.await))

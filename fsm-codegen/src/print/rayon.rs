@@ -24,8 +24,8 @@ fn method(p: &Printer<'_>, frame: &str) -> TokenStream {
         (&p.rt, ident(&format!("{frame}_all")), p.generics.of_method.turbofish());
     let (machines, dt, shared) = crowd::parameters(p);
     let shares = quote!(#machines.par_chunks_mut(#rt::crowd::SHARE));
-    let work = match p.context.first() {
-        None => quote!(#shares.for_each(|__share| Self::#serial #types(__share, #dt))),
+    let (shares, each) = match p.context.first() {
+        None => (shares, quote!(|__share| Self::#serial #types(__share, #dt))),
         Some(first) => {
             let (name, split) = (
                 &first.param.name,
@@ -33,14 +33,18 @@ fn method(p: &Printer<'_>, frame: &str) -> TokenStream {
             );
             let each =
                 quote!(|(__share, __own)| Self::#serial #types(__share, #dt, __own, #shared));
-            quote!(#shares.zip(#name.#split(#rt::crowd::SHARE)).for_each(#each))
+            (quote!(#shares.zip(#name.#split(#rt::crowd::SHARE))), each)
         }
+    };
+    let work = match p.chart.error {
+        None => quote!(#shares.for_each(#each);),
+        Some(_) => quote!(#rt::crowd::first_of_shares(#shares.map(#each))),
     };
     let summary = format!("[`Self::{frame}_all`], shared among rayon's threads.");
     crowd::method(
         p,
         &format!("par_{frame}_all"),
         &summary,
-        &quote!(use #rt::crowd::parallel::*; #work;),
+        &quote!(use #rt::crowd::parallel::*; #work),
     )
 }

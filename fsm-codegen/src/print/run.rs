@@ -5,6 +5,7 @@ use super::storage::{Stored, age_type, declared, initialized};
 use super::tokens::{commas, concat, ident, none, number, primitive};
 use super::{names, place};
 use crate::layout::Settling;
+use crate::program::Local;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
@@ -17,20 +18,25 @@ fn queues_done(p: &Printer<'_>) -> bool {
 }
 
 /// Its generic parameters or arguments, if it has any.
-fn generics(p: &Printer<'_>, room: TokenStream, event: &TokenStream) -> Option<TokenStream> {
-    let list =
-        commas(vec![room, if queues_events(p) { event.clone() } else { TokenStream::new() }]);
-    (queues_events(p) || queues_done(p)).then(|| quote!(<#list>))
+fn generics(p: &Printer<'_>, [room, event, error]: [TokenStream; 3]) -> Option<TokenStream> {
+    let mut list = Vec::from_iter((queues_events(p) || queues_done(p)).then_some(room));
+    list.extend(queues_events(p).then_some(event));
+    list.extend(p.layout.failures.are_held().then_some(error));
+    Some(commas(list)).filter(|list| !list.is_empty()).map(|list| quote!(<#list>))
+}
+
+fn arguments(p: &Printer<'_>) -> Option<TokenStream> {
+    generics(p, [quote!('_), p.event.ty.clone(), p.error_type()])
 }
 
 pub fn run_type(p: &Printer<'_>) -> TokenStream {
-    let (name, arguments) = (names::private_type(p, "Run"), generics(p, quote!('_), &p.event.ty));
+    let (name, arguments) = (names::private_type(p, "Run"), arguments(p));
     quote!(#name #arguments)
 }
 
 pub fn declare(p: &Printer<'_>) -> TokenStream {
     let (cfg, name, fields) = (&p.cfg, names::private_type(p, "Run"), declared(&fields(p, false)));
-    let params = generics(p, quote!('room), &quote!(__Event));
+    let params = generics(p, [quote!('room), quote!(__Event), quote!(__Error)]);
     if fields.is_empty() { fields } else { quote!(#cfg struct #name #params { #fields }) }
 }
 
@@ -39,7 +45,7 @@ pub fn begin(p: &Printer<'_>, is_running: bool) -> TokenStream {
     let mut rooms =
         Vec::from_iter(queues_events(p).then(|| quote!(let mut __room_for_raised = #none;)));
     rooms.extend(queues_done(p).then(|| quote!(let mut __room_for_done = #none;)));
-    let arguments = generics(p, quote!('_), &p.event.ty).map(|it| quote!(::#it));
+    let arguments = arguments(p).map(|it| quote!(::#it));
     let (rooms, fields) = (concat(rooms), initialized(&fields(p, is_running)));
     quote!(#rooms let __run = &mut #name #arguments { #fields };)
 }
@@ -76,6 +82,9 @@ fn fields(p: &Printer<'_>, is_running: bool) -> Vec<Stored> {
     if needs.defer {
         add("round", "Round", age_type(p), None);
     }
+    if layout.failures.are_held() {
+        add("error", "FirstError", quote!(__Error), None);
+    }
     let (bool, marks) = (primitive("bool"), number(layout.marks.len));
     if layout.marks.len > 0 {
         fields.push(Stored(ident("marks"), quote!([#bool; #marks]), quote!([false; #marks])));
@@ -83,6 +92,9 @@ fn fields(p: &Printer<'_>, is_running: bool) -> Vec<Stored> {
     for state in layout.states(&|id| needs.watched[id.0]) {
         let value = if is_running { place::is_active(p, state) } else { quote!(false) };
         fields.push(Stored(names::about(p, "in", state), bool.clone(), value));
+    }
+    for &timer in &layout.failures.early_resets {
+        fields.push(Stored(names::local(p, Local::Reset(timer)), bool.clone(), quote!(false)));
     }
     for id in p.chart.transition_ids().filter(|&id| layout.counts_attempts(id)) {
         fields.push(Stored(names::transition_variant(p, id), primitive("usize"), quote!(0)));

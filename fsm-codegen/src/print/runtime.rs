@@ -5,7 +5,7 @@ use super::printer::Printer;
 use super::tokens::{commas, duration, ident, number};
 use crate::layout::{Owner, Slots};
 use crate::program::{Clock, Runtime};
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 /// What a service is a method of.
@@ -31,6 +31,9 @@ pub fn service(p: &Printer<'_>, service: Runtime, mut arguments: Vec<TokenStream
         Runtime::Unhandled => (Of::Runtime, "unhandled"),
         Runtime::Held => (Of::Runtime, "held"),
         Runtime::NeverDue => (Of::Runtime, "never_due"),
+        Runtime::HasEndedTurn => (Of::Runtime, "has_ended_turn"),
+        Runtime::TakeError => (Of::Run("error"), "take"),
+        Runtime::HasError => (Of::Run("error"), "has_any"),
         Runtime::Handled => (Of::Argument, "handled"),
         Runtime::Moved => (Of::Argument, "moved"),
         Runtime::Consider => (Of::Argument, "consider"),
@@ -108,12 +111,17 @@ fn special(p: &Printer<'_>, service: Runtime, argument: &TokenStream) -> TokenSt
 
 /// One slot, or a slice of several.
 pub fn slots(p: &Printer<'_>, slots: Slots) -> TokenStream {
+    slots_of(p, &ident("self"), slots)
+}
+
+/// The same in some machine.
+pub fn slots_of(p: &Printer<'_>, machine: &Ident, slots: Slots) -> TokenStream {
     let bank = match slots.first.owner {
-        Owner::Timer(_) | Owner::Period(_) if p.layout.timers.len == 1 => {
-            return quote!(self.timer);
+        Owner::Timer(_) | Owner::Period(_) | Owner::Done(_) if p.layout.timers.len == 1 => {
+            return quote!(#machine.timer);
         }
-        Owner::Timer(_) | Owner::Period(_) => quote!(self.timers),
-        Owner::Stopwatch(_) => quote!(self.stopwatches),
+        Owner::Timer(_) | Owner::Period(_) | Owner::Done(_) => quote!(#machine.timers),
+        Owner::Stopwatch(_) => quote!(#machine.stopwatches),
         Owner::Mark(_) => quote!(__run.marks),
     };
     let first = names::slot(p, slots.first);

@@ -1,5 +1,6 @@
 //! The user's code, with the names that it can see.
 
+use super::context::Context;
 use super::op::Frame;
 use super::printer::Printer;
 use super::tokens::{adopt_braces, concat, duration, enclosed, ident, located_at, ours, primitive};
@@ -13,7 +14,7 @@ use quote::{quote, quote_spanned};
 /// A block, as a statement.
 pub fn block(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
     let block = containment::block(p, site, adopt_braces(intrinsics::rewritten(p, site)));
-    let (mut before, mut lookups) = (intrinsics::read_beforehand(p, site), lookups(p, site));
+    let (mut before, mut lookups) = (intrinsics::read_beforehand(p, site), stored(p, site));
     let names = names(p, site);
     let sets_local = site
         .raises
@@ -41,13 +42,19 @@ pub fn value(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
         _ => primitive("bool"),
     };
     let value = containment::expression(p, site, intrinsics::rewritten(p, site), &ty);
-    match prelude(p, intrinsics::read_beforehand(p, site), lookups(p, site), names(p, site)) {
+    match prelude(p, intrinsics::read_beforehand(p, site), stored(p, site), names(p, site)) {
         Some(prelude) => {
             let value = enclosed(value);
             quote!({ #prelude #value })
         }
         None => value,
     }
+}
+
+/// The statements that must come before some code, and that code with nothing around it.
+pub fn open(p: &Printer<'_>, site: &Site<'_>) -> (TokenStream, TokenStream) {
+    let before = prelude(p, intrinsics::read_beforehand(p, site), stored(p, site), names(p, site));
+    (before.unwrap_or_default(), intrinsics::rewritten(p, site))
 }
 
 /// The call is made of tokens at the user's, where rustc then reports a value that is no hook.
@@ -81,19 +88,28 @@ fn prelude(
     Some(concat(before)).filter(|prelude| !prelude.is_empty())
 }
 
-/// For each region, a `let` without its end that borrows the stored fields which the code names.
-fn lookups(p: &Printer<'_>, site: &Site<'_>) -> Vec<TokenStream> {
-    let stored = site.fields.iter().filter(|it| it.holding == Holding::Cell);
-    let (stored, mut lookups): (Vec<FieldId>, _) =
-        (stored.map(|it| it.field).collect(), Vec::new());
+/// The [`lookups`] of the stored fields that the code names.
+fn stored(p: &Printer<'_>, site: &Site<'_>) -> Vec<TokenStream> {
+    let stored = site.fields.iter().filter(|it| it.holding == Holding::Cell).map(|it| it.field);
+    lookups(p, &Vec::from_iter(stored), site.is_mut, &|field| {
+        let name = &field.get(p.chart).name;
+        quote!(#name)
+    })
+}
+
+/// For each region, a `let` without its end that borrows some fields, which are outermost first.
+pub fn lookups(
+    p: &Printer<'_>,
+    stored: &[FieldId],
+    is_mut: bool,
+    bind: &dyn Fn(FieldId) -> TokenStream,
+) -> Vec<TokenStream> {
+    let mut lookups = Vec::new();
     for fields in stored.chunk_by(|a, b| p.layout.regions.of(a.0) == p.layout.regions.of(b.0)) {
-        let (cell, pattern) = place::reaching(p, fields, &|field| {
-            let name = &field.get(p.chart).name;
-            quote!(#name)
-        });
+        let (cell, pattern) = place::reaching(p, fields, bind);
         let (borrow, place) =
             (place::borrow_of_cell(p, cell, false), place::of_cell(p, cell, false));
-        lookups.push(if site.is_mut {
+        lookups.push(if is_mut {
             quote!(let #pattern = #borrow)
         } else {
             quote!(let #pattern = &#place)
@@ -109,30 +125,28 @@ fn names(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
         let is_needed = if it.is_renamed {
             code.mentions(&it.key)
         } else {
-            (it.is_mut || !it.is_plain) && code.may_move(&it.key)
+            let is_shared =
+                site.among_bindings.is_some_and(|head| it.is_shared_with_bindings(p.chart, head));
+            (it.is_mut || !it.is_plain) && code.may_move(&it.key) && !is_shared
         };
         if is_needed && !site.hidden.contains(&it.key) {
-            let (name, passed_as) = (&it.param.name, &it.passed_as);
-            // Where a type's name may stand for a `&mut`, writing that type makes the `let` borrow anew.
-            let ty =
-                (!it.is_plain).then(|| types::with_any_lifetimes(it.param.ty.clone())).flatten();
-            let (ty, reborrow) = (
-                ty.map(|ty| super::tokens::adopt_all(&quote!(: #ty))),
-                it.is_mut.then(|| quote!(&mut *)),
-            );
-            lets.push(quote!(let #name #ty = #reborrow #passed_as;));
+            lets.push(reborrow(it));
             let is_used = if it.is_mut {
                 code.surely_uses_reference(&it.key)
             } else {
                 code.surely_uses(&it.key)
             };
-            unsure.extend((!is_used).then_some(name));
+            unsure.extend((!is_used).then_some(&it.param.name));
         }
     }
     for it in &site.fields {
         let name = &it.field.get(p.chart).name;
         match it.holding {
-            Holding::Owned => continue,
+            Holding::Owned | Holding::Named => continue,
+            Holding::Lent => {
+                let local = names::local(p, Local::FieldRef(it.field));
+                lets.push(quote!(let #name = &*#local;));
+            }
             Holding::Cell => {}
             Holding::Arm if !site.is_mut => lets.push(quote!(let #name = &*#name;)),
             Holding::Arm if code.may_move(&unraw(name)) => {
@@ -153,4 +167,14 @@ fn names(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
     }
     lets.push(context::mention(unsure));
     concat(lets)
+}
+
+/// Gives a context parameter its own name anew, so that code can move it and leave it for later code.
+pub fn reborrow(it: &Context<'_>) -> TokenStream {
+    let (name, passed_as) = (&it.param.name, &it.passed_as);
+    // Where a type's name may stand for a `&mut`, writing that type makes the `let` borrow anew.
+    let ty = (!it.is_plain).then(|| types::with_any_lifetimes(it.param.ty.clone())).flatten();
+    let (ty, borrow) =
+        (ty.map(|ty| super::tokens::adopt_all(&quote!(: #ty))), it.is_mut.then(|| quote!(&mut *)));
+    quote!(let #name #ty = #borrow #passed_as;)
 }

@@ -7,7 +7,7 @@ use super::outline::outline;
 use super::printer::Printer;
 use super::tokens::{concat, ident, none, primitive, some};
 use fsm_chart::chart::{StateId, unraw};
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 
 pub fn declare(p: &Printer<'_>) -> TokenStream {
@@ -20,13 +20,25 @@ pub fn declare(p: &Printer<'_>) -> TokenStream {
         variants.push(quote!(#doc #(#attrs)* #variant,));
     }
     let (cfg, vis, name, added) = (&p.cfg, &p.vis, &p.state_enum, &p.chart.options.state_derives);
-    let (repr, variants) = (repr(variants.len()), concat(variants));
+    let has_own_repr = p.chart.options.state_attrs.iter().any(is_repr);
+    let (repr, attrs) = ((!has_own_repr).then(|| repr(variants.len())), added_attrs(p, true));
+    let variants = concat(variants);
     let derives = quote! {
         ::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq,
         ::core::cmp::PartialOrd, ::core::cmp::Ord, ::core::hash::Hash
     };
     let doc = doc(&format!("The states of [`{}`], in written order.", unraw(&p.name)));
-    quote!(#cfg #doc #[derive(#derives #(, #added)*)] #repr #vis enum #name { #variants })
+    quote!(#cfg #doc #[derive(#derives #(, #added)*)] #repr #attrs #vis enum #name { #variants })
+}
+
+fn is_repr(meta: &TokenStream) -> bool {
+    matches!(meta.clone().into_iter().next(), Some(TokenTree::Ident(name)) if name == "repr")
+}
+
+/// Those of `state_attr(..)`.
+pub fn added_attrs(p: &Printer<'_>, with_repr: bool) -> TokenStream {
+    let metas = p.chart.options.state_attrs.iter().filter(|meta| with_repr || !is_repr(meta));
+    concat(metas.map(|meta| quote!(#[#meta])).collect())
 }
 
 pub fn impls(p: &Printer<'_>) -> TokenStream {

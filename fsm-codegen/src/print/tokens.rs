@@ -96,6 +96,14 @@ pub fn some(value: &dyn ToTokens) -> TokenStream {
     quote!(::core::option::Option::Some(#value))
 }
 
+pub fn ok(value: &dyn ToTokens) -> TokenStream {
+    quote!(::core::result::Result::Ok(#value))
+}
+
+pub fn err(error: &dyn ToTokens) -> TokenStream {
+    quote!(::core::result::Result::Err(#error))
+}
+
 pub fn none() -> TokenStream {
     quote!(::core::option::Option::None)
 }

@@ -50,10 +50,12 @@ impl Dumper<'_, '_> {
         let (name, access) = (job_name(self.layout, function.job), &function.access);
         let params = list(&function.params, |&it| self.local(it));
         let needs = flags([
+            (access.receiver != function.job.receiver(), "-machine"),
             (access.run, "+run"),
             (access.context, "+context"),
             (access.awaits, "+await"),
             (access.can_fault, "+fault"),
+            (access.can_fail, "+error"),
         ]);
         let head = format!("fn {name}({params}) inline {:?}{needs}", function.inlining);
         self.nested(&head, &function.body)
@@ -84,6 +86,10 @@ impl Dumper<'_, '_> {
                 let head = format!("if some {} = {}", local(it), expr(value));
                 return self.nested(&head, then) + &self.otherwise(otherwise);
             }
+            Op::IfGiven(state, then, otherwise) => {
+                return self.nested(&format!("if given {}", self.states(&[*state])), then)
+                    + &self.otherwise(otherwise);
+            }
             Op::Switch(switch) => return self.switch(switch),
             Op::Match(it) => {
                 let arms = it.arms.iter().map(|arm| self.event_arm(arm));
@@ -102,6 +108,30 @@ impl Dumper<'_, '_> {
             Op::Break(label) => format!("break {}", self.label(*label)),
             Op::Continue => "continue".to_owned(),
             Op::Return(value) => format!("return {}", expr(value)),
+            Op::Fail(value) => format!("fail with {}", expr(value)),
+            Op::Check => "fail with any error that is held".to_owned(),
+            Op::Try(site) => format!("try {}", self.site(site)),
+            Op::Pick(pick) => {
+                let arms = pick.arms.iter().map(|arm| {
+                    let guard = arm.guard.as_ref().map(|it| format!(" if {}", self.site(it)));
+                    self.nested(
+                        &format!("{}{}", arm.pattern.tokens, guard.unwrap_or_default()),
+                        &arm.body,
+                    )
+                });
+                return under(
+                    &format!("pick {}", self.site(&pick.subject)),
+                    &String::from_iter(arms),
+                );
+            }
+            Op::Rebind(it) => format!("own {}", list(&it.wanted, |it| it.name.to_string())),
+            Op::Restore(all, value) => {
+                format!("let ({}) = {}", list(all, |it| it.name.to_string()), expr(value))
+            }
+            Op::Prepare(_) => "prepare".to_owned(),
+            Op::Lend(fields, _) => format!("lend {}", self.fields(fields)),
+            Op::Name(fields) => format!("name {}", self.fields(fields)),
+            Op::EndOfBindings => "end of bindings".to_owned(),
             Op::Unreachable => "unreachable".to_owned(),
             Op::Run(site) => format!("run {}", self.site(site)),
             Op::Mention(names) => format!("mention {}", list(names, ToString::to_string)),
@@ -163,6 +193,7 @@ impl Dumper<'_, '_> {
             Patterns::Written(patterns) => list(patterns, |pattern| {
                 pattern.variant.as_ref().map_or("_".to_owned(), |(_, name)| name.to_string())
             }),
+            Patterns::Error(pattern) => pattern.tokens.to_string(),
             Patterns::Class(class) => {
                 list(&self.layout.classes[*class].events, |&event| chart[event].to_string())
             }
@@ -180,7 +211,7 @@ impl Dumper<'_, '_> {
                 Holding::Cell => "its cell".to_owned(),
                 Holding::Arm => "the arm".to_owned(),
                 Holding::Local(local) => self.local(local),
-                Holding::Owned => "the transition".to_owned(),
+                Holding::Owned | Holding::Lent | Holding::Named => "the transition".to_owned(),
             };
             format!(" [{} from {place}]", self.fields(&[it.field]))
         });
@@ -210,6 +241,9 @@ impl Dumper<'_, '_> {
             Expr::Code(site) => self.site(site),
             Expr::Call(id, parts) => format!("{}({})", callee(id.0), all(parts)),
             Expr::CallLending(id) => format!("{}(lent event)", callee(id.0)),
+            Expr::Holding(call, _) => format!("{}, holding its error", self.expr(call)),
+            Expr::Variables(all) => format!("({})", list(all, |it| it.name.to_string())),
+            Expr::EarlyReset(id) => format!("early reset of {}", describe(chart, *id)),
             Expr::Runtime(it, parts) => format!("{it:?}({})", all(parts)),
             Expr::Clock(it, slots, parts) => {
                 format!("{it:?}[{}]({})", slot_name(chart, slots.first), all(parts))
@@ -222,6 +256,8 @@ impl Dumper<'_, '_> {
             Expr::EventName(Some(event)) => format!("name of {}", chart[*event]),
             Expr::EventName(None) => "name of the event".to_owned(),
             Expr::IsActive(state) => format!("in {}", self.states(&[*state])),
+            Expr::IsWanted(state, _) => format!("wanted {}", self.states(&[*state])),
+            Expr::Machine(cells, _) => format!("machine({})", list(cells, |it| self.expr(&it.1))),
             Expr::IsPoisoned => "poisoned".to_owned(),
             Expr::Tip(region) => format!("tip of {}", self.region(*region)),
             Expr::Memory(history, region) => {
@@ -276,6 +312,8 @@ impl Dumper<'_, '_> {
         match label {
             Label::Region(region) => format!("'{}", self.region(region)),
             Label::State(state) => format!("'{}", self.states(&[state])),
+            Label::Outcome(id) => format!("'{}", self.transition(Some(id))),
+            Label::Past(id) => format!("'past {}", self.transition(Some(id))),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{FunctionId, Site};
 use crate::layout::{CellId, FieldId, Reach, RegionId, Slots};
-use fsm_chart::chart::{EventId, HistoryId, StateId, TransitionId};
+use fsm_chart::chart::{Binding, EventId, HistoryId, StateId, TransitionId};
 use proc_macro2::Ident;
 
 /// A variable or parameter. Its name and its type follow from what it is for.
@@ -23,6 +23,14 @@ pub enum Local {
         is_sure: bool,
     },
     EventName,
+    /// What is offered to `catch`.
+    Error,
+    /// Whether a piece of code has reset this timer.
+    Reset(TransitionId),
+    /// Whether the machine is already where a transition leads.
+    IsThere(TransitionId),
+    /// The bindings of a transition that is selected, and is yet to be taken.
+    Carried(TransitionId),
     /// Whether a `defer` was selected, and for how long it keeps the event.
     Deferral,
     Limit,
@@ -33,6 +41,12 @@ pub enum Local {
     Left,
     /// A computed duration.
     Length,
+    /// The nanoseconds of a timer, before there is a machine to start it in.
+    FirstLength(TransitionId),
+    /// A machine that is being made.
+    Machine,
+    /// The states that a caller wants to start in, with their arguments.
+    Wanted,
     Due,
     /// A closure that is shown timers.
     Visit,
@@ -82,6 +96,9 @@ pub enum Outcome {
     Unhandled,
     Handled,
     Moved,
+    Caught,
+    /// No step was taken, yet the state has had its turn at being polled. No caller sees it.
+    TurnEnded,
 }
 
 #[derive(Clone)]
@@ -109,6 +126,12 @@ pub enum Expr<'c> {
     Call(FunctionId, Vec<Expr<'c>>),
     /// A call with the event, which goes back among the kept ones if the call breaks off.
     CallLending(FunctionId),
+    /// The outcome of a call. If that fails, its error is held and this is the outcome instead.
+    Holding(Box<Expr<'c>>, Outcome),
+    /// Some of the user's variables, as a tuple.
+    Variables(Vec<Binding>),
+    /// [`Local::Reset`] for a `try` that may fail, which outlives its function.
+    EarlyReset(TransitionId),
     Runtime(Runtime, Vec<Expr<'c>>),
     Clock(Clock, Slots, Vec<Expr<'c>>),
 
@@ -125,6 +148,10 @@ pub enum Expr<'c> {
     EventName(Option<EventId>),
 
     IsActive(StateId),
+    /// Whether a caller's targets lead to a state, and with a number, whether by that of its routes.
+    IsWanted(StateId, Option<usize>),
+    /// A machine whose cells hold these values, and whose timers have these lengths.
+    Machine(Vec<(CellId, Expr<'c>)>, Vec<(Slots, Expr<'c>)>),
     IsPoisoned,
     /// A region's active tip.
     Tip(RegionId),
@@ -233,6 +260,10 @@ pub enum Runtime {
     LendKept,
     AgeKept,
     ClearKept,
+    /// The error that is held, if there is one.
+    TakeError,
+    HasError,
+    HasEndedTurn,
 }
 
 impl Runtime {
@@ -244,7 +275,7 @@ impl Runtime {
             || matches!(self, HasFinished | PopFinished | AdvanceFinished | ForgetFinished);
         let keeps = matches!(self, Keep | NoteDeferral | TakeDeferral | EndOffer)
             || matches!(self, IsKeptWaiting | LendKept);
-        counts || queues || keeps || self == ClearMarks
+        counts || queues || keeps || matches!(self, ClearMarks | TakeError | HasError)
     }
 
     /// Whether it only works out a value.

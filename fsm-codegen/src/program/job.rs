@@ -13,6 +13,10 @@ pub enum Job {
     /// Stores the initial states in a blank machine.
     Begin,
 
+    /// Stores the states that a caller wants in a blank machine.
+    BeginWanted,
+    /// Makes a started machine without its context.
+    New,
     /// Offers an event, and tells the observer if nothing came of it.
     Deliver,
     /// Offers an event.
@@ -36,6 +40,15 @@ pub enum Job {
         region: RegionId,
         serial: usize,
     },
+    /// Fires a timer, or polls a `when`, whose error must not leave the frame's own function.
+    Fire(TransitionId),
+    Poll(TransitionId),
+    /// Evaluates a timer's duration, and starts it.
+    Restart(TransitionId),
+    /// All that is done about an error that a step has left.
+    Recover,
+    /// Takes the first `catch` for it.
+    Catch,
     /// The loop that settles.
     Settle,
 
@@ -77,6 +90,9 @@ pub enum Job {
 pub enum Call {
     /// The second half of `start` and `restart`.
     Launch,
+    /// That of `start_in`, and that of `place_in`.
+    LaunchIn,
+    PlaceIn,
     Handle,
     /// `update`, or with an index, that phase.
     Frame(Option<usize>),
@@ -90,6 +106,7 @@ pub enum Call {
 pub enum Cue {
     Event(ClassId),
     Always,
+    Catch,
 }
 
 /// A way down from a state that no target spells out.
@@ -118,8 +135,9 @@ pub enum Notice {
     Time,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Receiver {
+    #[default]
     None,
     Shared,
     Exclusive,
@@ -133,15 +151,29 @@ pub enum Returns {
     Tuple(Vec<Local>),
 }
 
+impl Call {
+    /// Whether the machine has no active state before it.
+    pub fn is_first(self) -> bool {
+        matches!(self, Self::Launch | Self::LaunchIn | Self::PlaceIn)
+    }
+}
+
 impl Job {
     /// Whether the public methods and the traits call it.
     pub fn is_root(self) -> bool {
-        matches!(self, Self::Entry(_) | Self::Begin | Self::EachTimer)
+        matches!(self, Self::Entry(_) | Self::Begin | Self::New | Self::EachTimer)
     }
 
+    /// Whether it can be called while a transition's bindings are alive, and so should borrow no more
+    /// than it needs.
+    pub fn meets_bindings(self) -> bool {
+        matches!(self, Self::Exit(_) | Self::ExitInside(_) | Self::Tell(_) | Self::Restart(_))
+    }
+
+    /// The most that it can need of the machine.
     pub fn receiver(self) -> Receiver {
         match self {
-            Self::Tell(_) => Receiver::None,
+            Self::Tell(_) | Self::New => Receiver::None,
             Self::Recall(_) | Self::Outlasts | Self::NextDue | Self::EachTimer => Receiver::Shared,
             _ => Receiver::Exclusive,
         }

@@ -1,5 +1,6 @@
 //! A machine's behaviour as functions of typed operations. It holds no tokens but the user's own.
 
+mod binding;
 #[cfg(test)]
 mod dump;
 mod expr;
@@ -8,14 +9,16 @@ mod op;
 mod site;
 mod walk;
 
+pub use binding::{Pick, PickArm, Rebind};
 #[cfg(test)]
 pub use dump::dump;
 pub use expr::{Clock, Expr, Local, Outcome, Runtime, Variant};
 pub use job::{Call, Cue, Job, Notice, Receiver, Returns, Route, Tail};
 pub use op::{
-    Arm, Block, EventArm, EventPlace, Label, Match, Op, Patterns, Row, Store, Subject, Switch, Take,
+    Arm, Block, EventArm, EventPlace, Label, Match, Op, Patterns, Row, Runs, Store, Subject,
+    Switch, Take,
 };
-pub use site::{FieldUse, Holding, RaiseTo, Role, Site};
+pub use site::{FieldUse, Holding, RaiseTo, ResetTo, Role, Site};
 pub use walk::{Node, each_block, each_node};
 
 use std::collections::HashMap;
@@ -56,7 +59,8 @@ pub enum Inlining {
 
 impl<'c> Function<'c> {
     pub fn new(job: Job, params: Vec<Local>, returns: Returns, body: Block<'c>) -> Self {
-        let (access, inlining) = (Access::default(), Inlining::Likely);
+        let (access, inlining) =
+            (Access { receiver: job.receiver(), ..Access::default() }, Inlining::Likely);
         Self { job, params, returns, body, is_live: true, access, inlining }
     }
 }
@@ -64,9 +68,12 @@ impl<'c> Function<'c> {
 /// What a function needs, for itself or for those that it calls.
 #[derive(Clone, Default)]
 pub struct Access {
+    pub receiver: Receiver,
     /// What lasts for one call of a public method.
     pub run: bool,
     pub context: bool,
+    /// The context parameters that it goes without, as bindings may be borrowing them.
+    pub omitted_context: Vec<usize>,
     /// The generic parameters of the context and the event.
     pub generics: bool,
     pub awaits: bool,
@@ -76,6 +83,8 @@ pub struct Access {
     pub changes_event: bool,
     /// It returns a `Result` with a `Fault`.
     pub can_fault: bool,
+    /// It returns a `Result` with the machine's own error, around any other.
+    pub can_fail: bool,
     /// The context parameters that it may leave unused.
     pub idle_context: Vec<usize>,
 }
@@ -95,10 +104,15 @@ impl<'c> Program<'c> {
 
     /// Each live function after all that it calls.
     pub fn callees_first(&mut self) -> Vec<FunctionId> {
+        self.reached_from(Job::is_root)
+    }
+
+    /// The same, for the functions that some jobs lead to.
+    pub fn reached_from(&mut self, is_root: fn(Job) -> bool) -> Vec<FunctionId> {
         let mut order = Vec::new();
         let mut is_seen = vec![false; self.functions.len()];
         for at in 0..self.functions.len() {
-            if self.functions[at].job.is_root() {
+            if is_root(self.functions[at].job) {
                 self.visit(FunctionId(at), &mut is_seen, &mut order);
             }
         }

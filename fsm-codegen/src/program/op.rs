@@ -1,8 +1,8 @@
 //! Statements.
 
-use super::{Expr, Local, Outcome, Site};
+use super::{Expr, Local, Outcome, Pick, Rebind, Site};
 use crate::layout::{CellId, ClassId, FieldId, Layout, RegionId};
-use fsm_chart::chart::{HistoryId, Pattern, StateId, TransitionId};
+use fsm_chart::chart::{Binder, Binding, HistoryId, Pattern, StateId, TransitionId};
 use proc_macro2::Ident;
 
 pub type Block<'c> = Vec<Op<'c>>;
@@ -21,6 +21,8 @@ pub enum Op<'c> {
 
     If(Expr<'c>, Block<'c>, Block<'c>),
     IfSome(Local, Expr<'c>, Block<'c>, Block<'c>),
+    /// Branches on whether a caller has given a state's arguments, which go to the locals of its fields.
+    IfGiven(StateId, Block<'c>, Block<'c>),
     /// Branches on a state.
     Switch(Switch<'c>),
     /// Branches on the event.
@@ -34,11 +36,31 @@ pub enum Op<'c> {
     Loop(Block<'c>),
     Continue,
     Return(Expr<'c>),
+    /// Returns an error.
+    Fail(Expr<'c>),
+    /// Returns the error that is held, if there is one.
+    Check,
     /// A place that the stored states rule out.
     Unreachable,
 
     /// Runs a block of the user's.
     Run(Box<Site<'c>>),
+    /// Runs the statements of a `try`, whose variables stay in scope.
+    Try(Box<Site<'c>>),
+    /// Branches on a value of the user's.
+    Pick(Pick<'c>),
+    Rebind(Rebind<'c>),
+    /// Gives the user's variables back their names, from [`Expr::Variables`].
+    Restore(Vec<Binding>, Expr<'c>),
+    /// Reads the active states for all the code that shares a transition's bindings, and borrows the
+    /// context anew for it.
+    Prepare(TransitionId),
+    /// Borrows fields for that code, mutably or not.
+    Lend(Vec<FieldId>, bool),
+    /// Gives fields that are lent mutably their own names.
+    Name(Vec<FieldId>),
+    /// Where a transition's bindings must have ended. None is left once a step is lowered.
+    EndOfBindings,
     /// Keeps some of the user's bindings from warning, as another place uses them.
     Mention(Vec<Ident>),
     /// Calls the observer, which the site gives, with the function's parameter.
@@ -65,6 +87,10 @@ pub enum Op<'c> {
 pub enum Label {
     Region(RegionId),
     State(StateId),
+    /// Its end is where an outcome goes on, once its bindings have ended.
+    Outcome(TransitionId),
+    /// Its end lies past the whole of a transition.
+    Past(TransitionId),
 }
 
 pub struct Switch<'c> {
@@ -147,6 +173,10 @@ pub struct Match<'c> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum EventPlace {
     Owned,
+    /// Owned, by a selection that must leave it whole for other regions.
+    Searched,
+    /// It is no event, but the error that `catch` matches.
+    Error,
     /// Behind a reference, so that it stays whole.
     Lent,
     /// In an `Option` that several transitions of one step look into. One that is alone in binding it
@@ -161,8 +191,23 @@ pub struct EventArm<'c> {
     pub patterns: Patterns<'c>,
     pub guard: Option<Expr<'c>>,
     pub body: Block<'c>,
-    /// The body runs as the end of the guard, and returns. So it sees the bindings without moving them.
-    pub peeks: bool,
+    pub runs: Runs,
+}
+
+/// Where an arm's body runs. In the guard it sees the bindings without moving them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Runs {
+    AfterGuard,
+    /// It ends the guard, and returns.
+    EndingGuard,
+    /// It is the guard, which fails if the body comes to its end.
+    AsGuard,
+}
+
+impl<'c> EventArm<'c> {
+    pub fn new(patterns: Patterns<'c>, guard: Option<Expr<'c>>, body: Block<'c>) -> Self {
+        Self { patterns, guard, body, runs: Runs::AfterGuard }
+    }
 }
 
 #[derive(Clone)]
@@ -170,6 +215,7 @@ pub enum Patterns<'c> {
     Written(Vec<&'c Pattern>),
     /// Any event of a class, whatever it carries.
     Class(ClassId),
+    Error(&'c Binder),
 }
 
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use super::Local;
 use crate::layout::FieldId;
-use fsm_chart::chart::StateId;
+use fsm_chart::chart::{StateId, TransitionId};
 use fsm_chart::code::Code;
 use proc_macro2::Ident;
 
@@ -26,6 +26,12 @@ pub struct Site<'c> {
     pub dt: Option<&'c Ident>,
     /// Where each `raise!` of a known event leads, by its place among the code's calls.
     pub raises: Vec<(usize, RaiseTo)>,
+    /// The timers whose `reset!` must leave word that it ran.
+    pub resets: Vec<(TransitionId, ResetTo)>,
+    /// The head of the transition whose bindings are alive around it.
+    pub among_bindings: Option<TransitionId>,
+    /// For code that runs before there is a machine: the states that are active by then.
+    pub known_states: Option<Vec<StateId>>,
 }
 
 /// What the code gives.
@@ -33,6 +39,9 @@ pub struct Site<'c> {
 pub enum Role {
     Block,
     Guard,
+    /// A `try`, or a value that is matched. Nothing may stand around it, as that would end its
+    /// variables and temporaries.
+    Open,
     Duration,
     Value(FieldId),
     Observer,
@@ -54,10 +63,21 @@ pub enum Holding {
     Local(Local),
     /// The transition has taken it.
     Owned,
+    /// An [`Op::Lend`](super::Op::Lend) has borrowed it, and the code only reads it.
+    Lent,
+    /// An [`Op::Name`](super::Op::Name) has given it its name.
+    Named,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum RaiseTo {
     Queue,
     Local(Local),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ResetTo {
+    Local,
+    /// What lasts for one call.
+    Run,
 }

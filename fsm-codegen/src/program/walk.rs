@@ -31,7 +31,9 @@ impl<'c> Op<'c> {
     /// Visits the blocks directly inside it.
     pub fn each_block(&mut self, visit: &mut dyn FnMut(&mut Block<'c>)) {
         match self {
-            Self::If(_, then, otherwise) | Self::IfSome(_, _, then, otherwise) => {
+            Self::If(_, then, otherwise)
+            | Self::IfSome(_, _, then, otherwise)
+            | Self::IfGiven(_, then, otherwise) => {
                 visit(then);
                 visit(otherwise);
             }
@@ -54,6 +56,11 @@ impl<'c> Op<'c> {
                     visit(body);
                 }
             }
+            Self::Pick(pick) => {
+                for arm in &mut pick.arms {
+                    visit(&mut arm.body);
+                }
+            }
             Self::Scope(body) | Self::Labeled(_, body) | Self::Loop(body) => visit(body),
             _ => {}
         }
@@ -69,6 +76,8 @@ impl<'c> Op<'c> {
             | Self::If(value, ..)
             | Self::IfSome(_, value, ..)
             | Self::Choice(value, _)
+            | Self::Restore(_, value)
+            | Self::Fail(value)
             | Self::Return(value) => value.each(visit),
             Self::Set(place, value) => {
                 // A local that is only assigned to is not read.
@@ -88,7 +97,14 @@ impl<'c> Op<'c> {
                     }
                 }
             }
-            Self::Run(site) | Self::Notify(site) => visit(Node::Site(site)),
+            Self::Run(site) | Self::Try(site) | Self::Notify(site) => visit(Node::Site(site)),
+            Self::Pick(pick) => {
+                visit(Node::Site(&mut pick.subject));
+                for guard in pick.arms.iter_mut().filter_map(|arm| arm.guard.as_mut()) {
+                    visit(Node::Site(guard));
+                }
+            }
+            Self::Rebind(rebind) => rebind.guard.iter_mut().for_each(|guard| guard.each(visit)),
             Self::Take(take) => take.leaves.iter_mut().for_each(|value| value.each(visit)),
             Self::Store(store) => store.value.each(visit),
             _ => {}
@@ -106,7 +122,11 @@ impl<'c> Expr<'c> {
             | Self::Call(_, parts)
             | Self::Runtime(_, parts)
             | Self::Clock(_, _, parts) => parts.as_mut_slice(),
-            Self::Some(part) | Self::Not(part) | Self::Poisoned(_, part) | Self::At(_, part) => {
+            Self::Some(part)
+            | Self::Not(part)
+            | Self::Holding(part, _)
+            | Self::Poisoned(_, part)
+            | Self::At(_, part) => {
                 return part.each(visit);
             }
             Self::Variant(variant) => {

@@ -3,7 +3,7 @@
 use crate::layout::{Layout, Owner};
 use crate::program::{
     Access, Call, EventPlace, Expr, Function, Job, Local, Node, Op, Patterns, Program, RaiseTo,
-    Site, each_node,
+    ResetTo, Role, Site, each_node,
 };
 use fsm_chart::chart::unraw;
 use fsm_chart::code::{Code, Intrinsic};
@@ -13,22 +13,38 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
         layout.chart.context.iter().map(|it| (unraw(&it.name), it.referent().is_some())).collect();
     for id in program.callees_first() {
         let mut body = std::mem::take(&mut program.functions[id.0].body);
-        let mut access = Access { idle_context: (0..context.len()).collect(), ..Access::default() };
+        let (receiver, idle_context) =
+            (program.functions[id.0].job.receiver(), (0..context.len()).collect());
+        let mut access = Access { receiver, idle_context, ..Access::default() };
+        // A call is visited straight after the value that holds its error.
+        let mut is_held = false;
         each_node(&mut body, &mut |node| match node {
             Node::Site(site) => note_site(layout, site, &context, &mut access),
-            Node::Op(op) => access.changes_event |= changes_event(op),
-            Node::Expr(value) => note_value(value, &program.functions, &mut access),
+            Node::Op(op) => {
+                access.changes_event |= changes_event(op);
+                access.run |= matches!(op, Op::Check);
+                access.can_fail |= matches!(op, Op::Check | Op::Fail(_));
+            }
+            Node::Expr(value) => {
+                note_value(value, is_held, &program.functions, &mut access);
+                is_held = matches!(value, Expr::Holding(..));
+            }
         });
         let function = &mut program.functions[id.0];
-        access.generics |= access.run || function.params.iter().any(is_event);
+        access.can_fail |= matches!(function.job, Job::Entry(call) if call != Call::PlaceIn)
+            && layout.chart.error.is_some();
+        access.generics |= access.run || access.can_fail || function.params.iter().any(is_event);
         if let Job::Entry(call) = function.job {
             body.retain(|op| access.run || !matches!(op, Op::BeginRun { .. }));
             access.run = false;
             access.can_fault = match call {
-                Call::Leave => false,
-                Call::Launch => layout.has_budget,
+                Call::Leave | Call::PlaceIn => false,
+                Call::Launch | Call::LaunchIn => layout.has_budget,
                 _ => layout.has_budget || program.can_be_poisoned,
             };
+        }
+        if function.job == Job::New {
+            access = Access { receiver, has_user_code: access.has_user_code, ..Access::default() };
         }
         (function.body, function.access) = (body, access);
     }
@@ -40,8 +56,13 @@ fn is_event(local: &Local) -> bool {
 
 fn changes_event(op: &Op<'_>) -> bool {
     let Op::Match(it) = op else { return false };
-    let borrows_mutably = |patterns: &Patterns<'_>| matches!(patterns, Patterns::Written(written) if written.iter().any(|it| it.scan.borrows_mutably));
-    it.place == EventPlace::Owned && it.arms.iter().any(|arm| borrows_mutably(&arm.patterns))
+    let borrows_mutably = |patterns: &Patterns<'_>| match patterns {
+        Patterns::Written(written) => written.iter().any(|it| it.scan.borrows_mutably),
+        Patterns::Error(pattern) => pattern.scan.borrows_mutably,
+        Patterns::Class(_) => false,
+    };
+    matches!(it.place, EventPlace::Owned | EventPlace::Searched | EventPlace::Error)
+        && it.arms.iter().any(|arm| borrows_mutably(&arm.patterns))
 }
 
 /// User code gets the whole context, so that an editor offers what it does not yet name.
@@ -57,6 +78,10 @@ fn note_site(
     access.awaits |= layout.chart.is_async && site.code.flow.may_await;
     access.run |= site.is_mid_step && site.code.uses(Intrinsic::IsIn)
         || site.raises.iter().any(|raise| raise.1 == RaiseTo::Queue);
+    access.run |= site.resets.iter().any(|reset| reset.1 == ResetTo::Run);
+    // A block's error is held, and any other leaves the function.
+    *if site.role == Role::Block { &mut access.run } else { &mut access.can_fail } |=
+        site.code.flow.may_fail;
     access.idle_context.retain(|&at| {
         let (name, is_reference) = &context[at];
         let uses = if *is_reference { Code::surely_uses_reference } else { Code::surely_uses };
@@ -64,13 +89,19 @@ fn note_site(
     });
 }
 
-fn note_value(value: &Expr<'_>, functions: &[Function<'_>], access: &mut Access) {
+fn note_value(value: &Expr<'_>, is_held: bool, functions: &[Function<'_>], access: &mut Access) {
     let is_lending = matches!(value, Expr::CallLending(_));
     access.changes_event |= is_lending || matches!(value, Expr::Borrow(Local::Event, true));
     access.run |= match value {
         Expr::Runtime(service, _) => service.needs_run(),
         Expr::Clock(_, slots, _) => matches!(slots.first.owner, Owner::Mark(_)),
-        _ => is_lending || matches!(value, Expr::Watch(_) | Expr::Attempts(_)),
+        _ => {
+            is_lending
+                || matches!(
+                    value,
+                    Expr::Watch(_) | Expr::Attempts(_) | Expr::EarlyReset(_) | Expr::Holding(..)
+                )
+        }
     };
     if let Expr::Call(callee, _) | Expr::CallLending(callee) = value {
         let needed = &functions[callee.0].access;
@@ -78,6 +109,7 @@ fn note_value(value: &Expr<'_>, functions: &[Function<'_>], access: &mut Access)
         access.context |= needed.context;
         access.generics |= needed.generics;
         access.awaits |= needed.awaits;
+        access.can_fail |= needed.can_fail && !is_held;
         if needed.context {
             access.idle_context.clear();
         }

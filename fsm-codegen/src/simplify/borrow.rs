@@ -5,9 +5,10 @@
 
 use crate::layout::{CellId, FieldId, Layout, RegionId};
 use crate::program::{
-    Arm, Block, Expr, Holding, Node, Op, Program, Receiver, Site, Subject, Switch, Take,
+    Arm, Block, Expr, Holding, Node, Op, Program, Receiver, Runs, Site, Subject, Switch, Take,
 };
-use fsm_chart::chart::StateId;
+use fsm_chart::Chart;
+use fsm_chart::chart::{StateId, TransitionId};
 use fsm_chart::code::Intrinsic;
 
 pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
@@ -20,6 +21,11 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
         Borrows { layout, receivers: &receivers, is_shared, open: Vec::new() }
             .block(&mut function.body);
     }
+}
+
+fn reads_states(chart: &Chart, id: TransitionId) -> bool {
+    let mut code = chart[id].first_stage().into_iter();
+    code.any(|code| code.uses(Intrinsic::IsIn) || code.uses(Intrinsic::State))
 }
 
 /// An arm around the statement in hand, for a state that has fields.
@@ -44,6 +50,10 @@ impl<'c> Borrows<'_, 'c> {
     }
 
     fn op(&mut self, op: &mut Op<'c>) {
+        // A step inside a guard looks at the machine itself, and the later arms follow it.
+        if matches!(op, Op::Match(it) if it.arms.iter().any(|arm| arm.runs == Runs::AsGuard)) {
+            self.end(&|_| true);
+        }
         // Guards are visited together, though a later one does not run before an earlier arm.
         op.each_value(&mut |node| self.node(node));
         match op {
@@ -51,7 +61,8 @@ impl<'c> Borrows<'_, 'c> {
             Op::Take(take) => self.take(take),
             Op::Store(store) => store.is_borrowed = self.change(store.cell),
             Op::Vacate(cell) => self.end_in(self.layout.cells[*cell].region),
-            Op::Loop(_) | Op::Remember(_) => self.end(&|_| true),
+            Op::Loop(_) | Op::Remember(_) | Op::Lend(..) => self.end(&|_| true),
+            Op::Prepare(id) if reads_states(self.layout.chart, *id) => self.end(&|_| true),
             _ => {}
         }
         let (before, mut after) = (self.holding(), self.holding());
@@ -62,7 +73,7 @@ impl<'c> Borrows<'_, 'c> {
     /// Says whether what follows the branch can be reached from it.
     fn run(&mut self, block: &mut Block<'c>) -> bool {
         self.block(block);
-        !matches!(block.last(), Some(Op::Return(_)))
+        !matches!(block.last(), Some(Op::Return(_) | Op::Fail(_)))
     }
 
     fn branch(

@@ -64,5 +64,17 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
 /// The others are the user's own code, or seldom run, and are left to LLVM.
 fn folds_away(job: Job) -> bool {
     use Job::*;
-    !matches!(job, Enter(_) | Exit(_) | Fill(..) | Default(_) | CatchUp | EachTimer | Begin)
+    !matches!(
+        job,
+        Enter(_)
+            | Exit(_)
+            | Fill(..)
+            | Default(_)
+            | Restart(_)
+            | CatchUp
+            | EachTimer
+            | Begin
+            | BeginWanted
+            | New
+    )
 }

@@ -6,6 +6,7 @@ mod fold;
 mod hints;
 mod locals;
 mod merge;
+mod narrow;
 mod poison;
 mod prune;
 mod size;
@@ -24,7 +25,7 @@ use crate::program::Program;
 type Pass = for<'c> fn(&Layout<'c>, &mut Program<'c>);
 
 /// In the order in which they run.
-const PASSES: [(&str, Pass); 15] = [
+const PASSES: [(&str, Pass); 16] = [
     ("locals", locals::run),
     ("prune", prune::run),
     ("merge", merge::run),
@@ -39,6 +40,7 @@ const PASSES: [(&str, Pass); 15] = [
     ("sparse", sparse::run),
     ("borrow", borrow::run),
     ("access", access::run),
+    ("narrow", narrow::run),
     ("hints", hints::run),
 ];
 

@@ -1,12 +1,15 @@
 //! Removes the tests for poison, unless user code can run while an active state lacks its fields.
 
 use crate::layout::Layout;
-use crate::program::{Expr, Job, Node, Op, Program, each_node};
+use crate::program::{Call, Expr, Job, Node, Op, Program, each_node};
 
 pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
     let mut is_exposed = false;
     if !layout.cells.with_data().is_empty() {
-        for id in program.callees_first() {
+        // If `start_in` or `place_in` breaks off, there is no machine.
+        let leaves_machine =
+            |job: Job| job.is_root() && !matches!(job, Job::Entry(Call::LaunchIn | Call::PlaceIn));
+        for id in program.reached_from(leaves_machine) {
             let function = &mut program.functions[id.0];
             is_exposed |= matches!(function.job, Job::Fill(..));
             each_node(&mut function.body, &mut |node| match node {

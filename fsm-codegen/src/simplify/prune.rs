@@ -3,7 +3,7 @@
 //! User code stays even where it cannot run, so that rustc checks it.
 
 use crate::layout::Layout;
-use crate::program::{Block, Expr, Label, Node, Op, Program, Runtime, each_node};
+use crate::program::{Block, Expr, Label, Node, Op, Program, Runs, Runtime, each_node};
 use std::mem::take;
 
 pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
@@ -43,7 +43,7 @@ impl<'c> Pruner<'_, 'c> {
                     return;
                 }
                 let last = Vec::from_iter(block.pop());
-                block.push(Op::If(Runtime::Opaque.of(vec![Expr::Bool(true)]), last, Vec::new()));
+                block.push(unless_folded(last));
             }
             let Some(mut op) = rest.next() else { return };
             op.each_block(&mut |inner| self.block(inner));
@@ -103,6 +103,7 @@ impl<'c> Pruner<'_, 'c> {
                 }
             }
             Op::Labeled(label, body) => {
+                skip_instead_of_breaking(body, *label);
                 drop_final_breaks(body, *label);
                 if !breaks_to(body, *label) {
                     // Removing a `break` may have emptied a branch.
@@ -110,7 +111,16 @@ impl<'c> Pruner<'_, 'c> {
                     return block.append(body);
                 }
             }
+            Op::Match(it) => {
+                // A guard has a value, which rustc would call unreachable.
+                for arm in it.arms.iter_mut().filter(|arm| arm.runs == Runs::AsGuard) {
+                    if arm.body.last().is_some_and(|last| self.never_ends(last)) {
+                        arm.body = vec![unless_folded(take(&mut arm.body))];
+                    }
+                }
+            }
             Op::Mention(names) if names.is_empty() => return,
+            Op::Lend(fields, _) | Op::Name(fields) if fields.is_empty() => return,
             _ => {}
         }
         block.push(op);
@@ -121,6 +131,7 @@ impl<'c> Pruner<'_, 'c> {
         let ends = |block: &Block<'_>| block.last().is_some_and(|last| self.never_ends(last));
         match op {
             Op::Return(_)
+            | Op::Fail(_)
             | Op::Break(_)
             | Op::Continue
             | Op::Unreachable
@@ -133,13 +144,21 @@ impl<'c> Pruner<'_, 'c> {
                 switch.arms.iter().all(|arm| ends(&arm.body))
                     && (ends(&switch.otherwise) || switch.coverage(self.layout).1 == 0)
             }
+            Op::Scope(body) => ends(body),
+            Op::Pick(pick) => !pick.is_partial && pick.arms.iter().all(|arm| ends(&arm.body)),
             Op::Match(it) => {
-                it.arms.iter().all(|arm| !arm.peeks && ends(&arm.body))
-                    && it.otherwise.as_ref().is_none_or(ends)
+                it.arms.iter().all(|arm| {
+                    arm.runs == Runs::AsGuard || arm.runs == Runs::AfterGuard && ends(&arm.body)
+                }) && it.otherwise.as_ref().is_none_or(ends)
             }
             _ => false,
         }
     }
+}
+
+/// Statements that always run, though rustc's lints cannot tell.
+fn unless_folded(block: Block<'_>) -> Op<'_> {
+    Op::If(Runtime::Opaque.of(vec![Expr::Bool(true)]), block, Vec::new())
 }
 
 fn has_user_code(block: &mut [Op<'_>]) -> bool {
@@ -169,6 +188,25 @@ fn drop_final_breaks(block: &mut Block<'_>, label: Label) {
     match block.last_mut() {
         Some(Op::Break(to)) if *to == label => _ = block.pop(),
         Some(Op::Loop(_)) | None => {}
+        // What comes after a guard is the next arm.
+        Some(Op::Match(it)) if it.arms.iter().any(|arm| arm.runs == Runs::AsGuard) => {}
         Some(last) => last.each_block(&mut |inner| drop_final_breaks(inner, label)),
+    }
+}
+
+/// Puts the rest of the last branch of a block under an `if`, where a `break` would pass over it.
+fn skip_instead_of_breaking(block: &mut Block<'_>, label: Label) {
+    let Some(Op::If(_, then, _)) = block.last_mut() else { return };
+    let is_break = |op: &Op<'_>| {
+        matches!(op, Op::If(_, then, otherwise)
+            if otherwise.is_empty() && matches!(then[..], [Op::Break(to)] if to == label))
+    };
+    let Some(at) = then.iter().position(is_break).filter(|_| matches!(label, Label::Past(_)))
+    else {
+        return;
+    };
+    let rest = then.split_off(at + 1);
+    if let Some(Op::If(condition, ..)) = then.pop() {
+        then.push(Op::If(condition.not(), rest, Vec::new()));
     }
 }

@@ -36,9 +36,9 @@ fn stands_alone(op: &mut Op<'_>, only: Local) -> bool {
     let mut is_alone = true;
     each_node(from_mut(op), &mut |node| match node {
         Node::Expr(Expr::Local(local) | Expr::Borrow(local, _)) => is_alone &= *local == only,
-        Node::Op(Op::Return(_) | Op::Match(_) | Op::Take(_) | Op::Set(Expr::Local(_), _)) => {
-            is_alone = false
-        }
+        Node::Op(
+            Op::Return(_) | Op::Break(_) | Op::Match(_) | Op::Take(_) | Op::Set(Expr::Local(_), _),
+        ) => is_alone = false,
         _ => {}
     });
     is_alone

@@ -1,7 +1,7 @@
 //! Where an event only maps one leaf to another, looks that up, which leaves no branch to mispredict.
 
 use crate::layout::{Layout, RegionId};
-use crate::program::{Block, Call, Expr, Job, Op, Outcome, Patterns, Program, Row};
+use crate::program::{Block, Call, Expr, Job, Op, Outcome, Patterns, Program, Row, Runs};
 use fsm_chart::chart::{EventId, Events, Pattern};
 
 /// Past this many cells a table crowds the cache and slows the build.
@@ -76,7 +76,10 @@ fn follow<'c>(
             let mut taken = None;
             for arm in &it.arms {
                 let Patterns::Written(patterns) = &arm.patterns else { return None };
-                if arm.guard.is_some() || patterns.iter().any(|pattern| pattern.payload.is_some()) {
+                if arm.guard.is_some()
+                    || arm.runs != Runs::AfterGuard
+                    || patterns.iter().any(|pattern| pattern.payload.is_some())
+                {
                     return None;
                 }
                 let fits =

@@ -31,6 +31,9 @@ const REGIONS: &str = "
 const SETTLING: &str = "
     state Idle { on Go => Check; }
     state Check { always if *ready => Idle do { raise!(Go) } on Back => Idle; }";
+const BINDING: &str = "
+    state Idle { exit { bow() } on Go if let Some(it) = ready.as_mut() => Busy(it.len()); }
+    state Busy(size: usize) { on Back => Idle; }";
 
 /// The body of the machine that shows a pass at work.
 fn example(pass: &str) -> String {
@@ -42,6 +45,7 @@ fn example(pass: &str) -> String {
         "poison" => COUNTER.to_owned(),
         "splice" | "sparse" | "hints" => NESTED.to_owned(),
         "locals" | "prune" | "fold" => REGIONS.to_owned(),
+        "narrow" => BINDING.to_owned(),
         "access" => SETTLING.to_owned(),
         "split" => {
             let work = "work(1, 2, 3, 4, 5, 6, 7, 8, 9);".repeat(100);

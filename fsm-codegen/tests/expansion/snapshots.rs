@@ -7,7 +7,7 @@
 use super::{expand, formatted, in_package, input_of, read};
 use proc_macro2::TokenStream;
 
-pub const NAMES: [&str; 9] = [
+pub const NAMES: [&str; 12] = [
     "turnstile",
     "turnstile_table",
     "nested",
@@ -17,6 +17,9 @@ pub const NAMES: [&str; 9] = [
     "settling",
     "defer",
     "history",
+    "choices",
+    "errors",
+    "starting",
 ];
 
 pub fn input(name: &str) -> TokenStream {

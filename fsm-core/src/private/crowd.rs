@@ -141,3 +141,47 @@ impl<const BITS: usize> Iterator for Groups<BITS> {
         Some(Members(group))
     }
 }
+
+/// The error of the agent that comes first in a crowd, in whichever order they are visited.
+pub struct Errors<E> {
+    /// The index just past the block in hand.
+    end: usize,
+    first: Option<(usize, E)>,
+}
+
+impl<E> Errors<E> {
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self { end: 0, first: None }
+    }
+
+    #[inline(always)]
+    pub fn next_block(&mut self) {
+        self.end += BLOCK;
+    }
+
+    /// Takes account of the agent at a place in the block.
+    #[inline(always)]
+    pub fn note<T>(&mut self, at: usize, result: Result<T, E>) {
+        let (Err(error), index) = (result, self.end - BLOCK + at) else { return };
+        if self.first.as_ref().is_none_or(|first| index < first.0) {
+            self.first = Some((index, error));
+        }
+    }
+
+    #[inline(always)]
+    pub fn first(self) -> Result<(), (usize, E)> {
+        self.first.map_or(Ok(()), Err)
+    }
+}
+
+/// The same for a crowd, from the results of all its shares.
+#[cfg(feature = "rayon")]
+pub fn first_of_shares<E: Send>(
+    shares: impl parallel::IndexedParallelIterator<Item = Result<(), (usize, E)>>,
+) -> Result<(), (usize, E)> {
+    use parallel::ParallelIterator as _;
+    let shares =
+        shares.enumerate().map(|(share, it)| it.map_err(|(at, e)| (share * SHARE + at, e)));
+    shares.reduce(|| Ok(()), Result::and)
+}

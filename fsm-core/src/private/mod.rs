@@ -5,6 +5,7 @@ mod budget;
 mod cells;
 pub mod crowd;
 mod due;
+mod errors;
 mod features;
 mod kept;
 pub mod parameters;
@@ -13,23 +14,34 @@ mod pending;
 pub mod save;
 mod show;
 mod user_code;
+mod wanted;
 
 pub use crate::timer::nanos;
 pub use crate::{__fsm_with_rayon as with_rayon, __fsm_with_serde as with_serde};
 pub use budget::{Budget, or_panic, poisoned};
 pub use cells::{held, inactive, put};
 pub use due::{Due, all_outlast, never_due, pass_all, visit_timer};
+pub use errors::{FirstError, Nothing, error_or_panic, failure};
 pub use fsm_macros::expand;
 pub use kept::{Expiry, Kept, Loan, Round};
 pub use pending::{Finished, Raised};
 pub use show::show;
 pub use user_code::{ByValue, Parameter, Same, attempt, has_matched, is_last_attempt, never, once};
+pub use wanted::{Initial, Shape, Start, Wanted};
 
 use crate::{Outcome, ParseStateError, State, Targets, Transition, Trigger, Unhandled};
 
 pub const UNHANDLED: Outcome = Outcome(0);
 pub const HANDLED: Outcome = Outcome(Outcome::HANDLED);
 pub const MOVED: Outcome = Outcome(Outcome::HANDLED | Outcome::MOVED);
+pub const CAUGHT: Outcome = Outcome(Outcome::CAUGHT);
+/// What polling a `when` gives that takes no step, yet passes over the later ones. No frame defers.
+pub const TURN_ENDED: Outcome = Outcome(Outcome::DEFERRED);
+
+#[inline]
+pub const fn has_ended_turn(poll: Outcome) -> bool {
+    poll.0 == TURN_ENDED.0
+}
 
 /// All that two steps did.
 #[inline]
@@ -40,13 +52,13 @@ pub const fn both(first: Outcome, second: Outcome) -> Outcome {
 /// What a call has done after one more step, whose event is not the caller's.
 #[inline]
 pub const fn progress(call: Outcome, step: Outcome) -> Outcome {
-    Outcome(call.0 | step.0 & MOVED.0)
+    Outcome(call.0 | step.0 & (MOVED.0 | CAUGHT.0))
 }
 
-/// What an event did, and whether settling after it moved the machine.
+/// What an event did, and whether settling after it moved the machine or caught an error.
 #[inline]
 pub const fn settled(event: Outcome, settling: Outcome) -> Outcome {
-    Outcome(event.0 | settling.0 & Outcome::MOVED)
+    Outcome(event.0 | settling.0 & (Outcome::MOVED | Outcome::CAUGHT))
 }
 
 /// Borrows the value of `hooks:` mutably, whether that is a place, a `&mut` or a temporary.

@@ -12,4 +12,5 @@ pub fn machines() {}
 pub fn name() {}
 pub fn serializer() {}
 pub fn state() {}
+pub fn targets() {}
 pub fn visit() {}

@@ -12,15 +12,19 @@ pub fn of_field(chart: &Chart, field: FieldId) -> String {
     format!("{}.{}", of_state(chart, field.0), unraw(&field.get(chart).name))
 }
 
-/// A timer is known by what is left of it without user code, so that editing that keeps saves valid.
+/// A timer is known by its label, or else by what is left of it without user code, so that editing that
+/// keeps saves valid.
 pub fn of_timer(chart: &Chart, id: TransitionId) -> String {
     let transition = &chart[id];
+    if let Some(label) = &transition.label {
+        return format!("{}.'{}", of_state(chart, transition.source), unraw(label));
+    }
     let mut key =
         format!("{}.{}", of_state(chart, transition.source), transition.trigger.keyword());
     if let Some(Delay::Literal { nanos, .. }) = transition.trigger.delay() {
         key += &format!(" {}", exact(*nanos));
     }
-    for (at, target) in transition.targets.iter().enumerate() {
+    for (at, target) in chart.outcomes(id).flat_map(|it| &chart[it].targets).enumerate() {
         key += &format!("{} {}", if at == 0 { " =>" } else { "," }, unraw(&target.name));
     }
     key

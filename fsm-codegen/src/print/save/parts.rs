@@ -45,6 +45,11 @@ fn timer_parts(p: &Printer<'_>, state: StateId, parts: &mut Vec<TokenStream>) {
             ));
         }
     }
+    for &slot in p.layout.timers.own(state).iter().filter(|it| matches!(it.owner, Owner::Done(_))) {
+        let (key, slot) =
+            (format!("{}.done", keys::of_state(p.chart, state)), names::slot(p, slot));
+        parts.push(part(p, state, &key, &quote!((#slot, #rt::save::Timing::Hold))));
+    }
 }
 
 /// Stores a region's tip in some machine, without fields.

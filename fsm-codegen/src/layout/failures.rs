@@ -1,0 +1,62 @@
+//! Where a machine's code can end in an error, and how the error then travels.
+//!
+//! One in the first stage of a step leaves by `?`. One in a block is held until the step is complete.
+
+use super::{StateSet, is_catch};
+use fsm_chart::chart::{StateId, TransitionId};
+use fsm_chart::code::Code;
+use fsm_chart::{Chart, Plan};
+
+pub struct Failures<'c> {
+    chart: &'c Chart,
+    /// Something must be done about an error before the call ends. Each step is then followed by a
+    /// test for one.
+    pub recovers: bool,
+    /// Some block or hook can fail.
+    pub in_blocks: bool,
+    /// The timers that a `try` may reset before it fails.
+    pub early_resets: Vec<TransitionId>,
+    /// The states whose `enter`, or whose `exit`, can fail.
+    pub entries: StateSet<'c>,
+    pub exits: StateSet<'c>,
+}
+
+pub fn may_fail(code: &Code) -> bool {
+    code.flow.may_fail
+}
+
+impl<'c> Failures<'c> {
+    pub fn new(chart: &'c Chart, plan: &'c Plan) -> Self {
+        let entries = StateSet::new(chart, plan, &|id| chart[id].enter.iter().any(may_fail));
+        let exits = StateSet::new(chart, plan, &|id| chart[id].exit.iter().any(may_fail));
+        let mut in_blocks =
+            entries.has_any_from(StateId::ROOT) || exits.has_any_from(StateId::ROOT);
+        in_blocks |=
+            chart.states.iter().any(|it| it.frame_hooks.iter().any(|it| may_fail(&it.block)));
+        let (mut catches, mut early_resets) = (false, Vec::new());
+        for transition in &chart.transitions {
+            in_blocks |= transition.block.iter().any(may_fail);
+            catches |= is_catch(&transition.trigger);
+            if let Some(code) = transition.work.statements.as_ref().filter(|it| may_fail(it)) {
+                for timer in chart.resets(transition.source, code) {
+                    early_resets.extend((!early_resets.contains(&timer)).then_some(timer));
+                }
+            }
+        }
+        let recovers = catches || !early_resets.is_empty();
+        Self { chart, recovers, in_blocks, early_resets, entries, exits }
+    }
+
+    /// Whether what lasts for one call has room for an error.
+    pub fn are_held(&self) -> bool {
+        self.recovers || self.in_blocks
+    }
+
+    /// Whether a hook or block of a transition's step can fail.
+    pub fn may_hold_after(&self, id: TransitionId) -> bool {
+        self.in_blocks
+            && (self.chart[id].block.iter().any(may_fail)
+                || self.exits.may_be_exited_by(id)
+                || self.entries.may_be_entered_by(id))
+    }
+}

@@ -1,0 +1,171 @@
+//! The first stage of a transition that has a `let`, a `try` or a choice, up to each of its outcomes.
+
+use super::bindings::{self, Parts};
+use super::builder::{Builder, when};
+use super::reset;
+use super::search::Hit;
+use super::site::Scope;
+use crate::program::{Block, Expr, Label, Op, Pick, PickArm, Role};
+use fsm_chart::chart::{Binder, Choice, Clause, TransitionId, unraw};
+
+/// What a trigger adds to the first stage.
+#[derive(Default)]
+pub struct Around<'c> {
+    /// It runs between the guard and `try`. A `break` to the transition's [`Label::Past`] gives up.
+    pub passed: Block<'c>,
+    /// It runs if the guard fails.
+    pub failed: Block<'c>,
+}
+
+/// Tries a transition's guard, and goes on to `hit` with the outcome.
+pub fn guarded<'c>(
+    b: &mut Builder<'c>,
+    head: TransitionId,
+    around: Around<'c>,
+    hit: Hit<'_, 'c>,
+) -> Block<'c> {
+    let Some(guard) = super::site::guard(b.chart, head) else {
+        return past_plain_guard(b, head, around, hit);
+    };
+    let Around { passed, failed } = around;
+    vec![Op::If(
+        guard,
+        past_plain_guard(b, head, Around { passed, failed: Vec::new() }, hit),
+        failed,
+    )]
+}
+
+/// The same, where a guard without `let` is known to have passed.
+pub fn past_plain_guard<'c>(
+    b: &mut Builder<'c>,
+    head: TransitionId,
+    Around { mut passed, mut failed }: Around<'c>,
+    hit: Hit<'_, 'c>,
+) -> Block<'c> {
+    let (chart, work) = (b.chart, &b.chart[head].work);
+    if work.is_empty() {
+        passed.append(&mut hit(b, head));
+        return passed;
+    }
+    let mut chooser = Chooser { head, hit, declared: Vec::new(), sequels: Vec::new() };
+    let mut scope = Scope::of_guard(chart, head);
+    let tests = tests(b, &work.clauses, &mut scope);
+    scope.is_mut = true;
+    passed.push(Op::Name(Vec::new()));
+    if let Some(code) = &work.statements {
+        passed.append(&mut reset::in_try(b, scope.site(chart, code, Role::Open)));
+        scope.hidden.extend(code.variables().iter().map(|it| unraw(&it.name)));
+    }
+    passed.append(&mut match &work.choice {
+        Some(choice) => chooser.choice(b, choice, &scope),
+        None => chooser.outcome(b, head),
+    });
+    let mut block = vec![Op::Scope(bindings::share(chart, head, within(tests, passed)))];
+    if !work.clauses.is_empty() {
+        block.append(&mut failed);
+        block.push(Op::Break(Label::Past(head)));
+    }
+    for (id, mut sequel) in chooser.sequels {
+        sequel.insert(0, Op::Labeled(Label::Outcome(id), block));
+        block = sequel;
+    }
+    chooser.declared.append(&mut block);
+    vec![Op::Labeled(Label::Past(head), chooser.declared)]
+}
+
+type Test<'c> = (Option<&'c Binder>, Box<crate::program::Site<'c>>);
+
+/// The clauses of a chain, each of which sees what those before it bind.
+fn tests<'c>(b: &Builder<'c>, clauses: &'c [Clause], scope: &mut Scope<'c>) -> Vec<Test<'c>> {
+    let mut tests = Vec::new();
+    for Clause { pattern, value } in clauses {
+        let role = if pattern.is_some() { Role::Open } else { Role::Guard };
+        tests.push((pattern.as_ref(), scope.site(b.chart, value, role)));
+        pattern.iter().for_each(|pattern| scope.hide(&pattern.scan.bindings));
+    }
+    tests
+}
+
+/// Statements that run if every test passes.
+fn within<'c>(tests: Vec<Test<'c>>, mut body: Block<'c>) -> Block<'c> {
+    for (pattern, subject) in tests.into_iter().rev() {
+        body = vec![match pattern {
+            Some(pattern) => Op::Pick(Pick {
+                subject,
+                arms: vec![PickArm { pattern, guard: None, body }],
+                is_partial: true,
+            }),
+            None => when(Expr::Code(subject), body),
+        }];
+    }
+    body
+}
+
+struct Chooser<'h, 'c> {
+    head: TransitionId,
+    hit: Hit<'h, 'c>,
+    /// The locals by which outcomes hand values past the end of the bindings.
+    declared: Block<'c>,
+    /// What outcomes do after that.
+    sequels: Vec<(TransitionId, Block<'c>)>,
+}
+
+impl<'c> Chooser<'_, 'c> {
+    /// Every way through it ends in a jump.
+    fn choice(&mut self, b: &mut Builder<'c>, choice: &'c Choice, scope: &Scope<'c>) -> Block<'c> {
+        let chart = b.chart;
+        match choice {
+            Choice::Outcome(id) => self.outcome(b, *id),
+            Choice::Match { scrutinee, arms: written } => {
+                let mut arms = Vec::new();
+                for arm in written {
+                    let mut scope = scope.clone();
+                    scope.hide(&arm.pattern.scan.bindings);
+                    let role = if arm.guard_bindings.is_empty() { Role::Guard } else { Role::Open };
+                    let guard = arm.guard.as_ref().map(|guard| scope.site(chart, guard, role));
+                    scope.hide(&arm.guard_bindings);
+                    arms.push(PickArm {
+                        pattern: &arm.pattern,
+                        guard,
+                        body: self.choice(b, &arm.choice, &scope),
+                    });
+                }
+                vec![Op::Pick(Pick {
+                    subject: scope.site(chart, scrutinee, Role::Open),
+                    arms,
+                    is_partial: false,
+                })]
+            }
+            Choice::If { condition, clauses, branches } => {
+                let mut inner = scope.clone();
+                let tests = tests(b, clauses, &mut inner);
+                let (then, mut otherwise) =
+                    (self.choice(b, &branches[0], &inner), self.choice(b, &branches[1], scope));
+                if clauses.is_empty() {
+                    return vec![Op::If(
+                        scope.value(chart, condition, Role::Guard),
+                        then,
+                        otherwise,
+                    )];
+                }
+                let mut block = within(tests, then);
+                block.append(&mut otherwise);
+                block
+            }
+        }
+    }
+
+    fn outcome(&mut self, b: &mut Builder<'c>, id: TransitionId) -> Block<'c> {
+        let mut step = (self.hit)(b, id);
+        step.push(Op::Break(Label::Past(self.head)));
+        let Parts { mut among, after } = Parts::of(step, &mut self.declared);
+        if b.chart[id].targets.is_empty() {
+            bindings::share_fields(&mut among);
+        }
+        if !after.is_empty() {
+            among.push(Op::Break(Label::Outcome(id)));
+            self.sequels.push((id, after));
+        }
+        among
+    }
+}
