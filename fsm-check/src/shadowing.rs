@@ -210,8 +210,10 @@ fn explain(facts: &Facts, transition: TransitionId, obstacle: Obstacle) -> Diagn
             .note("a top-level final state finishes the machine, and then no transition applies")
             .help("use that state's `enter` hook, or put the final state inside another state"),
         Obstacle::NothingFails => finding
-            .note("no code can fail and leave this state active, in a machine that is not finished")
-            .help("remove it, or move it to a state that is active after the step that fails"),
+            .note(
+                "an error is offered after its step, and none can come while this state is active",
+            )
+            .help("remove it, or move it to a state that is active once the failing step is over"),
         Obstacle::CaughtInside => finding
             .note(format!("children are asked first, and those of {state} catch every error"))
             .help("remove it, or narrow a child's `catch` with a pattern or a guard"),
