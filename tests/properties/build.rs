@@ -10,7 +10,7 @@ fn main() {
     for seed in first..first + setting("FSM_CHARTS", 20) {
         for dressing in Dressing::ALL {
             let name = format!("{dressing:?}_{seed}").to_lowercase();
-            let sample = Sample::new(seed, dressing);
+            let sample = Sample::with_extras(seed, dressing);
             modules += &format!("mod {name} {{\n{}}}\n", module(&sample));
             cases += &format!("Case::of::<{name}::M>({seed}, Dressing::{dressing:?})");
             if sample.features.serde {
@@ -51,6 +51,15 @@ fn module(sample: &Sample) -> String {
     if sample.has_goto {
         parts.push("goto try_goto".to_owned());
     }
+    if features.extras.new {
+        parts.push("new new".to_owned());
+    }
+    if features.extras.elapsed {
+        parts.push("ages elapsed".to_owned());
+    }
+    if features.extras.start_in {
+        parts.push(format!("targets number [{}]", targets(sample).join(", ")));
+    }
     let twins = PHASES.iter().filter(|_| features.phases).map(|phase| format!(", {phase}_all"));
     let crowd =
         features.crowd.then(|| format!("crowd!(update_all{});\n", String::from_iter(twins)));
@@ -60,4 +69,18 @@ fn module(sample: &Sample) -> String {
         parts.join(", "),
         crowd.unwrap_or_default()
     )
+}
+
+/// For each state that takes arguments, its place and the target that counts up from `number`.
+fn targets(sample: &Sample) -> Vec<String> {
+    let argument = |(at, &is_counted): (usize, &bool)| {
+        let number = if at == 0 { "number".to_owned() } else { format!("number + {at}") };
+        if is_counted { format!("Token::new({number})") } else { number }
+    };
+    let states = sample.parameters.iter().enumerate().filter(|it| !it.1.is_empty());
+    let targets = states.map(|(place, parameters)| {
+        let arguments = Vec::from_iter(parameters.iter().enumerate().map(argument));
+        format!("{place} => MTarget::S{place}({})", arguments.join(", "))
+    });
+    targets.collect()
 }

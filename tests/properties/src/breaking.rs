@@ -1,10 +1,11 @@
 //! A call that panics or is cancelled leaves a machine that works, or one that says it is poisoned.
 
 use crate::case::{Trial, for_each_chart};
-use crate::context::{Cx, Record, Token};
+use crate::context::{Cx, Lease, Record, Token};
 use crate::fuse::{Fuse, Point};
 use crate::legality::is_legal;
-use crate::model::Stage;
+use crate::model::{Model, Stage};
+use crate::opening::Opening;
 use crate::pairing::tokens_held;
 use crate::script::{Call, Failure, Row, Script, Started, Subject, View};
 use fsm_chart::chart::{Delay, StateId, Trigger};
@@ -24,9 +25,13 @@ struct Wreck<'a> {
 }
 
 impl<'a> Wreck<'a> {
-    fn new(script: &Script, mut fuse: Fuse, start: impl Fn(&mut Cx) -> Started<'a>) -> Self {
+    fn new(
+        script: &Script,
+        mut fuse: Fuse,
+        start: impl Fn(&Opening, &mut Cx) -> Started<'a>,
+    ) -> Self {
         let mut cx = Cx::new(script.seed);
-        let mut machine = start(&mut cx).expect("a script with calls has started");
+        let mut machine = start(&script.opening, &mut cx).expect("a script with calls has started");
         let mut calls = script.calls.iter().copied();
         let mut is_whole = |call: Call| {
             cx.log.clear();
@@ -39,7 +44,7 @@ impl<'a> Wreck<'a> {
     }
 
     fn go_on(self) -> Vec<Row> {
-        Script { seed: 0, calls: self.rest }.go_on(self.machine, self.cx)
+        Script { seed: 0, opening: Opening::Start, calls: self.rest }.go_on(self.machine, self.cx)
     }
 }
 
@@ -47,7 +52,7 @@ impl<'a> Wreck<'a> {
 fn assert_sound(trial: &Trial, view: &View) {
     let chart = &trial.model.compiled.chart;
     assert!(is_legal(chart, view), "{view:?} is not legal");
-    for id in chart.transition_ids().filter(|_| !view.is_finished) {
+    for id in chart.transition_ids().filter(|&id| chart.is_head(id) && !view.is_finished) {
         let source = chart[id].source;
         if matches!(chart[id].trigger, Trigger::Every(Delay::Literal { .. }))
             && (source == StateId::ROOT || view.active.contains(&source.0))
@@ -65,21 +70,42 @@ fn assert_restarts(trial: &Trial, script: &Script, mut wreck: Wreck<'_>) {
     assert_eq!(wreck.cx.log, []);
     let mut cx = Cx::new(script.seed);
     cx.counts_tokens = false;
-    wreck.machine.call(Call::Restart, &mut cx).expect("the same start did not fault before");
-    let short = Script { seed: script.seed, calls: script.calls[..12].to_vec() };
-    assert_eq!(short.go_on(wreck.machine, cx), trial.interpreted(&short));
+    let short = Script { opening: Opening::Start, calls: script.calls[..12].to_vec(), ..*script };
+    let restarted = wreck.machine.call(Call::Restart, &mut cx);
+    // This ends the machine, whose tokens would be counted with the interpreter's.
+    let found = short.go_on(wreck.machine, cx);
+    let expected = trial.interpreted(&short);
+    assert_eq!(restarted, expected[0].verdict);
+    if restarted.is_ok() {
+        assert_same_rows(&expected, &found, "after a restart");
+    }
+}
+
+fn assert_same_rows(expected: &[Row], found: &[Row], when: &str) {
+    assert_eq!(found.len(), expected.len());
+    for (at, (expected, found)) in expected.iter().zip(found).enumerate() {
+        assert_eq!(found, expected, "row {at} {when}");
+    }
+}
+
+/// A kept event has to be taken out for code that may move it, and a panic there loses it.
+fn may_lose_its_event(model: &Model) -> bool {
+    let mut on_events =
+        model.compiled.chart.transitions.iter().filter(|it| !it.trigger.patterns().is_empty());
+    model.offers_kept.get() && on_events.any(|it| !it.work.is_empty())
 }
 
 fn assert_survives(trial: &Trial, script: &Script, fuse: Fuse) {
     let chart = &trial.model.compiled.chart;
-    let mut model = Wreck::new(script, fuse, |cx| trial.model.start(cx));
+    let mut model = Wreck::new(script, fuse, |opening, cx| trial.model.start(opening, cx));
     let (log, stage) = (std::mem::take(&mut model.log), trial.model.stage.get());
-    let expected = (stage == Stage::BetweenSteps).then(|| model.go_on());
+    let is_predictable = stage == Stage::BetweenSteps && !may_lose_its_event(&trial.model);
+    let expected = is_predictable.then(|| model.go_on());
 
     let mut wreck = Wreck::new(script, fuse, trial.case.start);
     assert_eq!(wreck.log, log, "before the break");
     if let Some(expected) = expected {
-        return assert_eq!(wreck.go_on(), expected, "after a break between steps");
+        return assert_same_rows(&expected, &wreck.go_on(), "after a break between steps");
     }
     let view = wreck.machine.view();
     assert!(is_legal(chart, &view), "{view:?} is not legal");
@@ -110,7 +136,7 @@ fn assert_survives(trial: &Trial, script: &Script, fuse: Fuse) {
 /// How many points the calls of a script pass.
 fn count(trial: &Trial, script: &Script, point: Point) -> usize {
     let mut cx = Cx::new(script.seed);
-    let Ok(mut machine) = trial.model.start(&mut cx) else { return 0 };
+    let Ok(mut machine) = trial.model.start(&script.opening, &mut cx) else { return 0 };
     Fuse::count(point, || script.calls.iter().for_each(|&call| _ = machine.call(call, &mut cx)))
 }
 
@@ -126,6 +152,7 @@ fn break_at(point: Point) {
                     eprintln!("script {}, {fuse:?}", script.seed);
                     assert_survives(trial, &script, fuse);
                     assert_eq!(Token::alive(), 0, "tokens after the machine was dropped");
+                    assert_eq!(Lease::alive(), 0, "variables after the machine was dropped");
                 }
             }
         },

@@ -3,8 +3,9 @@
 use crate::batch::BATCH;
 use crate::context::Cx;
 use crate::crowds::{self, Agents};
-use crate::generated::{Crowd, Generated, fault};
+use crate::generated::{Crowd, Generated};
 use crate::model::Model;
+use crate::opening::Opening;
 use crate::saves::Reloading;
 use crate::script::{Row, Script, Started};
 use fsm_random::{Dressing, Sample};
@@ -15,8 +16,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 /// The calls in a script.
 const LENGTH: usize = 60;
 
-type Start = fn(&mut Cx) -> Started<'static>;
-type StartCrowd = fn(&mut [Cx]) -> Box<dyn Agents>;
+type Start = fn(&Opening, &mut Cx) -> Started<'static>;
+type StartCrowd = fn(&[&Opening], &mut [Cx]) -> Box<dyn Agents>;
 
 /// A generated machine, and what it was made from.
 pub struct Case {
@@ -31,7 +32,7 @@ pub struct Case {
 
 impl Case {
     pub const fn of<M: Generated>(seed: u64, dressing: Dressing) -> Self {
-        let start: Start = |cx| Ok(Box::new(M::begin(cx).map_err(fault)?));
+        let start: Start = |opening, cx| Ok(Box::new(M::begin(opening, cx)?));
         Self { seed, dressing, start, start_reloading: None, start_crowd: None }
     }
 
@@ -53,8 +54,7 @@ pub struct Trial {
 
 impl Trial {
     pub fn scripts(&self, count: u64) -> impl Iterator<Item = Script> {
-        (0..count)
-            .map(|seed| Script::improvise(seed, LENGTH, &self.sample, |cx| self.model.start(cx)))
+        (0..count).map(|seed| self.model.script(seed, LENGTH, &self.sample))
     }
 
     pub fn generated(&self, script: &Script) -> Vec<Row> {
@@ -62,7 +62,7 @@ impl Trial {
     }
 
     pub fn interpreted(&self, script: &Script) -> Vec<Row> {
-        script.run(|cx| self.model.start(cx))
+        script.run(|opening, cx| self.model.start(opening, cx))
     }
 }
 
@@ -70,7 +70,7 @@ impl Trial {
 pub fn for_each_chart(applies: impl Fn(&Trial) -> bool, property: impl Fn(&Trial)) {
     let (mut tried, mut failed) = (0, Vec::new());
     for case in BATCH {
-        let sample = Sample::new(case.seed, case.dressing);
+        let sample = Sample::with_extras(case.seed, case.dressing);
         let trial = Trial { case, model: Model::new(&sample), sample };
         if applies(&trial) {
             tried += 1;
@@ -101,7 +101,8 @@ pub fn assert_same(
     let (expected, found) = (expected(&script), found(&script));
     let at = expected.iter().zip(&found).take_while(|(a, b)| a == b).count();
     let calls = script.calls.iter().map(|call| format!("{call:?}"));
-    let calls = ["Start".to_owned()].into_iter().chain(calls).chain(["Stop".to_owned()]);
+    let calls =
+        [format!("{:?}", script.opening)].into_iter().chain(calls).chain(["Stop".to_owned()]);
     let story: String = calls
         .zip(&expected[..=at])
         .map(|(call, row)| format!("  {call} leads to {:?}\n", row.view.leaves))

@@ -1,5 +1,7 @@
 //! All that the code of a random chart uses.
 
+pub use crate::extras::*;
+
 use crate::fuse::{self, Point};
 use fsm_core::{Hooks, State, Transition, Trigger, Unhandled};
 use serde::{Deserialize, Serialize};
@@ -27,6 +29,15 @@ pub struct Count(Option<isize>);
 impl PartialEq for Count {
     fn eq(&self, other: &Self) -> bool {
         self.0.zip(other.0).is_none_or(|(a, b)| a == b)
+    }
+}
+
+impl Record {
+    /// Makes it equal whatever the number of tokens.
+    pub fn forget_tokens(&mut self) {
+        if let Self::Note { tokens, .. } = self {
+            *tokens = Count(None);
+        }
     }
 }
 
@@ -66,6 +77,7 @@ impl Cx {
 
 impl<S: State> Hooks<S> for Cx {
     fn on_enter(&mut self, state: S) {
+        assert_eq!(Lease::alive(), 0, "variables are alive on entry");
         self.record(Record::Entered(place(state)));
     }
 

@@ -2,8 +2,9 @@
 
 use crate::case::{Trial, for_each_chart};
 use crate::context::Cx;
-use crate::generated::Crowd;
-use crate::script::{Call, Row, Script, Subject};
+use crate::generated::{Crowd, FirstError};
+use crate::opening::Opening;
+use crate::script::{Call, Failure, Row, Script, Subject};
 
 /// The calls that each agent gets by itself, to spread the crowd over its states.
 const ALONE: usize = 6;
@@ -13,7 +14,7 @@ const TOGETHER: usize = 14;
 /// A slice of machines of one type.
 pub trait Agents {
     fn agent(&mut self, at: usize) -> &mut dyn Subject;
-    fn frame(&mut self, call: Call, contexts: &mut [Cx]);
+    fn frame(&mut self, call: Call, contexts: &mut [Cx]) -> FirstError;
 }
 
 impl<M: Crowd> Agents for Vec<M> {
@@ -21,13 +22,14 @@ impl<M: Crowd> Agents for Vec<M> {
         &mut self[at]
     }
 
-    fn frame(&mut self, call: Call, contexts: &mut [Cx]) {
-        M::frame(self, call, contexts);
+    fn frame(&mut self, call: Call, contexts: &mut [Cx]) -> FirstError {
+        M::frame(self, call, contexts)
     }
 }
 
-pub fn start<M: Crowd>(contexts: &mut [Cx]) -> Box<dyn Agents> {
-    Box::new(Vec::from_iter(contexts.iter_mut().map(|cx| M::begin(cx).expect("it started alone"))))
+pub fn start<M: Crowd>(openings: &[&Opening], contexts: &mut [Cx]) -> Box<dyn Agents> {
+    let begin = |(opening, cx): (&&Opening, _)| M::begin(opening, cx).expect("it started alone");
+    Box::new(Vec::from_iter(openings.iter().zip(contexts).map(begin)))
 }
 
 /// What one agent is to go through, and what came of that outside a crowd.
@@ -50,7 +52,7 @@ fn roles(trial: &Trial) -> (Vec<Role>, Vec<Call>) {
     });
     let never_faults = |role: &Role| {
         let mut shared = together.iter().zip(&role.rows[1 + ALONE..]);
-        shared.all(|(&call, row)| !is_frame(call) || row.verdict.is_ok())
+        shared.all(|(&call, row)| !is_frame(call) || !matches!(row.verdict, Err(Failure::Fault(_))))
     };
     (roles.filter(never_faults).collect(), together)
 }
@@ -58,7 +60,9 @@ fn roles(trial: &Trial) -> (Vec<Role>, Vec<Call>) {
 fn assert_crowd_plays(trial: &Trial, cast: &[&Role], together: &[Call]) {
     let mut contexts: Vec<_> = cast.iter().map(|role| Cx::new(role.script.seed)).collect();
     contexts.iter_mut().for_each(|cx| cx.counts_tokens = false);
-    let mut agents = trial.case.start_crowd.expect("the chart has `crowd`")(&mut contexts);
+    let openings = Vec::from_iter(cast.iter().map(|role| &role.script.opening));
+    let mut agents =
+        trial.case.start_crowd.expect("the chart has `crowd`")(&openings, &mut contexts);
     for (at, cx) in contexts.iter_mut().enumerate() {
         for (&call, row) in cast[at].script.calls[..ALONE].iter().zip(&cast[at].rows[1..]) {
             assert_eq!(agents.agent(at).call(call, cx), row.verdict);
@@ -67,7 +71,9 @@ fn assert_crowd_plays(trial: &Trial, cast: &[&Role], together: &[Call]) {
     }
     for (turn, &call) in together.iter().enumerate() {
         if is_frame(call) {
-            agents.frame(call, &mut contexts);
+            let verdicts = cast.iter().map(|role| role.rows[1 + ALONE + turn].verdict);
+            let first = verdicts.enumerate().find_map(|(at, verdict)| Some((at, verdict.err()?)));
+            assert_eq!(agents.frame(call, &mut contexts), first, "turn {turn}");
         }
         for (at, cx) in contexts.iter_mut().enumerate() {
             let (agent, row) = (agents.agent(at), &cast[at].rows[1 + ALONE + turn]);

@@ -2,6 +2,7 @@
 
 use crate::case::{Trial, assert_same, for_each_chart};
 use crate::context::Cx;
+use crate::opening::Opening;
 use crate::script::{Call, Row, Subject, Verdict, View};
 use fsm_chart::chart::Trigger;
 use fsm_chart::interpret::Outcome;
@@ -26,6 +27,7 @@ impl Subject for Cut {
             let outcome = self.machine.call(Call::Update(piece), cx)?;
             sum.moved |= outcome.moved;
             sum.handled |= outcome.handled;
+            sum.caught |= outcome.caught;
             left -= piece;
             if left.is_zero() {
                 return Ok(sum);
@@ -33,8 +35,8 @@ impl Subject for Cut {
         }
     }
 
-    fn stop(self: Box<Self>, cx: &mut Cx) {
-        self.machine.stop(cx);
+    fn stop(self: Box<Self>, cx: &mut Cx) -> Verdict {
+        self.machine.stop(cx)
     }
 
     fn view(&self) -> View {
@@ -51,8 +53,9 @@ fn has_only_timers_in_its_frames(trial: &Trial) -> bool {
         && chart.states.iter().flat_map(|it| &it.frame_hooks).all(|hook| hook.phase.is_some())
 }
 
-/// The steps that one instant may take are counted by the call, so faults end the comparison.
-fn before_a_fault(rows: &[Row]) -> usize {
+/// The steps that one instant may take are counted by the call, and an error discards the rest of
+/// its `dt`, so either ends the comparison.
+fn before_a_failure(rows: &[Row]) -> usize {
     rows.iter().take_while(|row| row.verdict.is_ok()).count()
 }
 
@@ -60,10 +63,10 @@ fn before_a_fault(rows: &[Row]) -> usize {
 fn cutting_dt_into_pieces_does_not_change_what_timers_do() {
     for_each_chart(has_only_timers_in_its_frames, |trial| {
         for mut script in trial.scripts(10) {
-            script.calls.truncate(before_a_fault(&trial.generated(&script)).saturating_sub(1));
+            script.calls.truncate(before_a_failure(&trial.generated(&script)).saturating_sub(1));
             let dice = fastrand::Rng::with_seed(script.seed);
-            let cut = |cx: &mut Cx| {
-                let machine = (trial.case.start)(cx)?;
+            let cut = |opening: &Opening, cx: &mut Cx| {
+                let machine = (trial.case.start)(opening, cx)?;
                 Ok(Box::new(Cut { machine, dice: dice.clone() }) as Box<dyn Subject>)
             };
             assert_same(script, |it| trial.generated(it), |it| it.run(cut));

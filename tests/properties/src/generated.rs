@@ -1,32 +1,74 @@
 //! One way to call any generated machine.
 
-use crate::context::{Cx, place};
+use crate::context::{Cx, Mishap, place};
 use crate::fuse;
+use crate::opening::Opening;
 use crate::script::{Call, Failure, Subject, Verdict, View};
 use fsm_chart::interpret as model;
 use fsm_core::{Fault, Machine, Outcome, State};
 use std::task::{Context, Poll, Waker};
+use std::time::Duration;
 
 /// What `generated!` implements, through a machine's inherent methods.
 pub trait Generated: Machine + Sized + 'static {
-    fn begin(cx: &mut Cx) -> Result<Self, Fault>;
-    fn make(&mut self, call: Call, cx: &mut Cx) -> Result<Outcome, Fault>;
-    fn end(self, cx: &mut Cx);
+    fn begin(opening: &Opening, cx: &mut Cx) -> Result<Self, Failure>;
+    fn make(&mut self, call: Call, cx: &mut Cx) -> Result<Outcome, Failure>;
+    fn end(self, cx: &mut Cx) -> Verdict;
+
+    /// With `#[fsm(elapsed)]`, what that says of each state.
+    fn ages(&self) -> Vec<Option<Duration>> {
+        Vec::new()
+    }
+}
+
+/// The first agent of a crowd whose frame ended in an error.
+pub type FirstError = Option<(usize, Failure)>;
+
+/// The result of a method that returns nothing unless the machine has `error:`.
+pub trait Ending<E> {
+    fn error(self) -> Option<E>;
+}
+
+impl Ending<Mishap> for () {
+    fn error(self) -> Option<Mishap> {
+        None
+    }
+}
+
+impl Ending<(usize, Mishap)> for () {
+    fn error(self) -> Option<(usize, Mishap)> {
+        None
+    }
+}
+
+impl<E> Ending<E> for Result<(), E> {
+    fn error(self) -> Option<E> {
+        self.err()
+    }
+}
+
+pub fn stopped<R: Ending<Mishap>>(stop: impl FnOnce() -> R) -> Verdict {
+    stop().error().map_or(Ok(model::Outcome::default()), |mishap| Err(mishap.into()))
+}
+
+#[allow(dead_code, reason = "a small batch may not use it")]
+pub fn first_error<R: Ending<(usize, Mishap)>>(frame: impl FnOnce() -> R) -> FirstError {
+    frame().error().map(|(agent, mishap)| (agent, mishap.into()))
 }
 
 /// What `crowd!` implements.
 pub trait Crowd: Generated {
     /// Makes a call of `update` or a phase on all the agents at once.
-    fn frame(agents: &mut [Self], call: Call, contexts: &mut [Cx]);
+    fn frame(agents: &mut [Self], call: Call, contexts: &mut [Cx]) -> FirstError;
 }
 
 impl<M: Generated> Subject for M {
     fn call(&mut self, call: Call, cx: &mut Cx) -> Verdict {
-        self.make(call, cx).map(outcome).map_err(fault)
+        self.make(call, cx).map(outcome)
     }
 
-    fn stop(self: Box<Self>, cx: &mut Cx) {
-        self.end(cx);
+    fn stop(self: Box<Self>, cx: &mut Cx) -> Verdict {
+        self.end(cx)
     }
 
     fn view(&self) -> View {
@@ -50,7 +92,7 @@ impl<M: Generated> Subject for M {
         self.for_each_timer(|transition, left| timers.push((transition.index, left)));
         timers.sort();
         let (is_finished, next_deadline) = (self.is_finished(), self.next_deadline());
-        View { active, leaves, is_finished, next_deadline, timers }
+        View { active, leaves, is_finished, next_deadline, timers, ages: self.ages() }
     }
 }
 
@@ -65,12 +107,23 @@ fn outcome(it: Outcome) -> model::Outcome {
     }
 }
 
-pub fn fault(fault: Fault) -> Failure {
-    match fault {
-        Fault::QueueFull { .. } => Failure::Fault(model::Fault::QueueFull),
-        Fault::Livelock { .. } => Failure::Fault(model::Fault::Livelock),
-        Fault::Poisoned { .. } => Failure::Poisoned,
-        other => panic!("no script gives cause for this: {other}"),
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::QueueFull { .. } => Self::Fault(model::Fault::QueueFull),
+            Fault::Livelock { .. } => Self::Fault(model::Fault::Livelock),
+            Fault::Poisoned { .. } => Self::Poisoned,
+            other => panic!("no script gives cause for this: {other}"),
+        }
+    }
+}
+
+impl From<fsm_core::Failure<Mishap>> for Failure {
+    fn from(failure: fsm_core::Failure<Mishap>) -> Self {
+        match failure {
+            fsm_core::Failure::Error(mishap) => mishap.into(),
+            fsm_core::Failure::Fault(fault) => fault.into(),
+        }
     }
 }
 
@@ -96,19 +149,50 @@ macro_rules! generated {
         $(, events $payload:ident [$($event:expr),*])?
         $(, phases [$first:ident, $second:ident])?
         $(, goto $goto:ident)?
+        $(, new $new:ident)?
+        $(, ages $elapsed:ident)?
+        $(, targets $number:ident [$($place:literal => $target:expr),*])?
     ) => {
         impl $crate::generated::Generated for M {
-            fn begin(cx: &mut Cx) -> Result<Self, fsm_core::Fault> {
-                generated!(@$mode Self::try_start(cx))
+            fn begin(
+                opening: &$crate::opening::Opening,
+                cx: &mut Cx,
+            ) -> Result<Self, $crate::script::Failure> {
+                use $crate::opening::Opening;
+                $(
+                    let mut targets = Vec::<MTarget>::new();
+                    for goal in opening.goals() {
+                        targets.push(match (goal.state, goal.number) {
+                            $(($place, Some($number)) => $target,)*
+                            (place, None) => MState::ALL[place - 1].into(),
+                            _ => unreachable!("{goal:?} takes no arguments"),
+                        });
+                    }
+                    let refused = $crate::script::Failure::BadTargets;
+                    if let Opening::StartIn(_) = opening {
+                        return Ok(generated!(@$mode Self::try_start_in(targets, cx)).map_err(refused)??);
+                    } else if let Opening::PlaceIn(_) = opening {
+                        return generated!(@$mode Self::place_in(targets, cx)).map_err(refused);
+                    }
+                )?
+                match opening {
+                    $(Opening::New => Ok(Self::$new()),)?
+                    Opening::Start => Ok(generated!(@$mode Self::try_start(cx))?),
+                    _ => unreachable!("the machine has no method for {opening:?}"),
+                }
             }
+
+            $(fn ages(&self) -> Vec<Option<std::time::Duration>> {
+                MState::ALL.iter().map(|&state| self.$elapsed(state)).collect()
+            })?
 
             fn make(
                 &mut self,
                 call: $crate::script::Call,
                 cx: &mut Cx,
-            ) -> Result<fsm_core::Outcome, fsm_core::Fault> {
+            ) -> Result<fsm_core::Outcome, $crate::script::Failure> {
                 use $crate::script::Call;
-                match call {
+                let result = match call {
                     $(Call::Handle(fsm_random::Signal { variant, payload: $payload }) => {
                         let mut events = [$(Some($event)),*];
                         generated!(@$mode self.try_handle(events[variant].take().unwrap(), cx))
@@ -120,15 +204,16 @@ macro_rules! generated {
                     $(Call::Goto(place) => generated!(@$mode self.$goto(MState::ALL[place - 1], cx)),)?
                     Call::Update(dt) => generated!(@$mode self.try_update(dt, cx)),
                     Call::Restart => {
-                        generated!(@$mode self.try_restart(cx))?;
-                        Ok(Default::default())
+                        generated!(@$mode self.try_restart(cx)).map(|()| Default::default())
                     }
                     _ => unreachable!("the machine has no method for {call:?}"),
-                }
+                };
+                Ok(result?)
             }
 
-            fn end(self, cx: &mut Cx) {
-                generated!(@$mode self.stop(cx))
+            fn end(self, cx: &mut Cx) -> $crate::script::Verdict {
+                let stop = || generated!(@$mode self.stop(cx));
+                $crate::generated::stopped(stop)
             }
         }
     };
@@ -138,16 +223,20 @@ macro_rules! generated {
 macro_rules! crowd {
     ($update:ident $(, $first:ident, $second:ident)?) => {
         impl $crate::generated::Crowd for M {
-            fn frame(agents: &mut [Self], call: $crate::script::Call, contexts: &mut [Cx]) {
+            fn frame(
+                agents: &mut [Self],
+                call: $crate::script::Call,
+                contexts: &mut [Cx],
+            ) -> $crate::generated::FirstError {
                 use $crate::script::Call;
-                match call {
+                $crate::generated::first_error(|| match call {
                     Call::Update(dt) => Self::$update(agents, dt, contexts),
                     $(
                         Call::Phase(0, dt) => Self::$first(agents, dt, contexts),
                         Call::Phase(1, dt) => Self::$second(agents, dt, contexts),
                     )?
                     _ => unreachable!("the machine has no method on slices for {call:?}"),
-                }
+                })
             }
         }
     };

@@ -1,22 +1,25 @@
 //! The interpreter alone needs no compiler, so it can be tried on many more charts than the batch.
 
 use crate::model::Model;
-use crate::script::{Row, Script, View};
+use crate::script::{Failure, Row, View};
 use fsm_chart::chart::{Chart, Kind, StateId, TransitionId};
 use fsm_random::{Dressing, Sample};
 
 #[test]
 fn the_interpreter_rests_only_in_legal_configurations() {
+    let (mut caught, mut returned) = (0, 0);
     for seed in 0..200 {
-        let sample = Sample::new(seed, Dressing::ALL[seed as usize % Dressing::ALL.len()]);
+        let sample = Sample::with_extras(seed, Dressing::ALL[seed as usize % Dressing::ALL.len()]);
         let model = Model::new(&sample);
-        let mut rows =
-            Script::improvise(seed, 30, &sample, |cx| model.start(cx)).run(|cx| model.start(cx));
+        let mut rows = model.script(seed, 30, &sample).run(|opening, cx| model.start(opening, cx));
         let _stopped = rows.pop();
-        for Row { view, .. } in rows {
+        for Row { view, verdict, .. } in rows {
+            caught += usize::from(verdict.is_ok_and(|outcome| outcome.caught));
+            returned += usize::from(matches!(verdict, Err(Failure::Error(_))));
             assert!(is_legal(&model.compiled.chart, &view), "{view:?} in\n{}", sample.source);
         }
     }
+    assert!(caught > 20 && returned > 20, "{caught} errors were caught and {returned} returned");
 }
 
 pub fn is_legal(chart: &Chart, view: &View) -> bool {

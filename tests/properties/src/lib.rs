@@ -12,6 +12,8 @@
 
 mod case;
 mod context;
+#[macro_use]
+mod extras;
 mod fuse;
 #[macro_use]
 mod generated;
@@ -23,6 +25,7 @@ mod breaking;
 mod crowds;
 mod cutting;
 mod legality;
+mod opening;
 mod pairing;
 mod saves;
 

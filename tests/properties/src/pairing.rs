@@ -2,7 +2,8 @@
 
 use crate::case::for_each_chart;
 use crate::context::{Cx, Record, Token};
-use crate::script::View;
+use crate::opening::Opening;
+use crate::script::{Failure, View};
 use fsm_chart::chart::{Chart, StateId};
 use std::collections::BTreeSet;
 
@@ -17,10 +18,15 @@ fn every_enter_is_paired_with_one_exit() {
     for_each_chart(
         |trial| trial.model.compiled.chart.hooks.is_some(),
         |trial| {
-            // A start that faults gives no machine, and so nothing to stop.
-            let runs = trial.scripts(5).map(|script| trial.generated(&script));
-            for rows in runs.filter(|rows| rows[0].verdict.is_ok()) {
-                let mut open = BTreeSet::new();
+            for script in trial.scripts(5) {
+                let rows = trial.generated(&script);
+                // A start that faults gives no machine, and so nothing to stop.
+                if let Err(Failure::Fault(_)) = rows[0].verdict {
+                    continue;
+                }
+                let is_placed = matches!(script.opening, Opening::PlaceIn(_));
+                let mut open: BTreeSet<_> =
+                    rows[0].view.active.iter().copied().filter(|_| is_placed).collect();
                 for row in rows {
                     for record in row.log {
                         match record {
@@ -48,7 +54,7 @@ fn every_field_is_dropped_once_when_its_state_is_exited_or_its_machine_dropped()
                     let held = tokens_held(chart, &row.view);
                     assert_eq!(row.tokens, held, "tokens in {:?}", row.view.active);
                 }
-                drop((trial.case.start)(&mut Cx::new(script.seed)));
+                drop((trial.case.start)(&script.opening, &mut Cx::new(script.seed)));
                 assert_eq!(Token::alive(), 0, "tokens after the machine was dropped");
             }
         },

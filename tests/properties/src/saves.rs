@@ -2,7 +2,8 @@
 
 use crate::case::{assert_same, for_each_chart};
 use crate::context::Cx;
-use crate::generated::{Generated, fault};
+use crate::generated::Generated;
+use crate::opening::Opening;
 use crate::script::{Call, Started, Subject, Verdict, View};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -14,8 +15,8 @@ pub struct Reloading<M> {
 }
 
 impl<M: Generated + Serialize + DeserializeOwned> Reloading<M> {
-    pub fn start(cx: &mut Cx) -> Started<'static> {
-        let machine = M::begin(cx).map_err(fault)?;
+    pub fn start(opening: &Opening, cx: &mut Cx) -> Started<'static> {
+        let machine = M::begin(opening, cx)?;
         Ok(Box::new(Self { machine, dice: fastrand::Rng::with_seed(0) }))
     }
 }
@@ -37,8 +38,8 @@ impl<M: Generated + Serialize + DeserializeOwned> Subject for Reloading<M> {
         verdict
     }
 
-    fn stop(self: Box<Self>, cx: &mut Cx) {
-        self.machine.end(cx);
+    fn stop(self: Box<Self>, cx: &mut Cx) -> Verdict {
+        self.machine.end(cx)
     }
 
     fn view(&self) -> View {

@@ -1,7 +1,9 @@
 //! Calls to make on a machine, and the trace that they leave.
 
 use crate::context::{Cx, Record, Token};
-use fsm_chart::interpret::{Fault, Outcome};
+use crate::extras::{Lease, Mishap};
+use crate::opening::Opening;
+use fsm_chart::interpret::{self, Fault, Outcome};
 use fsm_random::{Events, PHASES, Sample, Signal, VARIANTS};
 use std::time::Duration;
 
@@ -13,12 +15,30 @@ pub enum Failure {
     Fault(Fault),
     /// The interpreter has no fields, and so is never this.
     Poisoned,
+    /// A `Mishap` of this number.
+    Error(u32),
+    BadTargets(fsm_core::BadTargets),
+}
+
+impl From<Mishap> for Failure {
+    fn from(mishap: Mishap) -> Self {
+        Self::Error(mishap.number())
+    }
+}
+
+impl From<interpret::Failure<Mishap>> for Failure {
+    fn from(failure: interpret::Failure<Mishap>) -> Self {
+        match failure {
+            interpret::Failure::Error(mishap) => mishap.into(),
+            interpret::Failure::Fault(fault) => Self::Fault(fault),
+        }
+    }
 }
 
 /// A running machine, generated or interpreted.
 pub trait Subject {
     fn call(&mut self, call: Call, cx: &mut Cx) -> Verdict;
-    fn stop(self: Box<Self>, cx: &mut Cx);
+    fn stop(self: Box<Self>, cx: &mut Cx) -> Verdict;
     fn view(&self) -> View;
 }
 
@@ -40,6 +60,8 @@ pub struct View {
     pub next_deadline: Option<Duration>,
     /// The index of each running timer's transition, and the time that it has left.
     pub timers: Vec<(usize, Duration)>,
+    /// With `#[fsm(elapsed)]`, what that says of each state.
+    pub ages: Vec<Option<Duration>>,
 }
 
 /// What the start, one call or the stop did.
@@ -49,12 +71,14 @@ pub struct Row {
     pub verdict: Verdict,
     pub view: View,
     pub tokens: isize,
+    pub leases: u64,
 }
 
 #[derive(Clone, Debug)]
 pub struct Script {
     /// Decides what the guards say.
     pub seed: u64,
+    pub opening: Opening,
     pub calls: Vec<Call>,
 }
 
@@ -62,30 +86,37 @@ impl Script {
     /// Chooses each call by what the machine is doing, to hit deadlines and not idle at the end.
     pub fn improvise<'a>(
         seed: u64,
+        opening: Opening,
         length: usize,
         sample: &Sample,
-        start: impl Fn(&mut Cx) -> Started<'a>,
+        start: impl Fn(&Opening, &mut Cx) -> Started<'a>,
     ) -> Self {
         let (mut cx, mut dice) = (Cx::new(seed), fastrand::Rng::with_seed(!seed));
         let mut calls = Vec::new();
-        if let Ok(mut machine) = start(&mut cx) {
+        if let Ok(mut machine) = start(&opening, &mut cx) {
             while calls.len() < length {
                 if let Some(call) = any_call(sample, &machine.view(), &mut dice) {
-                    // Scripts go on after a fault, which leaves a machine usable.
+                    // Scripts go on after a fault or an error, which leaves a machine usable.
                     let _ = machine.call(call, &mut cx);
                     calls.push(call);
                 }
             }
         }
-        Self { seed, calls }
+        Self { seed, opening, calls }
     }
 
     /// A row for the start, one for each call, and one for the stop.
-    pub fn run<'a>(&self, start: impl Fn(&mut Cx) -> Started<'a>) -> Vec<Row> {
+    pub fn run<'a>(&self, start: impl Fn(&Opening, &mut Cx) -> Started<'a>) -> Vec<Row> {
         let mut cx = Cx::new(self.seed);
-        match start(&mut cx) {
+        match start(&self.opening, &mut cx) {
             Ok(machine) => self.go_on(machine, cx),
-            Err(fault) => vec![row(&mut cx, Err(fault), View::default())],
+            Err(failure) => {
+                // A start that ends in an error ends as a stop does.
+                if let Failure::Error(_) = failure {
+                    cx.log.iter_mut().for_each(Record::forget_tokens);
+                }
+                vec![row(&mut cx, Err(failure), View::default())]
+            }
         }
     }
 
@@ -99,8 +130,8 @@ impl Script {
             rows.push(row(&mut cx, verdict, machine.view()));
         }
         cx.counts_tokens = false;
-        machine.stop(&mut cx);
-        rows.push(row(&mut cx, Ok(Outcome::default()), View::default()));
+        let verdict = machine.stop(&mut cx);
+        rows.push(row(&mut cx, verdict, View::default()));
         rows
     }
 
@@ -121,7 +152,13 @@ impl Script {
 }
 
 fn row(cx: &mut Cx, verdict: Verdict, view: View) -> Row {
-    Row { log: std::mem::take(&mut cx.log), verdict, view, tokens: Token::alive() }
+    Row {
+        log: std::mem::take(&mut cx.log),
+        verdict,
+        view,
+        tokens: Token::alive(),
+        leases: Lease::alive(),
+    }
 }
 
 /// A random call, unless the machine has no such method.

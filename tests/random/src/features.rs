@@ -2,6 +2,7 @@
 //! use, so charts with few features test it as much as charts with all.
 
 use crate::dice::Dice;
+use crate::extras::Extras;
 
 /// The names of every chart's events.
 pub const VARIANTS: [&str; 6] = ["A", "B", "C", "D", "E", "F"];
@@ -127,11 +128,13 @@ pub struct Features {
     pub queue: usize,
     /// The `max_steps` option.
     pub max_steps: usize,
+    /// What it may use beyond all that.
+    pub extras: Extras,
 }
 
 impl Features {
     /// The shape and the richness go round with the seed, so that a short run of seeds has each pair.
-    pub(crate) fn new(seed: u64, dice: &mut Dice) -> Self {
+    pub(crate) fn new(seed: u64, extras: Extras, dice: &mut Dice) -> Self {
         use Events::{Copied, Existing, Owned, Plain};
         use Shape::{Flat, Nested, Regions};
         let shape = [Regions, Nested, Regions, Flat, Regions][(seed % 5) as usize];
@@ -162,7 +165,7 @@ impl Features {
             finals: dice.percent(richness),
             far_targets: dice.percent(richness + 30),
             always: dice.percent(richness * 3 / 4),
-            timers: dice.percent(richness + 15) || !has_events,
+            timers: dice.percent(richness + 15) || !has_events || extras.resets,
             when: dice.percent(richness * 3 / 4),
             defer: dice.percent(richness) && has_events,
             goto: dice.percent(richness),
@@ -172,12 +175,13 @@ impl Features {
             raise: dice.percent(richness) && has_events,
             inspects: dice.percent(richness),
             elapsed: dice.percent(richness),
-            hooks: dice.percent(richness * 2 / 3),
+            hooks: dice.percent(richness * 2 / 3) && !extras.new,
             is_async,
             serde: dice.percent(30),
             crowd: dice.percent(35) && !is_async,
             queue: dice.pick(&[1, 2, 3, 8, 8]),
             max_steps: dice.pick(&[3, 8, 20, 40]),
+            extras,
         }
     }
 }

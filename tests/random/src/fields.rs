@@ -45,9 +45,9 @@ fn is_always_named(tree: &Tree, state: usize) -> bool {
         let is_within = tree.holds(state, source);
         it.gotos.iter().any(|&target| tree.holds(state, target))
             || !is_within && passes(&it.initial)
-            || it.rules.iter().any(|rule| {
-                let stays = is_within && !rule.external && rule.targets.iter().all(is_inside);
-                !stays && passes(&rule.targets)
+            || it.rules.iter().flat_map(|rule| &rule.outcomes).any(|outcome| {
+                let stays = is_within && !outcome.external && outcome.targets.iter().all(is_inside);
+                !stays && passes(&outcome.targets)
             })
     });
     !tree.is_region(state) && !by_history && !by_item

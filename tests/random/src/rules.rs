@@ -9,6 +9,13 @@ pub struct Rule {
     /// The alternatives of `on`, `ignore` or `defer`.
     pub patterns: Vec<Pattern>,
     pub is_guarded: bool,
+    /// The name of its timer.
+    pub label: Option<String>,
+    /// There are several if it has a choice.
+    pub outcomes: Vec<Outcome>,
+}
+
+pub struct Outcome {
     pub targets: Vec<Node>,
     pub external: bool,
 }
@@ -25,6 +32,14 @@ pub enum Trigger {
     WhenFor,
     Always,
     Done,
+    Catch,
+}
+
+impl Trigger {
+    /// Whether anything can follow its guard.
+    pub fn has_sequel(self) -> bool {
+        !matches!(self, Self::Ignore | Self::Defer | Self::DeferFor)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,11 +65,29 @@ pub fn add(tree: &mut Tree, features: &Features, dice: &mut Dice) {
         if source != ROOT && can_finish(tree, source) {
             triggers.extend((0..dice.pick(&[0, 1, 1, 1, 2])).map(|_| Trigger::Done));
         }
-        let rules = triggers.into_iter().map(|it| rule(tree, source, it, features, dice)).collect();
+        while features.extras.catch && dice.percent(if source == ROOT { 50 } else { 25 }) {
+            triggers.push(Trigger::Catch);
+        }
+        if features.extras.new && tree.may_start_in(source) {
+            triggers.retain(|it| !matches!(it, Trigger::Always | Trigger::Done));
+        }
+        let mut rules: Vec<_> =
+            triggers.into_iter().map(|it| rule(tree, source, it, features, dice)).collect();
+        if features.extras.resets {
+            label(&mut rules, tree.lineage(source).count(), dice);
+        }
         tree.states[source].rules = rules;
         if features.goto && dice.percent(if source == ROOT { 60 } else { 20 }) {
             tree.states[source].gotos = tree.all().skip(1).filter(|_| dice.percent(25)).collect();
         }
+    }
+}
+
+/// States of one depth share their labels, as they may.
+fn label(rules: &mut [Rule], depth: usize, dice: &mut Dice) {
+    let is_timer = |it| matches!(it, Trigger::After | Trigger::Every | Trigger::WhenFor);
+    for (at, rule) in rules.iter_mut().filter(|rule| is_timer(rule.trigger)).enumerate() {
+        rule.label = dice.percent(75).then(|| format!("t{depth}_{at}"));
     }
 }
 
@@ -93,28 +126,47 @@ fn rule(
     use Trigger::*;
     let (target_chance, guard_chance) = match trigger {
         Ignore | Defer | DeferFor => (0, 25),
-        On | After | Done => (82, 30),
+        On | After | Done | Catch => (82, 30),
         Every => (35, 30),
         When | WhenFor => (75, 100),
         Always => (92, 90),
     };
     let has_patterns = matches!(trigger, On | Ignore | Defer | DeferFor);
-    let mut targets = Vec::new();
-    if dice.percent(target_chance) {
-        let can_rest = matches!(trigger, Always | When | WhenFor) && dice.percent(50);
-        let inner = dice.any(&tree.nodes_inside(source)).filter(|_| can_rest);
-        targets.push(inner.unwrap_or_else(|| target(tree, source, features, dice)));
-        if features.far_targets {
-            tree.add_targets(&mut targets, &tree.nodes_inside(ROOT), dice);
-        }
-    }
-    Rule {
-        trigger,
-        patterns: if has_patterns { patterns(features, dice) } else { Vec::new() },
-        is_guarded: dice.percent(guard_chance),
+    let targets = |dice: &mut Dice| match dice.percent(target_chance) {
+        true => targets(tree, source, trigger, features, dice),
+        false => Vec::new(),
+    };
+    let outcome = |targets: Vec<Node>, dice: &mut Dice| Outcome {
         external: features.far_targets && !targets.is_empty() && dice.percent(15),
         targets,
+    };
+    let first = targets(dice);
+    let patterns = if has_patterns { patterns(features, dice) } else { Vec::new() };
+    let is_guarded = dice.percent(guard_chance);
+    let mut outcomes = vec![outcome(first, dice)];
+    if features.extras.choices && trigger.has_sequel() && dice.percent(25) {
+        for _ in 0..dice.pick(&[1, 1, 1, 2, 2, 4]) {
+            outcomes.push(outcome(targets(dice), dice));
+        }
     }
+    Rule { trigger, patterns, is_guarded, label: None, outcomes }
+}
+
+fn targets(
+    tree: &Tree,
+    source: usize,
+    trigger: Trigger,
+    features: &Features,
+    dice: &mut Dice,
+) -> Vec<Node> {
+    let is_polled = matches!(trigger, Trigger::Always | Trigger::When | Trigger::WhenFor);
+    let can_rest = is_polled && dice.percent(50);
+    let inner = dice.any(&tree.nodes_inside(source)).filter(|_| can_rest);
+    let mut targets = vec![inner.unwrap_or_else(|| target(tree, source, features, dice))];
+    if features.far_targets {
+        tree.add_targets(&mut targets, &tree.nodes_inside(ROOT), dice);
+    }
+    targets
 }
 
 fn target(tree: &Tree, source: usize, features: &Features, dice: &mut Dice) -> Node {

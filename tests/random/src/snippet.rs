@@ -1,12 +1,13 @@
 //! The user code of a random chart, which displays as Rust.
 
+use crate::binding::{Clause, Mould, Offer, Roll, Variable, Wrapping};
 use crate::features::{Events, Signal};
 use std::fmt::{self, Display, Formatter};
 
-/// A block, guard, argument, default or duration. Two that read alike mean the same.
+/// A block, guard, scrutinee, pattern or value. Two that read alike mean the same.
 #[derive(Clone, Debug)]
 pub enum Snippet {
-    /// A hook or a `do` block.
+    /// A hook, a `try` or a `do` block.
     Block(Vec<Statement>),
     /// A guard, or the condition of `when`.
     Guard(Test),
@@ -21,6 +22,19 @@ pub enum Snippet {
     Move(String),
     /// A duration: `wait` of the note's number, or else of 7.
     Wait(Option<Note>),
+    /// A guard or condition that binds or can fail.
+    Chain(Vec<Clause>),
+    /// What a `match` looks at.
+    Scrutinee(Offer),
+    /// The pattern of an arm or of a `catch`.
+    Pattern(Mould),
+    /// An argument that takes the variable of this name.
+    Pass {
+        /// The variable.
+        name: String,
+        /// Whether it becomes a `Token`.
+        is_counted: bool,
+    },
 }
 
 /// A call that logs what the code sees, and gives a random number.
@@ -35,12 +49,16 @@ pub struct Note {
 /// Something that user code can see.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Read {
-    /// The payload, bound as `n`.
+    /// The payload or the error, bound as `n`.
     Payload,
     /// The hook's `dt`.
     Dt,
     /// The field of this name.
     Field(String),
+    /// The variable of this name.
+    Variable(String),
+    /// How many `Lease`s are alive. It is read only where there should be none.
+    Leases,
     /// `elapsed!()`.
     Elapsed,
     /// `is_in!` of the state at this place.
@@ -64,6 +82,20 @@ pub enum Statement {
     Return(Test),
     /// Awaits a future that is pending once.
     Pause,
+    /// Declares a variable.
+    Let(Variable, Roll),
+    /// Moves the payload into a variable.
+    Take(Variable),
+    /// Adds one to a variable.
+    Grow(String),
+    /// Drops a variable.
+    Release(String),
+    /// Rolls, for the sake of the risk.
+    Roll(Roll),
+    /// If the test holds, returns the error of the note's number.
+    Fail(Test, Note),
+    /// Resets the timer of this label, if there is no test or it holds.
+    Reset(Option<Test>, String),
 }
 
 /// A condition.
@@ -108,6 +140,13 @@ impl Display for Snippet {
             Self::Value { note, is_counted: false } => f.write_str(&number(note)),
             Self::Move(field) => f.write_str(field),
             Self::Wait(note) => write!(f, "wait({})", number(note)),
+            Self::Chain(clauses) => {
+                f.write_str(&Vec::from_iter(clauses.iter().map(Clause::to_string)).join(" && "))
+            }
+            Self::Scrutinee(offer) => offer.fmt(f),
+            Self::Pattern(mould) => mould.fmt(f),
+            Self::Pass { name, is_counted: true } => write!(f, "Token::from({name})"),
+            Self::Pass { name, is_counted: false } => f.write_str(name),
         }
     }
 }
@@ -129,7 +168,8 @@ impl Display for Read {
         match self {
             Self::Payload => f.write_str("n.read()"),
             Self::Dt => f.write_str("dt.read()"),
-            Self::Field(name) => write!(f, "{name}.read()"),
+            Self::Field(name) | Self::Variable(name) => write!(f, "{name}.read()"),
+            Self::Leases => f.write_str("Lease::alive()"),
             Self::Elapsed => f.write_str("elapsed!().read()"),
             Self::IsIn(state) => write!(f, "is_in!(S{state}).read()"),
             Self::State => f.write_str("place(state!()) as u64"),
@@ -141,7 +181,7 @@ impl Display for Statement {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Note(note) => write!(f, "{note};"),
-            Self::Bump(field) => write!(f, "{field}.bump();"),
+            Self::Bump(name) | Self::Grow(name) => write!(f, "{name}.bump();"),
             Self::Drop(field) => write!(f, "drop::<Token>({field});"),
             Self::Raise(test, signal, events) => {
                 let event = events.carrying(signal.variant, &signal.payload.to_string());
@@ -152,6 +192,16 @@ impl Display for Statement {
             }
             Self::Return(test) => write!(f, "if {test} {{ return; }}"),
             Self::Pause => f.write_str("pause().await;"),
+            Self::Let(variable, roll) if variable.wrapping == Wrapping::Plain => {
+                write!(f, "let {variable} = {roll};")
+            }
+            Self::Let(variable, roll) => write!(f, "let {variable} = Lease::new({roll});"),
+            Self::Take(variable) => write!(f, "let {variable} = Lease::of(n);"),
+            Self::Release(name) => write!(f, "drop::<Lease>({name});"),
+            Self::Roll(roll) => write!(f, "{roll};"),
+            Self::Fail(test, note) => write!(f, "if {test} {{ return Err(Mishap::new({note})); }}"),
+            Self::Reset(Some(test), label) => write!(f, "if {test} {{ reset!('{label}) }}"),
+            Self::Reset(None, label) => write!(f, "reset!('{label});"),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Makes up the user code of a random chart.
 
+use crate::binding::Variable;
 use crate::dice::Dice;
+use crate::extras::Piece;
 use crate::features::{Features, Signal};
 use crate::fields::Field;
 use crate::snippet::{Note, Read, Snippet, Statement, Test};
@@ -42,6 +44,17 @@ pub struct Scope {
     pub has_intrinsics: bool,
     /// Whether it may use `state!`.
     pub is_at_rest: bool,
+    pub variables: Vec<Variable>,
+    /// Whether a block can follow, to use the variables that it declares.
+    pub has_sequel: bool,
+    /// The timers that it may reset, if it is a block.
+    pub labels: Vec<String>,
+    /// What it is, unless that is a kind that never fails.
+    pub piece: Option<Piece>,
+    /// Whether `new` might evaluate it, so that it must not name the context.
+    pub lacks_context: bool,
+    /// Whether all variables of transitions are gone by the time that it runs.
+    pub outlives_variables: bool,
 }
 
 pub struct Tailor<'a> {
@@ -51,6 +64,10 @@ pub struct Tailor<'a> {
     pub density: Density,
     pub dice: Dice,
     pub snippets: Vec<Snippet>,
+    /// The variables that rustc would call unused, or needlessly `mut`, if no more code came.
+    pub owed: Vec<Variable>,
+    /// Whether the transition being written needs its pattern to bind `n`.
+    pub reads_payload: bool,
     sites: usize,
 }
 
@@ -63,13 +80,30 @@ impl<'a> Tailor<'a> {
                 Dressing::Bare => 0,
             });
         let density = Density { enter, exit, block, frame, guard, value };
-        Self { tree, features, dressing, density, dice, snippets: Vec::new(), sites: 0 }
+        Self {
+            tree,
+            features,
+            dressing,
+            density,
+            dice,
+            snippets: Vec::new(),
+            owed: Vec::new(),
+            reads_payload: false,
+            sites: 0,
+        }
     }
 
     /// What the hooks, guards and durations of a state see.
     pub fn scope(&self, state: usize) -> Scope {
         let fields = self.tree.lineage(state).flat_map(|it| self.tree.states[it].fields.clone());
-        Scope { fields: fields.collect(), has_intrinsics: true, ..Scope::default() }
+        let rules = self.tree.lineage(state).flat_map(|it| &self.tree.states[it].rules);
+        let labels = rules.filter_map(|rule| rule.label.clone()).collect();
+        Scope { fields: fields.collect(), labels, has_intrinsics: true, ..Scope::default() }
+    }
+
+    /// Whether `new` might enter a state.
+    pub fn is_made_by_new(&self, state: usize) -> bool {
+        self.features.extras.new && self.tree.may_start_in(state)
     }
 
     /// Lists a snippet, and gives its text.
@@ -79,11 +113,20 @@ impl<'a> Tailor<'a> {
         text
     }
 
-    /// A block, which may end by dropping a field that it owns.
-    pub fn block(&mut self, scope: &Scope, dropped: Option<&Field>) -> String {
+    /// A block, which may end by dropping a field or a variable that it owns.
+    pub fn block(&mut self, scope: &Scope, dropped: Option<Statement>) -> String {
         let mut statements = Vec::new();
         if self.dressing == Dressing::Full || self.dice.percent(85) {
             statements.push(Statement::Note(self.note(scope)));
+        }
+        for variable in
+            scope.variables.iter().filter(|it| self.owed.contains(it)).collect::<Vec<_>>()
+        {
+            self.owed.retain(|it| it != variable);
+            statements.extend(variable.is_mut.then(|| Statement::Grow(variable.name.clone())));
+            let mut note = self.note(scope);
+            note.reads.push(Read::Variable(variable.name.clone()));
+            statements.push(Statement::Note(note));
         }
         if self.features.is_async && self.dice.percent(30) {
             statements.push(Statement::Pause);
@@ -102,7 +145,8 @@ impl<'a> Tailor<'a> {
             let signal = Signal { variant, payload: self.dice.below(3) as u32 };
             statements.push(Statement::Raise(test, signal, self.features.events));
         }
-        statements.extend(dropped.map(|field| Statement::Drop(field.name.clone())));
+        self.strew(&mut statements, scope, dropped.is_none());
+        statements.extend(dropped);
         self.sew(Snippet::Block(statements))
     }
 
@@ -126,19 +170,23 @@ impl<'a> Tailor<'a> {
     }
 
     pub fn value(&mut self, scope: &Scope, field: &Field) -> String {
-        let note = self.dice.percent(self.density.value).then(|| self.note(scope));
+        let note = self.note_for_value(scope);
         self.sew(Snippet::Value { note, is_counted: field.is_counted })
     }
 
     pub fn duration(&mut self, scope: &Scope) -> String {
         if self.dressing != Dressing::Bare && self.dice.percent(30) {
-            let note = self.dice.percent(self.density.value).then(|| self.note(scope));
+            let note = self.note_for_value(scope);
             return self.sew(Snippet::Wait(note));
         }
         let usual = ["10ms", "20ms", "20ms", "30ms", "40ms", "0.05s", "7500us", "80ms"];
         let rare = ["0ms", "1min"];
         let choices: &[_] = if self.dice.percent(5) { &rare } else { &usual };
         self.dice.pick(choices).to_owned()
+    }
+
+    fn note_for_value(&mut self, scope: &Scope) -> Option<Note> {
+        (self.dice.percent(self.density.value) && !scope.lacks_context).then(|| self.note(scope))
     }
 
     fn pure_test(&mut self) -> Test {
@@ -156,14 +204,23 @@ impl<'a> Tailor<'a> {
         1 + self.dice.below(self.tree.states.len() - 1)
     }
 
-    fn chance(&mut self, scope: &Scope, percent: usize) -> Test {
+    pub fn chance(&mut self, scope: &Scope, percent: usize) -> Test {
         Test::Chance(self.note(scope), percent)
     }
 
-    fn note(&mut self, scope: &Scope) -> Note {
+    pub fn note(&mut self, scope: &Scope) -> Note {
         let mut reads = Vec::from_iter(scope.bound.clone());
         let fields = scope.fields.iter().filter(|_| self.dice.percent(45));
         reads.extend(fields.map(|field| Read::Field(field.name.clone())));
+        self.reads_payload |= scope.bound == Some(Read::Payload);
+        for variable in scope.variables.iter().filter(|_| self.dice.percent(50)) {
+            self.owed.retain(|it| it.is_mut || it != variable);
+            reads.push(Read::Variable(variable.name.clone()));
+        }
+        let extras = &self.features.extras;
+        if scope.outlives_variables && (extras.lets || extras.tries || extras.choices) {
+            reads.push(Read::Leases);
+        }
         if scope.has_intrinsics && self.features.elapsed && self.dice.percent(20) {
             reads.push(Read::Elapsed);
         }
@@ -171,7 +228,11 @@ impl<'a> Tailor<'a> {
             let asks_state = scope.is_at_rest && self.dice.percent(30);
             reads.push(if asks_state { Read::State } else { Read::IsIn(self.any_state()) });
         }
+        Note { site: self.next_site(), reads }
+    }
+
+    pub fn next_site(&mut self) -> usize {
         self.sites += 1;
-        Note { site: self.sites, reads }
+        self.sites
     }
 }

@@ -142,6 +142,16 @@ impl Tree {
         successors(Some(state), |&state| self.states[state].parent)
     }
 
+    /// Whether starting might enter a state. It errs towards yes.
+    pub fn may_start_in(&self, state: usize) -> bool {
+        let mut steps = self.lineage(state).zip(self.lineage(state).skip(1));
+        steps.all(|(child, parent)| {
+            self.is_region(child)
+                || self.states[parent].children[0] == child
+                || self.lineage(parent).any(|it| !self.states[it].initial.is_empty())
+        })
+    }
+
     pub fn is_region(&self, state: usize) -> bool {
         self.states[state].parent.is_some_and(|parent| self.states[parent].kind == Kind::Parallel)
     }

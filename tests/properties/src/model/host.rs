@@ -1,0 +1,196 @@
+//! What the interpreter asks of the user's code, and what the observer hears.
+
+use super::code::Place;
+use super::{Actor, Machine, Stage, first_leaf};
+use crate::context::{Record, wait};
+use crate::extras::Mishap;
+use fsm_chart::chart::{self, EventId, Node, Pattern, StateId, Target, TransitionId, Trigger};
+use fsm_chart::interpret::{self, Block, Effects, Entry, Host, Origin, Role, Route};
+use fsm_random::{Mould, Signal, Snippet, VARIANTS};
+use std::time::Duration;
+
+type Cause<'a> = interpret::Cause<'a, Signal, Mishap>;
+type Happening<'a> = interpret::Happening<'a, Signal, Mishap>;
+
+impl Host for Actor<'_> {
+    type Event = Signal;
+    type Error = Mishap;
+
+    fn variant(&self, event: &Signal) -> Option<EventId> {
+        self.chart().event_ids().find(|&id| self.chart()[id] == VARIANTS[event.variant])
+    }
+
+    /// A random chart's pattern holds at most one digit, which the payload must equal.
+    fn matches(&mut self, _: TransitionId, pattern: &Pattern, event: &Signal) -> bool {
+        let wanted = pattern.text().chars().find_map(|letter| letter.to_digit(10));
+        wanted.is_none_or(|wanted| wanted == event.payload)
+    }
+
+    fn catches(&mut self, id: TransitionId, error: &Mishap) -> bool {
+        let Trigger::Catch(pattern) = &self.chart()[id].trigger else { panic!("no `catch`") };
+        let Mould::Mishaps { kinds, is_small, .. } = self.mould(pattern) else { return true };
+        kinds.contains(&(error.number() % 3)) && (!is_small || error.number() < Mould::SMALL)
+    }
+
+    fn guard(
+        &mut self,
+        id: TransitionId,
+        cause: Cause<'_>,
+        machine: &Machine<'_>,
+    ) -> Result<bool, Mishap> {
+        self.model.stage.set(Stage::BetweenSteps);
+        let guard = self.chart()[id].guard.as_ref().expect("it has a guard");
+        self.holds(guard, self.place_of(id, cause, machine))
+    }
+
+    fn choose(
+        &mut self,
+        id: TransitionId,
+        cause: Cause<'_>,
+        machine: &Machine<'_>,
+    ) -> Result<TransitionId, Mishap> {
+        self.model.stage.set(Stage::BetweenSteps);
+        let choice = self.chart()[id].work.choice.as_ref().expect("it has a choice");
+        self.decide(choice, self.place_of(id, cause, machine))
+    }
+
+    fn duration(&mut self, id: TransitionId, machine: &Machine<'_>) -> Duration {
+        let transition = &self.chart()[id];
+        if matches!(transition.trigger, Trigger::When(_) | Trigger::Defer(..)) {
+            self.model.stage.set(Stage::BetweenSteps);
+        }
+        let code = transition.trigger.delay().and_then(chart::Delay::code);
+        match code.map(|code| self.model.snippet(&code.tokens)) {
+            Some(Snippet::Wait(note)) => {
+                wait(self.number(note, Place::new(machine, transition.source)))
+            }
+            other => panic!("{other:?} is no duration"),
+        }
+    }
+
+    fn run(
+        &mut self,
+        block: Block<'_>,
+        cause: Cause<'_>,
+        machine: &Machine<'_>,
+    ) -> Effects<Signal, Mishap> {
+        if let Role::Frame(..) | Role::Try(_) = block.role {
+            self.model.stage.set(Stage::BetweenSteps);
+        }
+        let place = match block.role {
+            Role::Enter | Role::Exit => Place::new(machine, block.state),
+            Role::Frame(_, dt) => Place { dt, ..Place::new(machine, block.state) },
+            Role::Try(id) | Role::Do(id) => self.place_of(id, cause, machine),
+        };
+        self.block(block.code, place)
+    }
+
+    fn hear(&mut self, happening: Happening<'_>, machine: &Machine<'_>) {
+        let chart = self.chart();
+        if !matches!(happening, Happening::Reset(_)) {
+            self.model.stage.set(self.stage_of(&happening));
+            self.model.offers_kept.set(matches!(happening, Happening::Offer(_, Origin::Kept)));
+        }
+        match happening {
+            Happening::Enter(entry) => {
+                self.fill_fields(entry, machine);
+                self.hook((entry.state != StateId::ROOT).then_some(Record::Entered(entry.state.0)));
+            }
+            Happening::Place(entry) => self.fill_fields(entry, machine),
+            Happening::Exited(state) => {
+                self.hook((state != StateId::ROOT).then_some(Record::Exited(state.0)));
+                self.fields.exited.push(state);
+            }
+            Happening::Transition(id) => self.hook(Some(Record::Taken { transition: id.0 })),
+            Happening::Arguments(id, cause) => {
+                self.pass_arguments(&chart[id].targets, self.place_of(id, cause, machine));
+            }
+            Happening::Trigger(id) => {
+                self.hook(Some(Record::Triggered { keyword: chart[id].trigger.keyword().into() }));
+            }
+            Happening::Unhandled(event) => self.unhandled(event, false, machine),
+            Happening::Refused(event) => self.unhandled(event, true, machine),
+            Happening::Time(time) if chart.hooks.is_some() => self.cx.pass(time),
+            _ => {}
+        }
+    }
+}
+
+impl Actor<'_> {
+    fn place_of<'m>(
+        &self,
+        id: TransitionId,
+        cause: Cause<'_>,
+        machine: &'m Machine<'m>,
+    ) -> Place<'m> {
+        let payload = match cause {
+            Cause::None => None,
+            Cause::Event(event) => Some(event.payload),
+            Cause::Error(error) => Some(error.number()),
+        };
+        let transition = &self.chart()[id];
+        Place { head: Some(transition.head), payload, ..Place::new(machine, transition.source) }
+    }
+
+    fn hook(&mut self, record: Option<Record>) {
+        if let Some(record) = record.filter(|_| self.chart().hooks.is_some()) {
+            self.cx.record(record);
+        }
+    }
+
+    fn stage_of(&self, happening: &Happening<'_>) -> Stage {
+        match *happening {
+            Happening::Trigger(_) | Happening::Exit(_) | Happening::Exited(_) => Stage::Exits,
+            Happening::Transition(id) | Happening::Arguments(id, _) => {
+                let chart = self.chart();
+                let is_named = |field: &chart::Field| {
+                    let name = field.name.to_string();
+                    field.ty.to_string() == "Token"
+                        && chart[id].actions().any(|code| code.mentions(&name))
+                };
+                let mut left = self.fields.exited.iter().flat_map(|&state| &chart[state].fields);
+                let before = self.model.stage.get() == Stage::Actions { own_fields: true };
+                Stage::Actions { own_fields: before || left.any(is_named) }
+            }
+            Happening::Enter(_) => Stage::Entries,
+            _ => Stage::BetweenSteps,
+        }
+    }
+
+    fn unhandled(&mut self, event: &Signal, refused: bool, machine: &Machine<'_>) {
+        let event = self.variant(event).map(|id| self.chart()[id].to_string());
+        self.hook(Some(Record::Unhandled { state: first_leaf(machine), event, refused }));
+    }
+
+    fn pass_arguments(&mut self, targets: &[Target], place: Place<'_>) {
+        for target in targets {
+            let fields = self.chart()[self.chart().anchor(target.node)].parameters();
+            for (field, argument) in fields.zip(&target.arguments) {
+                let value = self.value(argument, place);
+                self.fields.arguments.insert(field.name.to_string(), value);
+            }
+        }
+    }
+
+    fn fill_fields(&mut self, Entry { state, route }: Entry, machine: &Machine<'_>) {
+        let chart = self.chart();
+        for field in self.fields.exited.drain(..).flat_map(|exited| &chart[exited].fields) {
+            self.fields.by_name.remove(&field.name.to_string());
+        }
+        let targets: &[Target] = match route {
+            Route::Initial(outer) => &chart[outer].initial,
+            Route::Default(history) => &chart[history].default,
+            Route::Start | Route::Transition(_) | Route::Memory(_) => &[],
+        };
+        let named = targets.iter().filter(|target| target.node == Node::State(state));
+        let mut arguments = named.flat_map(|target| &target.arguments);
+        for field in &chart[state].fields {
+            let name = field.name.to_string();
+            let value = match field.default.as_ref().or_else(|| arguments.next()) {
+                Some(code) => self.value(code, Place::new(machine, state)),
+                None => self.fields.arguments.remove(&name).expect("a target passed it"),
+            };
+            self.fields.by_name.insert(name, value);
+        }
+    }
+}
