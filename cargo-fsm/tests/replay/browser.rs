@@ -101,6 +101,37 @@ fn each_transition_says_why_it_fired() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn the_arm_or_catch_that_was_taken_is_lit_and_explained() {
+    let actions = "
+        const look = () => user.see(user.text('#why h2'), user.text('#why p'), user.texts('.fired > title'));
+        for (const label of ['catch', 'retry']) { user.click('.rule', label); look() }
+        for (let n = 0; n < 2; n++) { user.click('.choice', 'match number'); look() }";
+    let dial = "on Dial(number) if number > 0";
+    let guards = "An event matched Dial(number). The earlier guard number > 99 did not hold. \
+        The guard number > 0 held.";
+    let expected = json!([
+        r#"Idle: catch "<no signal>" => Waiting"#,
+        "An error matched \"<no signal>\". It came from a hook or block that had just run, or from a \
+         step that was given up before it left any state.",
+        [r#"catch "<no signal>""#],
+        "Waiting: 'retry: after 2s => Idle",
+        "The timer of 2s ran out. Waiting had been active for 3s. A reset!('retry) may have started it \
+         afresh since.",
+        ["'retry: after 2s"],
+        format!("Idle: {dial} => match number: _"),
+        format!(
+            "{guards} Then match number chose _, of 4 outcomes. It has no target, so it exits nothing."
+        ),
+        ["match number", "_ (stays)", dial],
+        format!("Idle: {dial} => match number: 2..=9, if signal > 1 => Talking"),
+        format!("{guards} Then match number chose 2..=9, if signal > 1, of 4 outcomes."),
+        ["match number", dial, "2..=9, if signal > 1"],
+    ]);
+    assert_eq!(browse("arms", runs::caller(), actions), expected);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn every_control_works_at_100_000_steps() {
     let actions = "
         const look = () => user.see(`${user.position()}: ${user.lit()}`);
@@ -169,11 +200,12 @@ fn text_fits_the_boxes_that_were_made_for_it() {
     let actions = "
         const texts = [...document.querySelectorAll('#diagram text')];
         const overflows = (text) => {
-            const [inner, outer] = [text.getBBox(), text.parentNode.querySelector('rect').getBBox()];
+            const [inner, outer] = [text.getBBox(), text.parentNode.querySelector('.box, rect').getBBox()];
             return inner.x < outer.x || inner.x + inner.width > outer.x + outer.width;
         };
         user.see(texts.length > 20, texts.filter(overflows).map((text) => text.textContent));";
     assert_eq!(browse("fit", GOLDEN, actions), json!([true, []]));
+    assert_eq!(browse("fit", runs::caller(), actions), json!([true, []]));
 }
 
 #[test]

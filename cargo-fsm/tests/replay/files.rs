@@ -110,6 +110,20 @@ fn a_file_that_cannot_be_replayed_gets_its_cause() {
 }
 
 #[test]
+fn each_choice_gets_one_point_and_one_that_is_torn_apart_is_refused() {
+    let (folder, recorded) = (scratch("choices"), runs::caller());
+    let chart = &json_in(&replay(&folder, &recorded).page(), "recording")["chart"];
+    let points = chart["nodes"].as_array().unwrap().iter().filter(|it| it["kind"] == "choice");
+    // Only the last has an outcome inside its source, which is the node 2.
+    assert_eq!(points.map(|it| &it["parent"]).collect::<Vec<_>>(), [0, 0, 2]);
+    for first in ["1", "3", "99"] {
+        let torn = recorded.replacen(r#""first":2"#, &format!(r#""first":{first}"#), 1);
+        let complaint = replay(&folder, torn).stderr;
+        assert!(complaint.contains("transition 2 is apart from the rest"), "{complaint}");
+    }
+}
+
+#[test]
 fn a_chart_past_the_languages_limits_is_refused() {
     let folder = scratch("limits");
     let chart = |count: usize, nested: bool| {

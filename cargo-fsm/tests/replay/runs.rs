@@ -55,6 +55,27 @@ fsm! {
         }
     }
 
+    machine Caller(recorder: &mut Recorder<CallerState, Vec<u8>>, signal: u8) {
+        hooks: recorder;
+        error: &'static str;
+        events { Dial(u8), Key }
+        state Idle {
+            on Dial(number) if number > 99 => if signal > 0 { Ringing } else { do {} }
+            on Dial(number) if number > 0 try { signal.checked_sub(1).ok_or("<no signal>")?; } => match number {
+                1 => Ringing,
+                2..=9 => if signal > 1 { Talking } else { Idle },
+                _ => do {},
+            }
+            catch "<no signal>" => Waiting;
+        }
+        state Line {
+            on Dial(number) => match number.checked_sub(signal).map(|it| it * 2) { None => Ringing, _ => Idle }
+            state Ringing { after 1s => Talking; }
+            state Talking;
+        }
+        state Waiting { 'retry: after 2s => Idle; on Key do { reset!('retry) } }
+    }
+
     machine Ring(recorder: &mut Recorder<RingState, Vec<u8>>) {
         hooks: recorder;
         state A { after 1ms => B; }
@@ -96,6 +117,20 @@ pub fn sentry() -> String {
 pub fn markup() -> String {
     let mut recorder = Recorder::new(Vec::new());
     标记::start("", &mut recorder).update(Duration::ZERO, "", &mut recorder);
+    text(recorder)
+}
+
+/// A run with choices, a caught error and a timer that is reset.
+pub fn caller() -> String {
+    use CallerEvent::{Dial, Key};
+    let mut recorder = Recorder::new(Vec::new());
+    let mut caller = Caller::start(&mut recorder, 0).unwrap();
+    for (event, signal, seconds) in
+        [(Dial(1), 0, 1), (Key, 0, 2), (Dial(50), 2, 0), (Dial(5), 2, 0)]
+    {
+        caller.handle(event, &mut recorder, signal).unwrap();
+        caller.update(Duration::from_secs(seconds), &mut recorder, signal).unwrap();
+    }
     text(recorder)
 }
 

@@ -55,3 +55,13 @@ fn each_hook_sends_one_frame_with_its_names() {
     }
     assert_ne!(frames[0], frames[1], "an entry and an exit have different format strings");
 }
+
+#[test]
+fn an_outcome_of_a_choice_is_sent_with_its_arm() {
+    door::run_gate(DefmtHooks::new());
+    let frames = FRAMES.take();
+    let count = |texts: &[&str]| frames.iter().filter(|frame| has_in_order(frame, texts)).count();
+    assert_eq!(count(&["Gate", "Shut", "Coin(worth)", "match worth", "0"]), 1);
+    assert_eq!(count(&["Gate", "Shut", "Coin(worth)", "match worth", "_, else", "Open"]), 1);
+    assert_eq!(count(&["match worth"]), 2);
+}

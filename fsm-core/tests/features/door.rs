@@ -1,4 +1,4 @@
-//! One run that has everything the logging hooks report.
+//! Runs that have everything the logging hooks report.
 
 use fsm_core::{Hooks, fsm};
 
@@ -18,5 +18,30 @@ pub fn run(mut hooks: impl Hooks<DoorState>) {
     let mut door = Door::start(&mut hooks, false);
     for event in [Push, Mail, Ring, Knock, Knock] {
         door.handle(event, &mut hooks, false);
+    }
+}
+
+fsm! {
+    pub machine Gate(hooks: &mut impl Hooks<GateState>) {
+        hooks: hooks;
+        error: u8;
+        events { Coin(u8) }
+        catch 0 => Shut;
+        state Shut {
+            on Coin(worth) => match worth {
+                0 => do { Err(worth)? },
+                1 | 2 => Open,
+                _ => if worth > 9 { Shut } else { Open },
+            }
+        }
+        state Open { on Coin => Shut; }
+    }
+}
+
+/// An outcome that stays and fails, the `catch` of its error, and an outcome of an inner choice.
+pub fn run_gate(mut hooks: impl Hooks<GateState>) {
+    let mut gate = Gate::start(&mut hooks).unwrap();
+    for worth in [0, 5] {
+        gate.handle(GateEvent::Coin(worth), &mut hooks).unwrap();
     }
 }

@@ -38,6 +38,17 @@ fn a_run_is_logged_at_its_levels() {
         ]
     );
 
+    log::set_max_level(LevelFilter::Debug);
+    door::run_gate(LogHooks::new());
+    assert_eq!(
+        LINES.take(),
+        [
+            "DEBUG fsm Gate Shut: on Coin(worth) => match worth: 0",
+            "DEBUG fsm Gate catch 0 => Shut",
+            "DEBUG fsm Gate Shut: on Coin(worth) => match worth: _, else => Open",
+        ]
+    );
+
     log::set_max_level(LevelFilter::Warn);
     door::run(LogHooks::labelled(7));
     assert_eq!(LINES.take(), ["WARN fsm Door[7] Open: had no room to defer Knock"]);

@@ -58,6 +58,63 @@ fn the_chart_comes_first_with_its_text_intact() {
     assert_eq!(chart["transitions"][1]["guard"], r#"word == "\"亮\"\\""#);
 }
 
+fsm! {
+    machine Kiln(recorder: &mut Recorder<KilnState, Vec<u8>>, heat: u8) {
+        hooks: recorder;
+        error: u8;
+        events { Light, Stoke }
+        state Cold {
+            on Light try { heat.checked_sub(1).ok_or(heat)?; } => Warm;
+            catch 0 => if heat == b'\t' { do {} } else { Cold }
+        }
+        state Warm {
+            on Stoke do { reset!('r#soak) }
+            'r#soak: after 1s => match heat { 0 => Cold, 1..=9 if heat != 5 => Warm, _ => Hot }
+        }
+        state Hot { 'soak: every 2s => Cold; }
+    }
+}
+
+#[test]
+fn the_chart_has_arms_and_labels_only_where_they_apply() {
+    let chart = &parse(&Recorder::<KilnState, _>::new(Vec::new()).finish().unwrap())[0];
+    let transitions = chart["transitions"].as_array().unwrap().iter();
+    let found =
+        transitions.map(|it| (it["kind"].as_str().unwrap(), it.get("label"), it.get("arm")));
+    let arm =
+        |first, question, answer| json!({"first": first, "question": question, "answer": answer});
+    let soak = Some(&json!("soak"));
+    assert_eq!(
+        found.collect::<Vec<_>>(),
+        [
+            ("on", None, None),
+            ("catch", None, Some(&arm(1, r"if heat == b'\t'", "then"))),
+            ("catch", None, Some(&arm(1, r"if heat == b'\t'", "else"))),
+            ("on", None, None),
+            ("after", soak, Some(&arm(4, "match heat", "0"))),
+            ("after", soak, Some(&arm(4, "match heat", "1..=9 if heat != 5"))),
+            ("after", soak, Some(&arm(4, "match heat", "_"))),
+            ("every", soak, None),
+        ]
+    );
+}
+
+#[test]
+fn a_catch_is_a_step_and_the_step_that_was_abandoned_is_none() {
+    let mut recorder = Recorder::new(Vec::new());
+    let mut kiln = Kiln::start(&mut recorder, 0).unwrap();
+    assert!(kiln.handle(KilnEvent::Light, &mut recorder, 0).unwrap().caught());
+    assert_eq!(
+        parse(&recorder.finish().unwrap())[3..],
+        [
+            json!({"t": 0, "type": "trigger", "trigger": "catch 0"}),
+            json!({"t": 0, "type": "exit", "state": "Cold"}),
+            json!({"t": 0, "type": "transition", "index": 2, "source": "Cold", "targets": ["Cold"]}),
+            json!({"t": 0, "type": "enter", "state": "Cold"}),
+        ]
+    );
+}
+
 #[test]
 fn timers_are_stamped_with_their_deadlines_within_one_long_frame() {
     let bytes = recorded(|recorder| {

@@ -46,3 +46,17 @@ fn a_run_is_traced_with_fields_inside_the_callers_span() {
         traced(|| tracing::info_span!("hall").in_scope(|| door::run(TracingHooks::labelled(7))));
     assert_eq!(lines[0], r#"TRACE hall: fsm: enter machine="Door" label=7 state="Shut""#);
 }
+
+#[test]
+fn an_outcome_of_a_choice_has_its_arm() {
+    let lines = traced(|| door::run_gate(TracingHooks::new()));
+    let prefix = r#"DEBUG fsm: transition machine="Gate" "#;
+    assert_eq!(
+        lines.iter().filter_map(|line| line.strip_prefix(prefix)).collect::<Vec<_>>(),
+        [
+            r#"source="Shut" trigger=on Coin(worth) arm=match worth: 0"#,
+            "trigger=catch 0 targets=Shut",
+            r#"source="Shut" trigger=on Coin(worth) arm=match worth: _, else targets=Open"#,
+        ]
+    );
+}
