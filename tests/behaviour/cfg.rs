@@ -1,4 +1,4 @@
-//! `#[cfg]` on the parts of a machine. `test` is set here, and `miri` and `doc` are not.
+//! `#[cfg]` on the parts of a machine. `test` is set here, and `doc` is not.
 #![deny(warnings)]
 
 use core::time::Duration;
@@ -104,6 +104,52 @@ fn of_two_machines_with_one_name_the_one_that_is_on_exists() {
 }
 
 #[test]
+fn arms_labels_errors_and_options_are_switched_like_the_rest() {
+    enum Move {
+        Jab,
+        #[cfg(doc)]
+        Beam,
+        Trip,
+    }
+    fsm! {
+        #[cfg_attr(test, fsm(start_in))]
+        machine Boss(next: &Move) {
+            events { Poke }
+            #[cfg(doc)]
+            error: Missing;
+            #[cfg(not(doc))]
+            error: u8;
+            #[cfg(doc)]
+            catch _ => Idle;
+            state Idle { on Poke => Fight; }
+            state Fight {
+                #[cfg(doc)]
+                'bored: after 1ms => Idle;
+                #[cfg(test)]
+                'attack: every 1s => match next {
+                    Move::Jab => Idle,
+                    #[cfg(doc)]
+                    Move::Beam => Beaming,
+                    #[cfg(test)]
+                    Move::Trip => do { return Err(7) }
+                }
+                on Poke do {
+                    #[cfg(doc)]
+                    reset!('bored);
+                    reset!('attack);
+                }
+            }
+        }
+    }
+    let mut boss = Boss::place_in([BossState::Fight], &Move::Jab).unwrap();
+    boss.update(SECOND / 2, &Move::Jab).unwrap();
+    boss.handle(BossEvent::Poke, &Move::Jab).unwrap();
+    assert_eq!(boss.next_deadline(), Some(SECOND));
+    assert_eq!(boss.update(SECOND, &Move::Trip), Err(7));
+    assert!(boss.update(SECOND, &Move::Jab).unwrap().moved());
+}
+
+#[test]
 fn a_users_macro_may_supply_conditions_and_keeps_its_hygiene() {
     macro_rules! counter {
         ($on:meta, #[$off:meta], $os:literal, $count:ident, $step:expr) => {
@@ -117,7 +163,7 @@ fn a_users_macro_may_supply_conditions_and_keeps_its_hygiene() {
             }
         };
     }
-    counter!(any(test, miri), #[cfg(doc)], "none", total, 1 + 2);
+    counter!(any(test, doc), #[cfg(doc)], "none", total, 1 + 2);
     let mut total = 0;
     Counter::start(&mut total, 1).update(SECOND, &mut total, 1);
     assert_eq!((total, CounterState::ALL.len()), (7, 1));

@@ -37,6 +37,24 @@ fsm_core::fsm! {
     }
 }
 fsm_core::fsm! {
+    machine AtWork(body: &mut Body, seen: Option<&Prey>) {
+        events { Go, Stop, Turn }
+        state Idle {
+            on Go if let Some(prey) = seen && prey. => Idle; // offers weight
+            on Stop try { let speed = body. } => Idle; // offers speed jump
+            on Turn => match body. { _ => Idle } // offers speed jump
+        }
+    }
+}
+fsm_core::fsm! {
+    machine Switched(body: &mut Body) {
+        #[cfg(not(doc))]
+        state Idle { enter { body. } } // offers speed jump
+        #[cfg(any(windows, target_os = "none", debug_assertions))]
+        state Other { enter { body. } } // offers speed jump
+    }
+}
+fsm_core::fsm! {
     machine Whole {
         events { Go }
         state Idle { on Go => Idle; }
@@ -69,7 +87,7 @@ fn members_are_offered_after_a_dot() {
         }
         places += 1;
     }
-    assert_eq!(places, 5);
+    assert_eq!(places, 10);
 }
 
 struct Server {

@@ -140,7 +140,8 @@ impl Resolver {
         }
         let subject = Name { text: unraw(&ident), ident };
         if call.intrinsic == Intrinsic::Raise {
-            self.raised_event(&subject);
+            self.check_not_value(&subject)?;
+            self.event(&subject);
         } else {
             self.state(&subject, "`is_in!`");
         }

@@ -82,25 +82,33 @@ impl Resolver {
         self.fail(Diagnostic::error(name.span(), message).help(suggestion.unwrap_or(help)))
     }
 
-    /// The event in a `raise!`, where people also try a variable or a call.
-    pub(super) fn raised_event(&mut self, name: &Name) -> Option<EventId> {
+    /// Refuses a variable or a call in `raise!`, which is no unknown event.
+    pub(super) fn check_not_value(&mut self, name: &Name) -> Option<()> {
         let text = &name.text;
         let may_be_variant = matches!(self.chart.events, Events::Existing(_))
             || text.trim_start_matches('_').starts_with(|first: char| !first.is_lowercase())
             || [&self.unread, &self.switched_off].iter().any(|names| names.contains(text))
             || self.events.contains_key(text);
         if may_be_variant {
-            return self.event(name);
+            return Some(());
         }
-        let message = format!("`raise!` takes an event's own name, not a value such as `{text}`");
-        let mut help = "write the variant out, as in `raise!(Hit(damage))`; to choose one at run \
-                        time, `match` on the value with a `raise!` in each arm"
-            .to_owned();
         let near = self.suggest(text, |it| it.chart.event_names.iter().map(unraw).collect());
-        help.extend(near.map(|question| format!("; or {question}")));
-        let error = Diagnostic::error(name.span(), message)
-            .note("the events that a block may raise must be known at compile time");
-        self.fail(error.help(help))
+        let error = match near {
+            Some(question) => Diagnostic::error(name.span(), format!("unknown event `{text}`"))
+                .note("`raise!` takes the name of an event, not a variable or a call")
+                .help(question),
+            None => {
+                let message = format!(
+                    "`raise!` takes the name of an event, not a variable or a call such as `{text}`"
+                );
+                let help = "write the variant out, as in `raise!(Hit(damage))`; to choose one at \
+                            run time, `match` on the value with a `raise!` in each arm";
+                Diagnostic::error(name.span(), message)
+                    .note("the events that a block may raise must be known at compile time")
+                    .help(help)
+            }
+        };
+        self.fail(error)
     }
 
     /// Fails if the machine has no events, which is one mistake however often it shows.

@@ -268,8 +268,8 @@ fn a_closure_that_runs_once_is_no_context() {
 #[test]
 fn raise_takes_no_variable() {
     let source = |event: &str| machine(&format!("state A {{ enter {{ raise!({event}) }} }}"));
-    one_error(&source("next"), "not a value such as `next`");
-    one_error(&source("make(1)"), "not a value such as `make`");
+    one_error(&source("next"), "a call such as `next`");
+    one_error(&source("make(1)"), "a call such as `make`");
     one_error(&source("hit(1)"), "did you mean `Hit`?");
     one_error(&source("Stop"), "add it to `events");
     chart("machine M { events { tick } state A { enter { raise!(tick) } } }");

@@ -124,10 +124,11 @@ impl Parser {
         let mut inside = Cursor::inside(&input.take_group(Delimiter::Brace)?);
         let (mut arms, mut is_whole) = (Vec::new(), true);
         while !inside.is_done() && !self.has_too_many_outcomes() {
+            let start = inside.position();
             let arm = self.part(&mut inside, Self::arm);
             if arm.is_none() {
                 is_whole = false;
-                inside.skip_past_comma();
+                skip_arm(&mut inside, start);
             }
             arms.extend(arm.flatten());
         }
@@ -196,6 +197,24 @@ impl Parser {
             return self.fail(input.expected("`{` or `if`").help("write `else { Target }`"));
         }
         Some((condition, then))
+    }
+}
+
+/// Skips what is left of the arm that began at `start`. After braces it needs no comma to end.
+fn skip_arm(input: &mut Cursor, start: usize) {
+    let reached = input.position();
+    let mut is_past_arrow = false;
+    input.rewind(start);
+    while !input.is_done() {
+        is_past_arrow |= input.is_pair(0, '=', '>');
+        let goes_on = matches!(input.word(1), Some("else" | "do" | "try" | "if"))
+            || matches!(input.punct(1), Some(',' | ';' | '.' | '=' | '?'));
+        let is_last = input.is_punct(0, ',')
+            || is_past_arrow && input.is_group(0, Delimiter::Brace) && !goes_on;
+        input.skip(1);
+        if is_last && input.position() >= reached {
+            break;
+        }
     }
 }
 

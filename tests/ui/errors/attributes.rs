@@ -1,15 +1,9 @@
 fsm_core::fsm! {
     #[fsm(queue = 0, max_steps = many, drive = false, rayon)]
-    #[cfg_attr(test, fsm(fields))]
     machine Radio {
         #[fsm(allow(all))]
-        events {
-            #[cfg(test)]
-            Tune,
-            Send(#[cfg(test)] u8),
-        }
+        events { Tune }
 
-        #[cfg_attr(unix, cfg(test))]
         #[fsm(queue = 4)]
         #[allow(dead_end)]
         state Idle {

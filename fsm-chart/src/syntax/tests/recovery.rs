@@ -164,6 +164,14 @@ fn a_mistaken_item_spares_its_neighbours() {
 }
 
 #[test]
+fn each_mistaken_arm_has_its_error() {
+    let arms = "0 => S { a() } 1 => {} 2 => try {} => S, 3 => if a { S } 4 => b!(), _ => S";
+    let compiled =
+        compiled(&format!("machine M {{ state S {{ always => match a {{ {arms} }} }} }}"));
+    assert_eq!(compiled.diagnostics.len(), 5, "{:#?}", compiled.diagnostics);
+}
+
+#[test]
 fn a_mistaken_state_is_still_declared() {
     for (state, said) in [
         ("sate T { state U; }", "`state`"),
