@@ -279,3 +279,19 @@ fn ignore_and_defer_bind_too() {
     desk.handle(DeskEvent::Open, &log);
     assert_eq!(log.take(), "50");
 }
+
+#[test]
+fn try_can_change_a_payload_that_regions_share() {
+    fsm! {
+        machine Armour(log: &Log) {
+            events { Hit(u8) }
+            parallel state Both {
+                state Shield { on Hit(ref mut damage) try { *damage /= 2; } }
+                state Body { on Hit(damage) if damage < 10 do { log.add(damage) } }
+            }
+        }
+    }
+    let log = Log::default();
+    Armour::start(&log).handle(ArmourEvent::Hit(16), &log);
+    assert_eq!(log.take(), "8");
+}

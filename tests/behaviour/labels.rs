@@ -105,3 +105,23 @@ fn a_reset_that_names_no_timer_is_the_users_own() {
     Counter::start(&mut count).update(ms(1000), &mut count);
     assert_eq!(count, 0);
 }
+
+#[test]
+fn a_label_names_its_timer_in_saves_whatever_its_length_and_target() {
+    fsm! {
+        #[fsm(serde)]
+        machine Old { state Menu { 'idle: after 30s => Asleep; } final state Asleep; }
+
+        #[fsm(serde)]
+        machine Longer { state Menu { 'idle: after 1min => Off; } final state Off; }
+
+        #[fsm(serde)]
+        machine Shorter { state Menu { 'idle: after 5s => Off; } final state Off; }
+    }
+    let mut old = Old::start();
+    old.update(ms(10_000));
+    let save = serde_json::to_string(&old).unwrap();
+    assert!(save.contains(r#""Menu.'idle":20000000000"#), "{save}");
+    assert_eq!(serde_json::from_str::<Longer>(&save).unwrap().next_deadline(), Some(ms(20_000)));
+    assert_eq!(serde_json::from_str::<Shorter>(&save).unwrap().next_deadline(), Some(ms(5000)));
+}

@@ -17,6 +17,7 @@ mod regions;
 mod sentry;
 mod settling;
 mod trail;
+mod work;
 
 use crate::case::Case;
 
@@ -32,6 +33,7 @@ pub fn all() -> Vec<Case> {
         fields::cases,
         settling::cases,
         defer::cases,
+        work::cases,
         sentry::cases,
     ];
     families.iter().flat_map(|cases| cases()).collect()

@@ -51,6 +51,23 @@ macro_rules! bench {
         state: $state:expr,
         feed: |$fed:ident, $input:ident, $lent:ident| $feed:block,
     ) => {
+        bench! {
+            machine: $machine,
+            start: <$machine>::start,
+            context: $context,
+            events: $event = $events,
+            state: $state,
+            feed: |$fed, $input, $lent| $feed,
+        }
+    };
+    (
+        machine: $machine:ty,
+        start: $start:expr,
+        context: $context:ty,
+        events: $event:ty = $events:expr,
+        state: $state:expr,
+        feed: |$fed:ident, $input:ident, $lent:ident| $feed:block,
+    ) => {
         pub struct Bench($machine, $context);
 
         impl crate::cases::dispatch::Dispatch for Bench {
@@ -60,7 +77,7 @@ macro_rules! bench {
 
             fn start() -> Self {
                 let mut context = <$context>::default();
-                Self(<$machine>::start(&mut context), context)
+                Self(($start)(&mut context), context)
             }
 
             #[inline(never)]

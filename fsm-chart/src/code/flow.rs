@@ -18,6 +18,8 @@ pub struct Flow {
     pub needs_body: bool,
     /// It has an `.await`, or a macro that could hide one.
     pub may_await: bool,
+    /// It calls a macro of which nothing is known.
+    pub has_unknown_macro: bool,
     /// It might end in an error. That is never so in a machine without `error:`.
     pub may_fail: bool,
     /// It has a `?`, a `return` with a value, or a macro that could hide one of them.
@@ -88,7 +90,8 @@ impl Flow {
             Ending::Returns => {}
             Ending::Panics => self.may_diverge = true,
             Ending::Unknown => {
-                (self.needs_body, self.may_await, self.could_fail) = (true, true, true)
+                self.has_unknown_macro = true;
+                (self.needs_body, self.may_await, self.could_fail) = (true, true, true);
             }
         }
     }

@@ -52,6 +52,12 @@ impl<'c> Failures<'c> {
         self.recovers || self.in_blocks
     }
 
+    /// Whether any stage of a transition's step can fail, in any of its outcomes.
+    pub fn may_come_of(&self, head: TransitionId) -> bool {
+        self.chart[head].may_fail_early()
+            || self.chart.outcomes(head).any(|id| self.may_hold_after(id))
+    }
+
     /// Whether a hook or block of a transition's step can fail.
     pub fn may_hold_after(&self, id: TransitionId) -> bool {
         self.in_blocks

@@ -44,6 +44,10 @@ impl<'a> StateSet<'a> {
         self.plan[transition].cuts.iter().any(|cut| self.may_be_entered_in(cut))
     }
 
+    pub fn may_be_entered_at_start(&self) -> bool {
+        self.may_be_entered_in(&Cut { state: StateId::ROOT, inclusive: true, fill: Fill::Initial })
+    }
+
     fn may_be_exited_in(&self, cut: &Cut, source: StateId) -> bool {
         cut.inclusive && self.has(cut.state) || self.may_be_active_inside(cut.state, source)
     }

@@ -68,13 +68,18 @@ fn launch<'c>(b: &mut Builder<'c>) -> Block<'c> {
     let mut pending = Pending::new();
     let mut body = entries::enter_line(b, &Line::of_start(b.layout), &mut pending);
     let leaf = known_tip(b.chart, b.layout.plan, StateId::ROOT, &Fill::Initial);
-    body.append(&mut after_start(b, leaf.unwrap_or(StateId::ROOT), pending));
+    let may_fail = b.layout.failures.entries.may_be_entered_at_start();
+    body.append(&mut after_start(b, leaf.unwrap_or(StateId::ROOT), pending, may_fail));
     body
 }
 
 /// What follows the first entries, which have made a state active.
-pub fn after_start<'c>(b: &mut Builder<'c>, active: StateId, pending: Pending) -> Block<'c> {
-    let may_fail = b.layout.failures.entries.has_any_from(StateId::ROOT);
+pub fn after_start<'c>(
+    b: &mut Builder<'c>,
+    active: StateId,
+    pending: Pending,
+    may_fail: bool,
+) -> Block<'c> {
     let mut body = Vec::from_iter(may_fail.then(|| failure::after_hooks(b, None)));
     if b.layout.settling == Settling::Loop {
         let settle = Op::Do(b.call(Job::Settle, vec![Expr::UNHANDLED]));

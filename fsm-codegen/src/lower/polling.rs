@@ -47,13 +47,15 @@ fn poll_state<'c>(b: &mut Builder<'c>, state: StateId) -> Block<'c> {
             let mut block = Vec::from_iter(settle::spend(b, Local::Outcome.into()));
             let (mut step, mut outcome) = step::take(b, id);
             block.append(&mut step);
-            if b.layout.failures.recovers {
-                block.push(Op::Var(
-                    Local::Fired,
-                    std::mem::replace(&mut outcome, Local::Fired.into()),
-                ));
+            if b.layout.failures.may_hold_after(id) {
+                if b.layout.failures.recovers {
+                    block.push(Op::Var(
+                        Local::Fired,
+                        std::mem::replace(&mut outcome, Local::Fired.into()),
+                    ));
+                }
+                block.extend(failure::after_step(b, Local::Fired));
             }
-            block.extend(failure::after_step(b, Local::Fired));
             block.append(&mut settle::add_step(b, outcome));
             if b.layout.needs.settling() {
                 block.extend(settle::return_on_fault(b));

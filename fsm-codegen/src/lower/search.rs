@@ -193,12 +193,18 @@ fn arm<'c>(
         }
         return arm;
     }
+    // A guard could not change it, and matching again by `ref mut` moves nothing.
+    let changes_payload = chart[id].trigger.facts().is_some_and(|it| it.borrows_mutably)
+        && !chart[id].work.code().is_empty()
+        && !b.layout.counts_attempts(id);
     let mut body = vec![Op::Mention(bindings::named_anywhere(chart, id))];
     if b.layout.counts_attempts(id) {
         body.push(Op::Do(Runtime::Attempt.of(vec![Expr::Attempts(id)])));
     }
-    let passed =
-        Vec::from_iter(bindings::rebind(b, id, place, patterns.clone()).filter(|_| !stays_whole));
+    let passed = Vec::from_iter(
+        bindings::rebind(b, id, place, patterns.clone())
+            .filter(|_| !stays_whole || changes_payload),
+    );
     body.append(&mut choice::guarded(b, id, Around { passed, failed: Vec::new() }, hit));
     EventArm { runs: Runs::AsGuard, ..EventArm::new(patterns, None, body) }
 }
@@ -206,7 +212,7 @@ fn arm<'c>(
 /// Whether some arms plainly leave no event over.
 pub fn leaves_nothing(b: &Builder<'_>, arms: &[EventArm<'_>]) -> bool {
     let mut is_taken = vec![false; b.chart.event_names.len()];
-    for arm in arms.iter().filter(|arm| arm.guard.is_none() && arm.runs == Runs::AfterGuard) {
+    for arm in arms.iter().filter(|arm| arm.guard.is_none() && arm.runs == Runs::Afterwards) {
         let patterns = match &arm.patterns {
             Patterns::Written(patterns) => patterns.as_slice(),
             Patterns::Error(_) => &[],

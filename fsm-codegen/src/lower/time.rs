@@ -200,9 +200,10 @@ pub fn catch_up<'c>(b: &mut Builder<'c>) -> Block<'c> {
     round.extend(settle::spend(b, Local::Outcome.into()));
     round.push(Op::Var(Local::Fired, Expr::UNHANDLED));
     let mut arms = Vec::new();
-    let chart = b.chart;
+    let (chart, mut may_fail) = (b.chart, false);
     for id in chart.transition_ids().filter(|&id| is_timer(&chart[id].trigger) && chart.is_head(id))
     {
+        may_fail |= b.layout.failures.may_come_of(id);
         // In this loop, a stray `continue` in `try` would compile.
         let is_apart =
             !chart[id].work.is_empty() || b.layout.failures.recovers && chart[id].may_fail_early();
@@ -211,7 +212,9 @@ pub fn catch_up<'c>(b: &mut Builder<'c>) -> Block<'c> {
         arms.push((vec![id], call.unwrap_or_else(|| fire(b, id))));
     }
     round.push(Op::Choice(Runtime::DueTransition.of(vec![due]), arms));
-    round.extend(failure::after_step(b, Local::Fired));
+    if may_fail {
+        round.extend(failure::after_step(b, Local::Fired));
+    }
     round.append(&mut settle::add_step(b, Local::Fired.into()));
     round.extend(settle::return_on_fault(b));
     vec![Op::Var(Local::Outcome, Expr::UNHANDLED), Op::Loop(round)]

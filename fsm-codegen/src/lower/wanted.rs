@@ -68,7 +68,8 @@ pub fn launch<'c>(b: &mut Builder<'c>) -> Block<'c> {
         block.extend(entries::call_enter(b, state, &mut Pending::new()));
         block
     }));
-    block.append(&mut calls::after_start(b, StateId::ROOT, Pending::new()));
+    let may_fail = b.layout.failures.entries.has_any_from(StateId::ROOT);
+    block.append(&mut calls::after_start(b, StateId::ROOT, Pending::new(), may_fail));
     block
 }
 

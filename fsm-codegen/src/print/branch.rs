@@ -145,7 +145,7 @@ pub fn on_event(f: &Frame<'_>, it: &Match<'_>, is_tail: bool) -> TokenStream {
         if is_optional {
             patterns = some(&patterns);
         }
-        let body = block(f, &arm.body, is_tail && arm.runs == Runs::AfterGuard);
+        let body = block(f, &arm.body, is_tail && arm.runs == Runs::Afterwards);
         arms.push(match &arm.guard {
             None if arm.runs == Runs::AsGuard => {
                 let rt = &p.rt;

@@ -197,7 +197,7 @@ pub struct EventArm<'c> {
 /// Where an arm's body runs. In the guard it sees the bindings without moving them.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Runs {
-    AfterGuard,
+    Afterwards,
     /// It ends the guard, and returns.
     EndingGuard,
     /// It is the guard, which fails if the body comes to its end.
@@ -206,7 +206,7 @@ pub enum Runs {
 
 impl<'c> EventArm<'c> {
     pub fn new(patterns: Patterns<'c>, guard: Option<Expr<'c>>, body: Block<'c>) -> Self {
-        Self { patterns, guard, body, runs: Runs::AfterGuard }
+        Self { patterns, guard, body, runs: Runs::Afterwards }
     }
 }
 

@@ -148,7 +148,7 @@ impl<'c> Pruner<'_, 'c> {
             Op::Pick(pick) => !pick.is_partial && pick.arms.iter().all(|arm| ends(&arm.body)),
             Op::Match(it) => {
                 it.arms.iter().all(|arm| {
-                    arm.runs == Runs::AsGuard || arm.runs == Runs::AfterGuard && ends(&arm.body)
+                    arm.runs == Runs::AsGuard || arm.runs == Runs::Afterwards && ends(&arm.body)
                 }) && it.otherwise.as_ref().is_none_or(ends)
             }
             _ => false,

@@ -77,7 +77,7 @@ fn follow<'c>(
             for arm in &it.arms {
                 let Patterns::Written(patterns) = &arm.patterns else { return None };
                 if arm.guard.is_some()
-                    || arm.runs != Runs::AfterGuard
+                    || arm.runs != Runs::Afterwards
                     || patterns.iter().any(|pattern| pattern.payload.is_some())
                 {
                     return None;

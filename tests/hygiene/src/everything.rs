@@ -123,3 +123,83 @@ full_machine!(Waiting async);
     #[derive(Debug)]
     pub machine Least { state Only; }
 }
+
+/// What the machines that can fail end in.
+#[derive(Debug)]
+pub struct Trouble(i32);
+
+impl Body {
+    const fn measure(&self) -> ::core::result::Result<i32, Trouble> {
+        if self.level > 0 {
+            ::core::result::Result::Ok(self.level)
+        } else {
+            ::core::result::Result::Err(Trouble(self.level))
+        }
+    }
+}
+
+macro_rules! fallible_machine {
+    ($name:ident $($modifier:ident)?) => {
+        ::renamed::fsm! {
+            #[derive(Debug)]
+            #[fsm(drive, start_in, elapsed, fields_mut)]
+            pub $($modifier)? machine $name(body: &mut Body, limit: i32, unused: &i32) {
+                events: ::core::option::Option<i32>;
+                error: Trouble;
+                hooks: body;
+                catch Trouble(code @ (1 | 2)) if let half @ 1.. = code / 2 => Rest(half + code);
+                catch trouble => if trouble.0 > limit { Busy } else { do { body.level = trouble.0 } }
+                state Busy {
+                    'pause: after body.wait try { reset!('pause); let level = body.measure()?; } => Rest(level);
+                    exit { if limit > 0 { return; } body.level = body.measure()? }
+                    parallel state Both {
+                        done if let level = body.measure()? && level > limit => Rest(level);
+                        on Some(force) try { let mut sum = force; } do { sum += 1; body.level = sum }
+                        state Legs {
+                            state Walk {
+                                on Some(force) if let 1..=9 = force => match body.measure()? {
+                                    1 => Stood,
+                                    level if level > limit => do { body.level = level + force },
+                                    _ => Rest(force),
+                                }
+                            }
+                            final state Stood;
+                        }
+                        state Arms {
+                            state Swing { always if let 3 = body.level => Held; defer Some(0); }
+                            final state Held;
+                        }
+                    }
+                }
+                state Rest(stamina: i32, spare: i32 = 0) {
+                    'calm: when let left @ 1.. = body.measure()? - *stamina for 1s do { *spare = left }
+                    on None do { if *spare > limit { reset!('calm) } raise!(Some(1)) }
+                    on Some(force) try { *spare += force; } => if is_in!(Rest) { Busy } else { Rest(spare) }
+                }
+            }
+        }
+    };
+}
+
+fallible_machine!(Failing);
+fallible_machine!(FailingLater async);
+
+::renamed::fsm! {
+    #[derive(Debug)]
+    #[fsm(crowd, rayon, serde, const_new, start_in, state_attr(non_exhaustive))]
+    pub machine Fresh(body: &mut Body) {
+        error: Trouble;
+        state Idle(count: i32 = 0) {
+            'idle: after 1s => Idle;
+            update { *count = body.measure()?; reset!('idle) }
+        }
+    }
+
+    #[derive(Debug)]
+    #[fsm(new, start_in, fields_mut)]
+    pub machine Holder<Item: ::core::marker::Copy> {
+        events: ::core::option::Option<Item>;
+        state Empty { on Some(item) => Full(item); }
+        state Full(item: Item) { on None => Empty; }
+    }
+}

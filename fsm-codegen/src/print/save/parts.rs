@@ -25,7 +25,10 @@ fn timer_parts(p: &Printer<'_>, state: StateId, parts: &mut Vec<TokenStream>) {
             _ if is_hold(trigger) => quote!(Hold),
             Some(&Delay::Literal { nanos, .. }) => {
                 let nanos = nanoseconds(nanos);
-                if p.layout.can_be_spent(id) {
+                let can_be_spent = p.layout.can_be_spent(id);
+                if p.chart[id].label.is_some() {
+                    quote!(Labelled { length: #nanos, can_be_spent: #can_be_spent })
+                } else if can_be_spent {
                     quote!(Spendable(#nanos))
                 } else {
                     quote!(Running(#nanos))

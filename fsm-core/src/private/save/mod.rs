@@ -37,6 +37,8 @@ pub enum Timing {
     Running(u64),
     /// The same, but it may have fired already.
     Spendable(u64),
+    /// One of those two, under a label. Its length may have been another when it was saved.
+    Labelled { length: u64, can_be_spent: bool },
     /// User code gave its length.
     Computed,
     /// The period of the computed `every` in this slot.

@@ -127,7 +127,10 @@ impl<'de, M: Parts, F: Draft<'de, M>, const N: usize> Loader<M, F, N> {
             let must_run = match timing {
                 Timing::Running(_) => true,
                 Timing::Period(of) => timers[of].is_running(),
-                Timing::Spendable(_) | Timing::Computed | Timing::Hold => false,
+                Timing::Spendable(_)
+                | Timing::Labelled { .. }
+                | Timing::Computed
+                | Timing::Hold => false,
             };
             let timer = &mut timers[slot];
             match (is_saved, is_live, timing) {
@@ -137,6 +140,12 @@ impl<'de, M: Parts, F: Draft<'de, M>, const N: usize> Loader<M, F, N> {
                 }
                 (false, true, Timing::Running(length) | Timing::Spendable(length)) => {
                     timer.start_nanos(length)
+                }
+                (_, true, Timing::Labelled { length, can_be_spent }) => {
+                    let is_spent = is_saved && can_be_spent && !timer.is_running();
+                    if !is_spent {
+                        timer.start_nanos(timer.0.min(length));
+                    }
                 }
                 (true, true, _) if must_run && !timer.is_running() => {
                     return misfit("timer", key, "is stopped in the save, which it can never be");

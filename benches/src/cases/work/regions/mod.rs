@@ -1,0 +1,4 @@
+//! Both regions choose before either moves.
+
+pub mod hand;
+pub mod ours;

@@ -1,0 +1,4 @@
+//! Errors go straight to the caller.
+
+pub mod hand;
+pub mod ours;
