@@ -283,6 +283,7 @@ fn ignore_and_defer_bind_too() {
 #[test]
 fn try_can_change_a_payload_that_regions_share() {
     fsm! {
+        #[fsm(allow(dead_end))]
         machine Armour(log: &Log) {
             events { Hit(u8) }
             parallel state Both {

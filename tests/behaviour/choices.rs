@@ -170,3 +170,22 @@ fn what_each_outcome_raises_comes_after_its_own_step() {
     relay.handle(RelayEvent::Go(true), &log);
     assert_eq!(log.take(), "right, away, bye, left");
 }
+
+#[test]
+fn a_choice_may_read_a_field_that_lies_inside_another() {
+    fsm! {
+        machine Nest {
+            events { Go }
+            state Outer(spare: u8 = 0) {
+                state Middle(level: u8 = 2) {
+                    state Low { on Go => if *level > 1 { if *level > 2 { Low } else { High } } else { Low } }
+                    state High { on Go => Aside; }
+                }
+                state Aside { on Go => Middle; }
+            }
+        }
+    }
+    let mut nest = Nest::start();
+    nest.handle(NestEvent::Go);
+    assert_eq!(nest.state(), NestState::High);
+}

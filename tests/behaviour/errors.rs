@@ -280,3 +280,16 @@ fn an_unhandled_event_can_be_made_an_error() {
     assert!(job.handle(JobEvent::Go, &script).unwrap().ok_or("refused").is_ok());
     assert_eq!(job.handle(JobEvent::Go, &script).unwrap().ok_or_else(|| 7), Err(7));
 }
+
+#[test]
+fn a_machine_with_no_code_still_has_its_error_type() {
+    fsm! {
+        machine Switch {
+            events { Up, Down }
+            error: Trouble;
+            state Off { on Up => On; }
+            state On { on Down => Off; }
+        }
+    }
+    assert_eq!(Switch::start().unwrap().handle(SwitchEvent::Up).map(|it| it.moved()), Ok(true));
+}

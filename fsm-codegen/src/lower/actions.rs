@@ -49,10 +49,11 @@ pub fn take<'c>(layout: &Layout<'_>, id: TransitionId) -> Option<Take<'c>> {
     let is_given_up = |state: StateId| {
         layout.plan[id].exits(chart, state) && layout.regions.inside(chart, state).is_empty()
     };
-    let (mut named, mut changed) = (Vec::new(), Vec::new());
+    let (mut named, mut changed, mut span) = (Vec::new(), Vec::new(), None);
     for code in chart[id].actions() {
         for FieldUse { field, .. } in scope(chart, id).fields_named_by(chart, code) {
             if is_given_up(field.0) {
+                span.get_or_insert(code.span);
                 named.extend((!named.contains(&field)).then_some(field));
                 changed.extend(code.lone_name().is_none().then_some(field));
             }
@@ -76,7 +77,17 @@ pub fn take<'c>(layout: &Layout<'_>, id: TransitionId) -> Option<Take<'c>> {
     idle.retain(|it| {
         !chart[id].actions().any(|code| code.surely_uses(&unraw(&it.get(chart).name)))
     });
-    Some(Take { named, changed, idle, states, leaves, is_harmless, is_declared, is_borrowed })
+    Some(Take {
+        span: span?,
+        named,
+        changed,
+        idle,
+        states,
+        leaves,
+        is_harmless,
+        is_declared,
+        is_borrowed,
+    })
 }
 
 /// Whether the actions only hand fields on, and leave none to be dropped.

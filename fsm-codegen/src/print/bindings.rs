@@ -3,7 +3,7 @@
 use super::expr::expr;
 use super::op::{Frame, block};
 use super::printer::Printer;
-use super::tokens::{concat, enclosed, flatten, is_punct};
+use super::tokens::{braces, concat, enclosed, flatten, is_punct, ours};
 use super::{context, events, intrinsics, names, place, site};
 use crate::layout::FieldId;
 use crate::program::{Local, Pick, Rebind, Role, Site};
@@ -41,10 +41,12 @@ pub fn pick(f: &Frame<'_>, pick: &Pick<'_>) -> TokenStream {
             guard
         });
         let guard = guard.map(|guard| quote!(if #guard));
-        arms.push(quote!(#pattern #guard => { #body }));
+        // rustc offers to add a missing arm after these braces, unless they are the macro's own.
+        let body = braces(body, ours(arm.pattern.span));
+        arms.push(quote!(#pattern #guard => #body));
     }
-    let arms = concat(arms);
-    quote!(#before match #subject { #arms })
+    let arms = braces(concat(arms), ours(pick.subject.code.span));
+    quote!(#before match #subject #arms)
 }
 
 /// `unused_mut` passes over the `mut`, as the token is the macro's.
@@ -98,9 +100,12 @@ pub fn prepare(p: &Printer<'_>, head: TransitionId) -> TokenStream {
 }
 
 pub fn lend(p: &Printer<'_>, fields: &[FieldId], is_mut: bool) -> TokenStream {
+    let Some(user) = fields.first().map(|it| it.get(p.chart).name.span()) else {
+        return TokenStream::new();
+    };
     let (rt, bind) = (&p.rt, |field| place::bind_to_local(p, field));
     concat(
-        site::lookups(p, fields, is_mut, &bind)
+        site::lookups(p, fields, is_mut, user, &bind)
             .into_iter()
             .map(|it| quote!(#it else { #rt::inactive() };))
             .collect(),

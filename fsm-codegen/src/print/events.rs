@@ -150,16 +150,18 @@ pub fn any_payload(p: &Printer<'_>, event: EventId, mention: &Ident) -> TokenStr
 /// `__event`, placed at the first binding. rustc reports there if a payload was moved too soon.
 pub fn subject(it: &Match<'_>) -> Ident {
     let binding = it.arms.iter().find_map(|arm| match &arm.patterns {
-        Patterns::Written(written) => written.first()?.scan.bindings.first().map(|it| &it.name),
-        Patterns::Error(pattern) => pattern.scan.bindings.first().map(|it| &it.name),
+        Patterns::Written(written) => {
+            written.first()?.scan.bindings.first().map(|it| it.name.span())
+        }
+        Patterns::Error(pattern) => Some(pattern.span),
         Patterns::Class(_) => None,
     });
     subject_in(it.place, binding)
 }
 
-pub fn subject_in(place: EventPlace, binding: Option<&Ident>) -> Ident {
+pub fn subject_in(place: EventPlace, user: Option<Span>) -> Ident {
     let subject = if place == EventPlace::Error { "__error" } else { "__event" };
-    binding.map_or_else(|| ident(subject), |name| Ident::new(subject, ours(name.span())))
+    user.map_or_else(|| ident(subject), |user| Ident::new(subject, ours(user)))
 }
 
 /// The name of `__event`, if it is known.

@@ -3,11 +3,13 @@
 use super::context::{self, Side};
 use super::op::{self, Frame};
 use super::printer::Printer;
-use super::tokens::{braces, commas, concat, duration, ok, option_type, primitive, tuple};
+use super::tokens::{
+    braces, commas, concat, duration, located_at, ok, option_type, ours, primitive, tuple,
+};
 use super::{cells, names, run, start_in};
 use crate::program::{Function, Inlining, Job, Local, Op, Receiver, Returns};
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 
 /// Inlining is forced only in optimized builds, as elsewhere nothing would fold away.
 pub fn inline(inlining: Inlining) -> TokenStream {
@@ -107,9 +109,31 @@ pub fn call(
     let types = p.generics.of_method.turbofish().filter(|_| access.generics);
     let (name, arguments) = (names::job(p, function.job), commas(arguments));
     let wait = access.awaits.then(|| quote!(.await));
-    match access.receiver {
-        Receiver::None => quote!(Self::#name #types(#arguments) #wait),
-        _ => quote!(#machine.#name #types(#arguments) #wait),
+    let callee = match access.receiver {
+        Receiver::None => quote!(Self::#name),
+        _ => quote!(#machine.#name),
+    };
+    match clash_site(p, function.job) {
+        Some(user) => {
+            let callee = located_at(callee, user);
+            quote_spanned!(ours(user)=> #callee #types(#arguments) #wait)
+        }
+        None => quote!(#callee #types(#arguments) #wait),
+    }
+}
+
+/// Where rustc should report that a binding borrows what a function needs.
+fn clash_site(p: &Printer<'_>, job: Job) -> Option<Span> {
+    let chart = p.chart;
+    match job {
+        _ if !p.layout.needs.bindings => None,
+        Job::Exit(state) | Job::ExitInside(state) => {
+            let hook = chart[state].exit.first().filter(|_| job == Job::Exit(state));
+            Some(hook.map_or(chart[state].name.span(), |hook| hook.span))
+        }
+        Job::Tell(_) => chart.hooks.as_ref().map(|code| code.span),
+        Job::Restart(id) => Some(chart[id].span),
+        _ => None,
     }
 }
 

@@ -1,11 +1,11 @@
 //! Reaching what is stored: cells, tips and fields.
 
 use super::printer::Printer;
-use super::tokens::{commas, joined, some};
+use super::tokens::{commas, joined, located_at, some};
 use super::{cells, names};
 use crate::layout::{CellId, FieldId, RegionId};
 use fsm_chart::chart::StateId;
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 /// The variable by which an arm lends the cell in a state's variant.
@@ -26,6 +26,11 @@ pub fn of_cell(p: &Printer<'_>, cell: CellId, is_lent: bool) -> TokenStream {
 
 pub fn borrow_of_cell(p: &Printer<'_>, cell: CellId, is_lent: bool) -> TokenStream {
     borrow_in(p, &quote!(self), cell, is_lent)
+}
+
+/// A use of a cell, which rustc reports at one of the user's tokens if a binding is borrowing from it.
+pub fn blamed_on(p: &Printer<'_>, cell: TokenStream, user: Span) -> TokenStream {
+    if p.layout.needs.bindings { located_at(cell, user) } else { cell }
 }
 
 /// A mutable borrow of a cell of some machine.

@@ -8,7 +8,7 @@ use super::{containment, context, intrinsics, names, place, types};
 use crate::layout::FieldId;
 use crate::program::{Holding, Job, Local, Notice, RaiseTo, Role, Site};
 use fsm_chart::chart::unraw;
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 /// A block, as a statement.
@@ -91,7 +91,7 @@ fn prelude(
 /// The [`lookups`] of the stored fields that the code names.
 fn stored(p: &Printer<'_>, site: &Site<'_>) -> Vec<TokenStream> {
     let stored = site.fields.iter().filter(|it| it.holding == Holding::Cell).map(|it| it.field);
-    lookups(p, &Vec::from_iter(stored), site.is_mut, &|field| {
+    lookups(p, &Vec::from_iter(stored), site.is_mut, site.code.span, &|field| {
         let name = &field.get(p.chart).name;
         quote!(#name)
     })
@@ -102,18 +102,16 @@ pub fn lookups(
     p: &Printer<'_>,
     stored: &[FieldId],
     is_mut: bool,
+    user: Span,
     bind: &dyn Fn(FieldId) -> TokenStream,
 ) -> Vec<TokenStream> {
     let mut lookups = Vec::new();
     for fields in stored.chunk_by(|a, b| p.layout.regions.of(a.0) == p.layout.regions.of(b.0)) {
         let (cell, pattern) = place::reaching(p, fields, bind);
-        let (borrow, place) =
-            (place::borrow_of_cell(p, cell, false), place::of_cell(p, cell, false));
-        lookups.push(if is_mut {
-            quote!(let #pattern = #borrow)
-        } else {
-            quote!(let #pattern = &#place)
-        });
+        let place = place::of_cell(p, cell, false);
+        let borrow = if is_mut { place::borrow_of_cell(p, cell, false) } else { quote!(&#place) };
+        let borrow = place::blamed_on(p, borrow, user);
+        lookups.push(quote!(let #pattern = #borrow));
     }
     lookups
 }

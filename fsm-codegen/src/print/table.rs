@@ -3,7 +3,7 @@
 use super::expr::{expr, outcome};
 use super::op::Frame;
 use super::printer::Printer;
-use super::tokens::{adopt, commas, concat, joined, number, primitive};
+use super::tokens::{adopt, commas, concat, joined, number, ok, primitive};
 use super::{cells, events};
 use crate::layout::RegionId;
 use crate::program::{Outcome, Patterns, Row};
@@ -107,6 +107,8 @@ pub fn look_up(f: &Frame<'_>, rows: &[Row<'_>]) -> TokenStream {
     let (arms, leaves, fills) =
         (concat(arms), commas(values(false)), concat(keys.values.iter().map(fill).collect()));
     let (height, width) = (number(keys.values.len()), number(tips.len()));
+    let result =
+        if f.function.access.can_fail { ok(&quote!(__outcome)) } else { quote!(__outcome) };
     let to_key = keys.are_separate.then(|| to_key(p, &keys));
     quote! {
         const fn __next(__state: #leaf, __event: #key) -> (#leaf, #outcome) { match __state { #arms } }
@@ -123,6 +125,6 @@ pub fn look_up(f: &Frame<'_>, rows: &[Row<'_>]) -> TokenStream {
         #to_key
         let (__state, __outcome) = __TABLE[__event as #usize][self.state as #usize];
         self.state = __state;
-        __outcome
+        #result
     }
 }

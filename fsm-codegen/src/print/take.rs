@@ -64,7 +64,7 @@ pub fn take(f: &Frame<'_>, take: &Take<'_>) -> TokenStream {
         inner = Some(place::pattern(p, state, members, inner));
     }
     let cell = place::borrow_of_cell(p, p.layout.cells.of(take.states[0]), take.is_borrowed);
-    let leaves = expr(f, leaves);
+    let (cell, leaves) = (place::blamed_on(p, cell, take.span), expr(f, leaves));
     let split = quote!(let #inner = ::core::mem::replace(#cell, #leaves) else { #rt::inactive() };);
     if !take.is_declared {
         return quote!(#split #mention);
@@ -87,6 +87,6 @@ fn copy(p: &Printer<'_>, take: &Take<'_>) -> TokenStream {
     }
     let (cell, pattern) =
         place::reaching(p, &fsm_chart::sorted(take.named.clone(), |it| it.0.0), &bind);
-    let (rt, cell) = (&p.rt, place::of_cell(p, cell, false));
+    let (rt, cell) = (&p.rt, place::blamed_on(p, place::of_cell(p, cell, false), take.span));
     quote!(let #pattern = #cell else { #rt::inactive() };)
 }

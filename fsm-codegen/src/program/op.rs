@@ -3,7 +3,7 @@
 use super::{Expr, Local, Outcome, Pick, Rebind, Site};
 use crate::layout::{CellId, ClassId, FieldId, Layout, RegionId};
 use fsm_chart::chart::{Binder, Binding, HistoryId, Pattern, StateId, TransitionId};
-use proc_macro2::Ident;
+use proc_macro2::{Ident, Span};
 
 pub type Block<'c> = Vec<Op<'c>>;
 
@@ -220,6 +220,8 @@ pub enum Patterns<'c> {
 
 #[derive(Clone)]
 pub struct Take<'c> {
+    /// The first of the actions that names one.
+    pub span: Span,
     /// The fields that the actions name.
     pub named: Vec<FieldId>,
     /// Those of them that the actions may change.

@@ -5,7 +5,8 @@
 
 use crate::layout::{CellId, FieldId, Layout, RegionId};
 use crate::program::{
-    Arm, Block, Expr, Holding, Node, Op, Program, Receiver, Runs, Site, Subject, Switch, Take,
+    Arm, Block, Expr, Holding, Label, Node, Op, Program, Receiver, Runs, Site, Subject, Switch,
+    Take,
 };
 use fsm_chart::Chart;
 use fsm_chart::chart::{StateId, TransitionId};
@@ -18,7 +19,7 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
     let receivers: Vec<_> = program.functions.iter().map(|it| it.job.receiver()).collect();
     for function in program.functions.iter_mut().filter(|it| it.is_live) {
         let is_shared = function.job.receiver() == Receiver::Shared;
-        Borrows { layout, receivers: &receivers, is_shared, open: Vec::new() }
+        Borrows { layout, receivers: &receivers, is_shared, open: Vec::new(), breaks: Vec::new() }
             .block(&mut function.body);
     }
 }
@@ -42,6 +43,8 @@ struct Borrows<'a, 'c> {
     /// Shared borrows never end early.
     is_shared: bool,
     open: Vec<Open>,
+    /// Each `break` so far whose block has not ended, with the borrows that held there.
+    breaks: Vec<(Label, Vec<bool>)>,
 }
 
 impl<'c> Borrows<'_, 'c> {
@@ -59,6 +62,7 @@ impl<'c> Borrows<'_, 'c> {
         match op {
             Op::Switch(switch) => return self.switch(switch),
             Op::Take(take) => self.take(take),
+            Op::Break(label) => self.breaks.push((*label, self.holding())),
             Op::Store(store) => store.is_borrowed = self.change(store.cell),
             Op::Vacate(cell) => self.end_in(self.layout.cells[*cell].region),
             Op::Loop(_) | Op::Remember(_) | Op::Lend(..) => self.end(&|_| true),
@@ -67,6 +71,12 @@ impl<'c> Borrows<'_, 'c> {
         }
         let (before, mut after) = (self.holding(), self.holding());
         op.each_block(&mut |block| self.branch(&before, &mut after, &mut |it| it.run(block)));
+        if let Op::Labeled(label, _) = op {
+            for (_, at_break) in self.breaks.iter().filter(|it| it.0 == *label) {
+                after.iter_mut().zip(at_break).for_each(|(holds, held)| *holds &= held);
+            }
+            self.breaks.retain(|it| it.0 != *label);
+        }
         self.restore(&after);
     }
 
