@@ -4,6 +4,7 @@ mod choices;
 mod claims;
 mod errors;
 mod events;
+mod gambler;
 mod loops;
 mod properties;
 mod states;
