@@ -27,7 +27,7 @@ pub struct Step {
     pub from: Vec<&'static str>,
     /// The leaves that were entered. There are none when the machine stops.
     pub to: Vec<&'static str>,
-    /// The trigger and guard, as written.
+    /// The trigger, guard and arm, as written.
     pub cause: String,
 }
 
@@ -68,10 +68,9 @@ impl<S: State> Hooks<S> for Journal {
 
     fn on_transition(&mut self, transition: &Transition<S>) {
         if !transition.targets.is_empty() {
-            self.step().cause = match transition.guard {
-                Some(guard) => format!("{} if {guard}", transition.trigger),
-                None => transition.trigger.to_string(),
-            };
+            let guard = transition.guard.map(|guard| format!(" if {guard}")).unwrap_or_default();
+            let arm = transition.arm().map(|arm| format!(" => {arm}")).unwrap_or_default();
+            self.step().cause = format!("{}{guard}{arm}", transition.trigger);
         }
     }
 

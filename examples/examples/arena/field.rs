@@ -62,7 +62,9 @@ fn ground(arena: &Arena, x: usize, y: usize) -> Color {
 
 /// The boss's next blow and the hero's wind-up, each read from its machine's timer.
 fn timers(arena: &Arena, canvas: &mut Canvas) {
-    if let Some(left) = arena.boss.next_deadline() {
+    if let Some(left) = arena.boss.next_deadline()
+        && arena.boss.is_in(BossState::Attack)
+    {
         let swung = 1.0 - left.div_duration_f32(arena.boss_body.swing_time);
         canvas.arc(arena.boss_body.position, boss::REACH + 2.0, 1.0, Color::Indexed(52));
         canvas.arc(arena.boss_body.position, boss::REACH + 2.0, swung, RED);

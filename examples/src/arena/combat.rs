@@ -1,6 +1,7 @@
 //! Who hits whom, and for how much.
 
 use super::{Arena, BOAR_NAMES, BOSS_HEALTH, Effect, EffectKind, HERO_HEALTH};
+use crate::boss;
 use crate::fighter::Blow;
 use glam::Vec2;
 use std::mem;
@@ -12,6 +13,7 @@ const POWER_REACH: f32 = 13.0;
 const TOUCH: f32 = 3.5;
 
 const CLUB_DAMAGE: u32 = 16;
+const SLAM_DAMAGE: u32 = 32;
 const TUSK_DAMAGE: u32 = 10;
 const ARROW_DAMAGE: u32 = 6;
 const HEART_HEALTH: u32 = 20;
@@ -42,7 +44,7 @@ impl Arena {
 
         let mut hits = Vec::new();
         if in_reach(self.boss_body.position) {
-            self.boss.wound(damage, &mut self.boss_body, hero);
+            self.boss.wound(damage, &mut self.boss_body, &[hero]);
             hits.push(("boss", self.boss_body.position, self.boss_body.health));
             if self.boss_is_enraged() {
                 self.boss_body.chase_speed = 12.0;
@@ -76,8 +78,11 @@ impl Arena {
         let hero = self.hero.position();
         let touches = |thing: Vec2| thing.distance(hero) <= TOUCH;
 
-        for _ in 0..mem::take(&mut self.boss_body.blows) {
-            self.wound_hero("the club", CLUB_DAMAGE);
+        for blow in mem::take(&mut self.boss_body.blows) {
+            match blow {
+                boss::Blow::Club => self.wound_hero("the club", CLUB_DAMAGE),
+                boss::Blow::Slam => self.wound_hero("the slam", SLAM_DAMAGE),
+            }
         }
         for _ in 0..self.arrows.extract_if(.., |arrow| touches(arrow.position)).count() {
             self.wound_hero("an arrow", ARROW_DAMAGE);

@@ -101,7 +101,7 @@ impl Arena {
         });
         let mut arena = Self {
             hero: Hero::new(start),
-            boss: Boss::start(&mut boss_body, start),
+            boss: Boss::start(&mut boss_body, &[start]),
             boss_body,
             archer: Some(Npc::spawn(vec2(44.0, 6.0), start)),
             archer_health: ARCHER_HEALTH,
@@ -143,7 +143,7 @@ impl Arena {
     fn move_foes(&mut self) {
         let player = self.hero.position();
         self.boss_body.pacified = self.verdict().is_some();
-        self.boss.frame(FRAME, &mut self.boss_body, player);
+        self.boss.frame(FRAME, &mut self.boss_body, &[player]);
         if let Some(archer) = &mut self.archer {
             archer.frame(FRAME, player);
             self.arrows.append(&mut archer.body.arrows);

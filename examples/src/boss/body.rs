@@ -9,10 +9,21 @@ pub const SIGHT: f32 = 40.0;
 /// How far its club reaches.
 pub const REACH: f32 = 5.0;
 
+/// Two blows of the club, and then a slam.
+const SWINGS_TO_A_SLAM: u32 = 3;
 const ARRIVED: f32 = 2.0;
 const PATROL_SPEED: f32 = 5.0;
 /// In radians a second. The turning circle must fit within `ARRIVED`, or it could orbit a waypoint.
 const TURN_RATE: f32 = 4.0;
+
+/// How the boss strikes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blow {
+    /// With one hand.
+    Club,
+    /// With both, which leaves it out of breath.
+    Slam,
+}
 
 /// The boss, apart from its machine.
 #[derive(Debug)]
@@ -23,18 +34,19 @@ pub struct Body {
     pub heading: Vec2,
     /// It dies at zero.
     pub health: u32,
-    /// A pacified boss does not see the player.
+    /// A pacified boss sees no player.
     pub pacified: bool,
     /// In units a second.
     pub chase_speed: f32,
     /// The time from one blow to the next.
     pub swing_time: Duration,
     /// The blows that it has landed, for the game to take.
-    pub blows: u32,
+    pub blows: Vec<Blow>,
     /// What it did.
     pub journal: Journal,
     waypoints: Vec<Vec2>,
     goal: usize,
+    swings: u32,
     dice: fastrand::Rng,
 }
 
@@ -53,10 +65,11 @@ impl Body {
             pacified: false,
             chase_speed: 9.0,
             swing_time: Duration::from_secs(1),
-            blows: 0,
+            blows: Vec::new(),
             journal: Journal::default(),
             waypoints: waypoints.to_vec(),
             goal: 1,
+            swings: 0,
             dice: fastrand::Rng::with_seed(seed),
         }
     }
@@ -68,6 +81,12 @@ impl Body {
 
     pub(super) fn sees(&self, player: Vec2) -> bool {
         !self.pacified && self.position.distance(player) <= SIGHT
+    }
+
+    pub(super) fn nearest_in_sight(&self, players: &[Vec2]) -> Option<usize> {
+        let distance = |index: &usize| self.position.distance(players[*index]);
+        let in_sight = (0..players.len()).filter(|&index| self.sees(players[index]));
+        in_sight.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     pub(super) fn reaches(&self, player: Vec2) -> bool {
@@ -87,9 +106,17 @@ impl Body {
         self.walk(player, self.chase_speed, dt);
     }
 
-    pub(super) fn strike(&mut self) {
-        self.blows += 1;
-        self.journal.note("brings its club down");
+    pub(super) fn pick_blow(&mut self) -> Blow {
+        self.swings = (self.swings + 1) % SWINGS_TO_A_SLAM;
+        if self.swings == 0 { Blow::Slam } else { Blow::Club }
+    }
+
+    pub(super) fn strike(&mut self, blow: Blow) {
+        self.blows.push(blow);
+        self.journal.note(match blow {
+            Blow::Club => "brings its club down",
+            Blow::Slam => "slams its club down with both hands",
+        });
     }
 
     fn walk(&mut self, goal: Vec2, speed: f32, dt: Duration) {

@@ -13,7 +13,7 @@ pub fn demo() -> Timeline {
     let mut timeline = Timeline::default();
     let mut player = HOME;
     let mut body = Body::new(30, &waypoints, 7);
-    let mut boss = Boss::start(&mut body, player);
+    let mut boss = Boss::start(&mut body, &[player]);
     timeline.collect("boss", &mut body.journal);
 
     let mut approaching = false;
@@ -35,7 +35,7 @@ pub fn demo() -> Timeline {
             }
             millis @ 24_001.. if millis % 100 == 0 => {
                 timeline.note("player", "shoots for 10");
-                boss.wound(10, &mut body, player);
+                boss.wound(10, &mut body, &[player]);
             }
             _ => {}
         }
@@ -44,7 +44,7 @@ pub fn demo() -> Timeline {
         if player.distance(goal) > gap {
             player = player.move_towards(goal, RUN_SPEED * FRAME.as_secs_f32());
         }
-        boss.frame(FRAME, &mut body, player);
+        boss.frame(FRAME, &mut body, &[player]);
         timeline.collect("boss", &mut body.journal);
     }
     timeline

@@ -3,7 +3,7 @@
 mod body;
 mod demo;
 
-pub use body::{Body, REACH, SIGHT};
+pub use body::{Blow, Body, REACH, SIGHT};
 pub use demo::demo;
 
 use glam::Vec2;
@@ -11,8 +11,8 @@ use std::time::Duration;
 
 fsm_core::fsm! {
     /// Each frame the active state reasons, and whichever state is then active acts.
-    #[fsm(deny(unhandled_event))]
-    pub machine Boss(body: &mut Body, player: Vec2) {
+    #[fsm(deny(unhandled_event), start_in)]
+    pub machine Boss(body: &mut Body, players: &[Vec2]) {
         events { SawPlayer, ReachPlayer, LostPlayer, NoHealth }
         phases { reason }
         hooks: body.journal;
@@ -20,29 +20,34 @@ fsm_core::fsm! {
         on NoHealth => Dead;
 
         state Patrol {
-            reason { if body.sees(player) { raise!(SawPlayer) } }
+            when let Some(prey) = body.nearest_in_sight(players) => Hunt(prey);
             update(dt) { body.patrol(dt) }
-            on SawPlayer => Chase;
-            ignore ReachPlayer | LostPlayer;
+            ignore SawPlayer | ReachPlayer | LostPlayer;
         }
-        state Hunt {
+        // It keeps to one player, by index, for as long as it sees that one.
+        state Hunt(prey: usize) {
             reason {
-                if !body.sees(player) { raise!(LostPlayer) }
-                else if body.reaches(player) { raise!(ReachPlayer) }
-                else { raise!(SawPlayer) }
+                match players.get(*prey).filter(|&&player| body.sees(player)) {
+                    Some(&player) if body.reaches(player) => raise!(ReachPlayer),
+                    Some(_) => raise!(SawPlayer),
+                    None => raise!(LostPlayer),
+                }
             }
             on LostPlayer => Patrol;
+            ignore SawPlayer | ReachPlayer;
 
             state Chase {
-                update(dt) { body.chase(player, dt) }
+                update(dt) { if let Some(&player) = players.get(*prey) { body.chase(player, dt) } }
                 on ReachPlayer => Attack;
-                ignore SawPlayer;
             }
             state Attack {
-                every body.swing_time do { body.strike() }
+                every body.swing_time => match body.pick_blow() {
+                    Blow::Club => do { body.strike(Blow::Club) },
+                    Blow::Slam => Winded do { body.strike(Blow::Slam) },
+                }
                 on SawPlayer => Chase;
-                ignore ReachPlayer;
             }
+            state Winded { after 1s => Chase; }
         }
         final state Dead;
     }
@@ -50,16 +55,16 @@ fsm_core::fsm! {
 
 impl Boss {
     /// Runs one fixed frame.
-    pub fn frame(&mut self, dt: Duration, body: &mut Body, player: Vec2) {
-        self.reason(dt, body, player);
-        self.update(dt, body, player);
+    pub fn frame(&mut self, dt: Duration, body: &mut Body, players: &[Vec2]) {
+        self.reason(dt, body, players);
+        self.update(dt, body, players);
     }
 
     /// Takes health from the body, and tells the machine when none is left.
-    pub fn wound(&mut self, damage: u32, body: &mut Body, player: Vec2) {
+    pub fn wound(&mut self, damage: u32, body: &mut Body, players: &[Vec2]) {
         body.health = body.health.saturating_sub(damage);
         if body.health == 0 {
-            self.handle(BossEvent::NoHealth, body, player);
+            self.handle(BossEvent::NoHealth, body, players);
         }
     }
 }

@@ -3,36 +3,33 @@ use fsm_chart::diagnostic::Severity;
 use fsm_chart::lint::Lint;
 use fsm_examples::FRAME;
 use fsm_examples::boss::BossEvent::{LostPlayer, NoHealth, ReachPlayer, SawPlayer};
-use fsm_examples::boss::BossState::{Attack, Chase, Dead, Patrol};
-use fsm_examples::boss::{self, Body, Boss, BossState};
+use fsm_examples::boss::BossState::{Attack, Chase, Dead, Hunt, Patrol, Winded};
+use fsm_examples::boss::{self, Blow, Body, Boss, BossState, BossTarget};
 use glam::{Vec2, vec2};
 
 const FAR: Vec2 = vec2(500.0, 0.0);
 const WAYPOINTS: [Vec2; 3] = [vec2(0.0, 0.0), vec2(10.0, 0.0), vec2(0.0, 10.0)];
 
+/// A boss in that state. If it is hunting, its prey is the first player.
 fn boss_in(state: BossState) -> (Boss, Body) {
     let mut body = Body::new(30, &WAYPOINTS, 1);
-    let mut boss = Boss::start(&mut body, FAR);
-    for event in [SawPlayer, ReachPlayer, NoHealth] {
-        if boss.state() != state {
-            boss.handle(event, &mut body, FAR);
-        }
-    }
-    assert_eq!(boss.state(), state);
-    (boss, body)
+    let hunt = (state.parent() == Some(Hunt)).then_some(BossTarget::Hunt(0));
+    let boss = Boss::place_in(hunt.into_iter().chain([state.into()]), &mut body, &[FAR]);
+    (boss.expect("the states go together"), body)
 }
 
 #[test]
 fn follows_the_table() {
     for (from, targets) in [
-        (Patrol, [Chase, Patrol, Patrol, Dead]),
+        (Patrol, [Patrol, Patrol, Patrol, Dead]),
         (Chase, [Chase, Attack, Patrol, Dead]),
         (Attack, [Chase, Attack, Patrol, Dead]),
+        (Winded, [Winded, Winded, Patrol, Dead]),
         (Dead, [Dead; 4]),
     ] {
         let reached = [SawPlayer, ReachPlayer, LostPlayer, NoHealth].map(|event| {
             let (mut boss, mut body) = boss_in(from);
-            boss.handle(event, &mut body, FAR);
+            boss.handle(event, &mut body, &[FAR]);
             boss.state()
         });
         assert_eq!(reached, targets, "from {from}");
@@ -53,7 +50,7 @@ fn sees_for_40_units_and_reaches_for_5() {
         (Attack, 40.1, Patrol),
     ] {
         let (mut boss, mut body) = boss_in(from);
-        boss.frame(FRAME, &mut body, vec2(distance, 0.0));
+        boss.frame(FRAME, &mut body, &[vec2(distance, 0.0)]);
         assert_eq!(boss.state(), to, "from {from} at {distance}");
     }
 }
@@ -61,7 +58,7 @@ fn sees_for_40_units_and_reaches_for_5() {
 #[test]
 fn the_state_that_reasoning_chose_acts_in_the_same_frame() {
     let (mut boss, mut body) = boss_in(Patrol);
-    boss.frame(FRAME, &mut body, vec2(20.0, 0.0));
+    boss.frame(FRAME, &mut body, &[vec2(20.0, 0.0)]);
     assert_eq!(body.position, vec2(body.chase_speed * FRAME.as_secs_f32(), 0.0));
 }
 
@@ -71,7 +68,7 @@ fn picks_another_waypoint_once_within_2_units() {
     let mut visited = Vec::new();
     for _ in frames(60_000) {
         let (goal, position) = (body.waypoint(), body.position);
-        boss.frame(FRAME, &mut body, FAR);
+        boss.frame(FRAME, &mut body, &[FAR]);
         assert_eq!(body.waypoint() != goal, position.distance(goal) <= 2.0);
         visited.extend(Some(goal).filter(|&goal| goal != body.waypoint()));
     }
@@ -81,17 +78,41 @@ fn picks_another_waypoint_once_within_2_units() {
 #[test]
 fn strikes_once_a_second_while_in_reach() {
     let (mut boss, mut body) = boss_in(Attack);
-    frames(2_500).for_each(|_| boss.frame(FRAME, &mut body, Vec2::X));
-    frames(2_500).for_each(|_| boss.frame(FRAME, &mut body, FAR));
-    assert_eq!(body.blows, 2);
+    frames(2_500).for_each(|_| boss.frame(FRAME, &mut body, &[Vec2::X]));
+    frames(2_500).for_each(|_| boss.frame(FRAME, &mut body, &[FAR]));
+    assert_eq!(body.blows, [Blow::Club; 2]);
+}
+
+#[test]
+fn every_third_blow_is_a_slam_that_winds_it_for_a_second() {
+    let (mut boss, mut body) = boss_in(Attack);
+    frames(3_980).for_each(|_| boss.frame(FRAME, &mut body, &[Vec2::X]));
+    assert_eq!(body.blows, [Blow::Club, Blow::Club, Blow::Slam]);
+    assert_eq!((boss.state(), boss.next_deadline()), (Winded, Some(FRAME)));
+    frames(40).for_each(|_| boss.frame(FRAME, &mut body, &[Vec2::X]));
+    assert_eq!(boss.state(), Attack);
+}
+
+#[test]
+fn hunts_the_nearest_player_and_keeps_to_that_one_until_it_is_lost() {
+    let (mut boss, mut body) = boss_in(Patrol);
+    let (east, west) = (vec2(30.0, 0.0), vec2(-35.0, 0.0));
+    let mut heading_after = |players: &[Vec2]| {
+        frames(1_000).for_each(|_| boss.frame(FRAME, &mut body, players));
+        (boss.state(), body.heading.x.round())
+    };
+    assert_eq!(heading_after(&[west, east, FAR]), (Chase, 1.0));
+    assert_eq!(heading_after(&[Vec2::NEG_X, east, FAR]), (Chase, 1.0));
+    assert_eq!(heading_after(&[vec2(-15.0, 0.0)]), (Chase, -1.0));
+    assert_eq!(heading_after(&[]).0, Patrol);
 }
 
 #[test]
 fn a_pacified_boss_does_not_see_the_player() {
-    for state in [Patrol, Chase, Attack] {
+    for state in [Patrol, Chase, Attack, Winded] {
         let (mut boss, mut body) = boss_in(state);
         body.pacified = true;
-        boss.frame(FRAME, &mut body, Vec2::X);
+        boss.frame(FRAME, &mut body, &[Vec2::X]);
         assert_eq!(boss.state(), Patrol);
     }
 }
@@ -106,7 +127,7 @@ fn a_chase_that_forgets_no_health_does_not_compile() {
     assert!(errors(source).is_empty());
 
     let mut forgetful = source.replace(death, "");
-    for state in ["state Patrol {", "state Attack {"] {
+    for state in ["state Patrol {", "state Attack {", "state Winded {"] {
         forgetful = forgetful.replace(state, &format!("{state} {death}"));
     }
     let [error] = &errors(&forgetful)[..] else { panic!("there should be one error") };
@@ -116,13 +137,13 @@ fn a_chase_that_forgets_no_health_does_not_compile() {
 
 #[test]
 fn can_be_killed_in_every_state() {
-    for state in [Patrol, Chase, Attack] {
+    for state in [Patrol, Chase, Attack, Winded] {
         let (mut boss, mut body) = boss_in(state);
-        boss.wound(29, &mut body, Vec2::X);
+        boss.wound(29, &mut body, &[Vec2::X]);
         assert_eq!(boss.state(), state);
-        boss.wound(29, &mut body, Vec2::X);
-        frames(2_000).for_each(|_| boss.frame(FRAME, &mut body, Vec2::X));
-        assert_eq!((boss.state(), body.position, body.blows), (Dead, Vec2::ZERO, 0));
+        boss.wound(29, &mut body, &[Vec2::X]);
+        frames(2_000).for_each(|_| boss.frame(FRAME, &mut body, &[Vec2::X]));
+        assert_eq!((boss.state(), body.position, body.blows), (Dead, Vec2::ZERO, vec![]));
     }
 }
 
