@@ -14,6 +14,7 @@ pub use endpoint::Endpoint;
 pub use segment::{Control, Segment, Seq};
 pub use tcb::{Signal, Tcb};
 
+use Control::{Rst, Syn};
 use std::time::Duration;
 
 /// The longest that a segment lives in the network.
@@ -53,23 +54,23 @@ fsm_core::fsm! {
                     on ActiveOpen => SynSent;
                     on Send(ref data) => SynSent do { tcb.queue(data) }
                     on Close => Closed;
-                    on Arrive(ref seg) if seg.ack.is_some() do { tcb.refuse(seg) }
-                    on Arrive(ref seg) if seg.is_syn() => SynReceived(true) do { tcb.accept(seg) }
-                    ignore Arrive;
+                    on Arrive(ref seg) => match (seg.control, seg.ack) {
+                        (_, Some(_)) => do { tcb.refuse(seg) },
+                        (Some(Syn), None) => SynReceived(true) do { tcb.accept(seg) },
+                        _ => do {},
+                    }
                 }
                 state SynSent {
                     enter { tcb.send_syn() }
                     on Send(ref data) do { tcb.queue(data) }
                     on Close => Closed;
-                    on Arrive(ref seg) if tcb.has_wrong_ack(seg) do { tcb.refuse(seg) }
-                    on Arrive(ref seg) if seg.is_rst() && seg.ack.is_some() => Closed do {
-                        tcb.signal(Signal::Reset)
+                    on Arrive(ref seg) => match (seg.control, seg.ack) {
+                        _ if tcb.has_wrong_ack(seg) => do { tcb.refuse(seg) },
+                        (Some(Rst), Some(_)) => Closed do { tcb.signal(Signal::Reset) },
+                        (Some(Syn), Some(_)) => Established do { tcb.complete_handshake(seg) },
+                        (Some(Syn), None) => SynReceived(false) do { tcb.cross_syns(seg) },
+                        _ => do {},
                     }
-                    on Arrive(ref seg) if seg.is_syn() && seg.ack.is_some() => Established do {
-                        tcb.complete_handshake(seg)
-                    }
-                    on Arrive(ref seg) if seg.is_syn() => SynReceived(false) do { tcb.cross_syns(seg) }
-                    ignore Arrive;
                 }
 
                 // The states in which both sequence numbers are known.
@@ -118,8 +119,8 @@ fsm_core::fsm! {
                     state Closing { always if tcb.all_acked() => TimeWait; }
                     state LastAck { always if tcb.all_acked() => Closed; }
                     state TimeWait {
-                        on Arrive(ref seg) if tcb.repeats_fin(seg) => TimeWait do { tcb.send_ack() }
-                        after 2 * MSL => Closed;
+                        'linger: after 2 * MSL => Closed;
+                        on Arrive(ref seg) if tcb.repeats_fin(seg) do { tcb.send_ack(); reset!('linger) }
                     }
                 }
             }
@@ -127,14 +128,14 @@ fsm_core::fsm! {
             state Retransmission {
                 state Quiet { always if !tcb.all_acked() => InFlight; }
                 // Entered afresh whenever an ACK brings news, which restarts both timers.
-                state InFlight(oldest: Seq = tcb.snd_una()) {
-                    initial Timing(FIRST_RTO);
+                state InFlight(oldest: Seq = tcb.snd_una(), rto: Duration = FIRST_RTO) {
                     always if tcb.all_acked() => Quiet;
                     always if tcb.snd_una() != *oldest => InFlight;
                     after USER_TIMEOUT => Closed do { tcb.signal(Signal::TimedOut) }
-
-                    state Timing(rto: Duration) {
-                        after *rto => Timing(MAX_RTO.min(2 * rto)) do { tcb.retransmit() }
+                    'resend: after *rto do {
+                        tcb.retransmit();
+                        *rto = MAX_RTO.min(2 * *rto);
+                        reset!('resend);
                     }
                 }
             }

@@ -303,7 +303,7 @@ fn the_demo_opens_and_closes_in_the_usual_order() {
     let timeline = tcp::demo();
     let connection = |actor| {
         let route = crate::route(&timeline, actor).replace("+Quiet", "");
-        Vec::from_iter(route.split(' ').filter(|it| !["Quiet", "Timing"].contains(it))).join(" ")
+        Vec::from_iter(route.split(' ').filter(|it| !["Quiet", "InFlight"].contains(it))).join(" ")
     };
     assert_eq!(
         connection("client"),
