@@ -5,6 +5,7 @@
 pub mod arena;
 pub mod boar;
 pub mod boss;
+pub mod dhcp;
 pub mod fighter;
 pub mod npc;
 pub mod platformer;

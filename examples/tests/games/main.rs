@@ -4,6 +4,7 @@ mod arena;
 mod boar;
 mod boss;
 mod by_hand;
+mod dhcp;
 mod fighter;
 mod length;
 mod npc;
