@@ -47,6 +47,8 @@ pub struct Scope {
     pub variables: Vec<Variable>,
     /// Whether a block can follow, to use the variables that it declares.
     pub has_sequel: bool,
+    /// Whether its transition never shares a step with another region's.
+    pub steps_alone: bool,
     /// The timers that it may reset, if it is a block.
     pub labels: Vec<String>,
     /// What it is, unless that is a kind that never fails.

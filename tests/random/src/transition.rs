@@ -16,6 +16,8 @@ impl Tailor<'_> {
         let bound = (can_bind && self.dice.percent(70)).then_some(Read::Payload);
         let (piece, has_sequel) = (Some(Piece::Guard), rule.trigger.has_sequel());
         let mut scope = Scope { bound, piece, has_sequel, is_at_rest: true, ..self.scope(source) };
+        scope.steps_alone = self.features.shape != Shape::Regions
+            || rule.patterns.is_empty() && rule.trigger != Trigger::Always;
         self.reads_payload = false;
         let (percent, is_needed) = match rule.trigger {
             Trigger::Always => (15, true),
@@ -140,6 +142,7 @@ impl Tailor<'_> {
     ) -> (Option<String>, Option<String>) {
         let scope = Scope { piece: Some(Piece::Block), is_at_rest: false, ..scope };
         let mut owned = self.owned_tokens(source, &outcome.targets);
+        owned.retain(|token| scope.fields.iter().any(|it| it.name == token.name));
         let (mut later, mut block) = (scope.clone(), None);
         let owes = scope.variables.iter().any(|it| self.owed.contains(it));
         if self.dice.percent(self.density.block) || owes {

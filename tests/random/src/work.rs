@@ -2,7 +2,6 @@
 
 use crate::binding::{Clause, Escape, Mould, Offer, Roll, Variable, Wrapping};
 use crate::extras::Piece;
-use crate::features::Shape;
 use crate::snippet::{Snippet, Statement, Test};
 use crate::tailor::{Dressing, Scope, Tailor};
 
@@ -41,17 +40,17 @@ impl Tailor<'_> {
         let wrapping = match self.dice.below(5) {
             0 | 1 => Wrapping::Plain,
             // Where regions step together, bindings are moved away from their temporaries.
-            2 if self.features.shape != Shape::Regions => Wrapping::Borrowed,
+            2 if scope.steps_alone => Wrapping::Borrowed,
             _ => Wrapping::Leased,
         };
         Offer { roll: self.roll(scope), percent, wrapping }
     }
 
-    /// A further variable, which now and then hides an earlier one.
+    /// A further variable, which now and then hides an earlier one, a field or the payload.
     pub fn declare(&mut self, scope: &mut Scope, wrapping: Wrapping) -> Variable {
         let is_owed = scope.has_sequel && self.dice.percent(55);
         let name = match is_owed {
-            true => format!("v{}", self.next_site()),
+            true => self.hide(scope, wrapping).unwrap_or_else(|| format!("v{}", self.next_site())),
             false => format!("_v{}", self.dice.below(3)),
         };
         let is_mut = is_owed && wrapping != Wrapping::Borrowed && self.dice.percent(25);
@@ -112,6 +111,17 @@ impl Tailor<'_> {
                 let kinds = self.dice.pick(&[&[0][..], &[1], &[2], &[0, 1], &[0, 1]]).to_vec();
                 Mould::Mishaps { kinds, is_small: self.dice.percent(25), binds: true }
             }
+        }
+    }
+
+    /// Takes a name out of the scope. A lone name must not mean both a number and a `Token` to move.
+    fn hide(&mut self, scope: &mut Scope, wrapping: Wrapping) -> Option<String> {
+        let field =
+            scope.fields.iter().position(|it| wrapping != Wrapping::Plain || !it.is_counted);
+        match self.dice.below(6) {
+            0 => scope.bound.take().map(|_| "n".to_owned()),
+            1 | 2 => field.map(|at| scope.fields.remove(at).name),
+            _ => None,
         }
     }
 
