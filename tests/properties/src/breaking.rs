@@ -117,7 +117,7 @@ fn assert_survives(trial: &Trial, script: &Script, fuse: Fuse) {
             Stage::Entries => {
                 has_fields(StateId::ROOT.0) || view.active.iter().any(|&it| has_fields(it))
             }
-            Stage::BetweenSteps | Stage::Exits => false,
+            Stage::BetweenSteps | Stage::Firing | Stage::Exits => false,
         };
         assert!(may_lack_fields, "poisoned in {stage:?}");
         return assert_restarts(trial, script, wreck);

@@ -121,7 +121,7 @@ impl Tailor<'_> {
                 _ => Mould::Something(self.declare(&mut inner, wrapping)),
             };
             let pattern = self.sew(Snippet::Pattern(mould));
-            let guard = is_guarded.then(|| format!(" if {}", self.condition(&mut inner, false)));
+            let guard = is_guarded.then(|| format!(" if {}", self.condition(&mut inner, true)));
             let choice = self.choice(source, &outcomes[..share], inner).replace('\n', "\n    ");
             text += &format!("\n    {pattern}{} => {choice},", guard.unwrap_or_default());
             outcomes = &outcomes[share..];

@@ -49,7 +49,7 @@ impl Host for Actor<'_> {
         cause: Cause<'_>,
         machine: &Machine<'_>,
     ) -> Result<TransitionId, Mishap> {
-        self.model.stage.set(Stage::BetweenSteps);
+        self.model.stage.set(self.stage_of_work(id));
         let choice = self.chart()[id].work.choice.as_ref().expect("it has a choice");
         self.decide(choice, self.place_of(id, cause, machine))
     }
@@ -74,8 +74,10 @@ impl Host for Actor<'_> {
         cause: Cause<'_>,
         machine: &Machine<'_>,
     ) -> Effects<Signal, Mishap> {
-        if let Role::Frame(..) | Role::Try(_) = block.role {
-            self.model.stage.set(Stage::BetweenSteps);
+        match block.role {
+            Role::Frame(..) => self.model.stage.set(Stage::BetweenSteps),
+            Role::Try(id) => self.model.stage.set(self.stage_of_work(id)),
+            Role::Enter | Role::Exit | Role::Do(_) => {}
         }
         let place = match block.role {
             Role::Enter | Role::Exit => Place::new(machine, block.state),
@@ -135,6 +137,13 @@ impl Actor<'_> {
     fn hook(&mut self, record: Option<Record>) {
         if let Some(record) = record.filter(|_| self.chart().hooks.is_some()) {
             self.cx.record(record);
+        }
+    }
+
+    fn stage_of_work(&self, id: TransitionId) -> Stage {
+        match self.chart()[id].trigger {
+            Trigger::After(_) => Stage::Firing,
+            _ => Stage::BetweenSteps,
         }
     }
 

@@ -20,6 +20,8 @@ pub enum Stage {
     /// The first stage of a step and frame hooks run here.
     #[default]
     BetweenSteps,
+    /// The `try` or the choice of an `after`. If it breaks off, the timer may be spent or still due.
+    Firing,
     Exits,
     /// The blocks and arguments, and whether any so far was given a field to own.
     Actions {
