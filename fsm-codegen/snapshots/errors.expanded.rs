@@ -24,16 +24,6 @@ enum ClientEvent {
 }
 impl Client {
     #[inline]
-    fn __launch(&mut self) -> ::core::result::Result<(), NetError> {
-        let __run = &mut __ClientRun::<NetError> {
-            error: ::fsm_core::__private::FirstError::new(),
-        };
-        if let ::core::option::Option::Some(__error) = __run.error.take() {
-            self.__recover(__error, __run)?;
-        }
-        ::core::result::Result::Ok(())
-    }
-    #[inline]
     fn __handle(
         &mut self,
         __event: ClientEvent,
@@ -62,13 +52,10 @@ impl Client {
         &mut self,
         __dt: ::core::time::Duration,
     ) -> ::core::result::Result<::fsm_core::Outcome, NetError> {
-        let __run = &mut __ClientRun::<NetError> {
-            error: ::fsm_core::__private::FirstError::new(),
-        };
         let __nanos = ::fsm_core::__private::nanos(__dt);
         let mut __outcome = ::fsm_core::__private::UNHANDLED;
         if !self.__pass_unless_due(__nanos) {
-            __outcome = self.__catch_up(__nanos, __run)?;
+            __outcome = self.__catch_up(__nanos);
         }
         ::core::result::Result::Ok(__outcome)
     }
@@ -80,19 +67,6 @@ impl Client {
         if let __ClientData::Backoff = self.state {
             __visit(__ClientTransition::Backoff_after_to_Offline, self.timer);
         }
-    }
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __recover(
-        &mut self,
-        __error: NetError,
-        __run: &mut __ClientRun<NetError>,
-    ) -> ::core::result::Result<::fsm_core::Outcome, NetError> {
-        let __step = self.__catch(__error)?;
-        __run.error.check()?;
-        ::core::result::Result::Ok(
-            ::fsm_core::__private::both(__step, ::fsm_core::__private::CAUGHT),
-        )
     }
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -132,19 +106,28 @@ impl Client {
             }
         }
     }
-    #[inline]
-    fn __catch_up(
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __recover(
         &mut self,
-        mut __left: ::core::primitive::u64,
+        __error: NetError,
         __run: &mut __ClientRun<NetError>,
     ) -> ::core::result::Result<::fsm_core::Outcome, NetError> {
+        let __step = self.__catch(__error)?;
+        __run.error.check()?;
+        ::core::result::Result::Ok(
+            ::fsm_core::__private::both(__step, ::fsm_core::__private::CAUGHT),
+        )
+    }
+    #[inline]
+    fn __catch_up(&mut self, mut __left: ::core::primitive::u64) -> ::fsm_core::Outcome {
         let mut __outcome = ::fsm_core::__private::UNHANDLED;
         loop {
             let __due = self.__next_due();
             let __nanos = __due.wait_within(__left);
             self.__advance(__nanos);
             if !__due.is_within(__left) {
-                return ::core::result::Result::Ok(__outcome);
+                return __outcome;
             }
             __left -= __nanos;
             let mut __fired = ::fsm_core::__private::UNHANDLED;
@@ -152,12 +135,6 @@ impl Client {
                 self.timer.stop();
                 self.state = __ClientData::Offline;
                 __fired = ::fsm_core::__private::MOVED;
-            }
-            if let ::core::option::Option::Some(__error) = __run.error.take() {
-                __fired = ::fsm_core::__private::both(
-                    __fired,
-                    self.__recover(__error, __run)?,
-                );
             }
             __outcome = ::fsm_core::__private::both(__outcome, __fired);
         }
@@ -176,6 +153,22 @@ impl Client {
         }
         true
     }
+    #[inline]
+    fn __enter_Online(&mut self, __run: &mut __ClientRun<NetError>, net: &mut Net) {
+        let _ = &net;
+        if let __ClientData::Online { socket } = &mut self.state {
+            {
+                let __result = ::fsm_core::__private::once(|| -> ::core::result::Result<
+                    (),
+                    NetError,
+                > {
+                    { net.greet(*socket)? }
+                    ::core::result::Result::Ok(())
+                });
+                __run.error.note(__result);
+            }
+        }
+    }
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __catch(
@@ -191,24 +184,6 @@ impl Client {
             _ => {}
         }
         ::core::result::Result::Err(__error)
-    }
-    #[inline]
-    fn __enter_Online(&mut self, __run: &mut __ClientRun<NetError>, net: &mut Net) {
-        let _ = &net;
-        if let __ClientData::Online { socket } = &mut self.state {
-            {
-                let __result = ::fsm_core::__private::once(|| -> ::core::result::Result<
-                    (),
-                    NetError,
-                > {
-                    if true {
-                        net.greet(*socket)?
-                    }
-                    ::core::result::Result::Ok(())
-                });
-                __run.error.note(__result);
-            }
-        }
     }
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -290,18 +265,7 @@ const _: () = {
         #[inline]
         fn start(net: &mut Net) -> ::core::result::Result<Self, NetError> {
             let _ = &net;
-            let mut __machine = Self::__unstarted();
-            match __machine.__launch() {
-                ::core::result::Result::Ok(__launched) => {
-                    ::core::result::Result::Ok({
-                        let () = __launched;
-                        __machine
-                    })
-                }
-                ::core::result::Result::Err(__error) => {
-                    ::core::result::Result::Err(__error)
-                }
-            }
+            ::core::result::Result::Ok(Self::__unstarted())
         }
         /// [`Self::start`], returning any fault instead of panicking.
         #[inline]
@@ -391,7 +355,7 @@ const _: () = {
         fn restart(&mut self, net: &mut Net) -> ::core::result::Result<(), NetError> {
             let _ = &net;
             *self = Self::__unstarted();
-            self.__launch()
+            ::core::result::Result::Ok(())
         }
         /// [`Self::restart`], returning any fault instead of panicking.
         #[inline]

@@ -28,7 +28,8 @@ fn a_guard_that_fails_leaves_the_payload_for_the_next_transition() {
             events { Line(String), Pair(String, String) }
             on Line(text) do { log.add(text) }
             state Reading {
-                on Line(text) if let Ok(number) = text.parse::<u8>() && number > 0 => Number(number, text);
+                on Line(mut text) if let Ok(number) = text.parse::<u8>() && (number > 0 || text.is_empty())
+                    => Number(number, text) do { text.shrink_to_fit() }
                 on Line(text) if let Some(text) = text.strip_prefix('#') do { log.add(text.len()) }
                 on Pair(key, _) | Pair(_, key) if let Ok(number) = key.parse() => Number(number, key);
             }

@@ -293,3 +293,27 @@ fn a_machine_with_no_code_still_has_its_error_type() {
     }
     assert_eq!(Switch::start().unwrap().handle(SwitchEvent::Up).map(|it| it.moved()), Ok(true));
 }
+
+#[test]
+fn try_may_do_nothing_but_fail() {
+    macro_rules! wrap {
+        ($name:ident) => {
+            let $name = Some($name);
+        };
+    }
+    fsm! {
+        machine Strict {
+            events { Bail(&'static str), Return, Pin }
+            error: Trouble;
+            state On {
+                on Bail(place) try { bail!(Mild(place)) } do { _ = place }
+                on Return try { let place = "return"; return Err(Grave(place)); } => On;
+                on Pin try { let value = 1; wrap!(value); } do { assert_eq!(value, Some(1)) }
+            }
+        }
+    }
+    let mut strict = Strict::start().unwrap();
+    let results = [StrictEvent::Bail("bail"), StrictEvent::Return, StrictEvent::Pin];
+    let results = results.map(|event| strict.handle(event).err());
+    assert_eq!(results, [Some(Mild("bail")), Some(Grave("return")), None]);
+}

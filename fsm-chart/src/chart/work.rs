@@ -69,6 +69,8 @@ pub struct Arm<Outcome = TransitionId> {
     pub guard_bindings: Vec<Binding>,
     /// What follows `=>`.
     pub choice: Choice<Outcome>,
+    /// Its last token.
+    pub end: Span,
 }
 
 /// How a choice leads to one of its outcomes.
@@ -155,6 +157,13 @@ impl Chart {
     /// What a transition does before it leaves, whichever outcome of a choice it is.
     pub fn work(&self, id: TransitionId) -> &Work {
         &self[self[id].head].work
+    }
+
+    /// All the code that runs after a head's guard, in any outcome. It starts with any `try`.
+    pub fn later_code(&self, head: TransitionId) -> Vec<&Code> {
+        let mut code = self[head].work.code();
+        code.extend(self.outcomes(head).flat_map(|id| self[id].actions()));
+        code
     }
 
     /// The timer that `reset!` means by an unrawed label, in the code of a state.

@@ -19,7 +19,7 @@ pub struct Flow {
     /// It has an `.await`, or a macro that could hide one.
     pub may_await: bool,
     /// It calls a macro of which nothing is known.
-    pub has_unknown_macro: bool,
+    has_unknown_macro: bool,
     /// It might end in an error. That is never so in a machine without `error:`.
     pub may_fail: bool,
     /// It has a `?`, a `return` with a value, or a macro that could hide one of them.
@@ -50,6 +50,11 @@ impl Flow {
     /// Whether it always runs to its end.
     pub fn is_straight(self) -> bool {
         !(self.jumps || self.may_diverge || self.needs_body)
+    }
+
+    /// Whether rustc may find what follows it unreachable. A `?` alone cannot do that.
+    pub fn may_never_end(self) -> bool {
+        self.has_return || self.may_diverge || self.has_unknown_macro
     }
 
     pub(super) fn note_word(&mut self, word: &Token, nesting: &mut Nesting) {

@@ -34,7 +34,7 @@ pub use text::text;
 pub(crate) use text::type_text;
 
 use flow::Nesting;
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use std::ops::Range;
 use survey::Survey;
 use token::{Kind, Token};
@@ -62,7 +62,9 @@ pub struct Code {
     pub has_bool_literal: bool,
     /// Whether it has an attribute, which may switch a part of it off.
     pub has_attribute: bool,
-    may_reset: bool,
+    /// What each `reset!` names that is no timer's label, as far as those are known.
+    pub(crate) other_labels: Vec<Ident>,
+    last_may_declare: Option<Vec<String>>,
     returns: Vec<Return>,
     declarations: Vec<Vec<TokenTree>>,
     size: usize,
@@ -87,7 +89,11 @@ impl Code {
 
     /// The same code in a machine whose timers have these labels, which decide what `reset!` means.
     pub(crate) fn with_labels(self, labels: &[String]) -> Self {
-        if self.may_reset && !labels.is_empty() { Self::scanned(self.tokens, labels) } else { self }
+        if !self.other_labels.is_empty() && !labels.is_empty() {
+            Self::scanned(self.tokens, labels)
+        } else {
+            self
+        }
     }
 
     /// The same code in a place where it is allowed to end in an error.
@@ -104,6 +110,13 @@ impl Code {
         self.declarations.iter().flat_map(|pattern| facts(pattern).bindings).collect()
     }
 
+    /// For a block: whether its last statement may diverge, and declares nothing for some later code.
+    pub fn may_end_in_jump(&self, later: &[&Self]) -> bool {
+        let is_used = |name: &String| later.iter().any(|code| code.mentions(name));
+        self.flow.may_never_end()
+            && self.last_may_declare.as_ref().is_some_and(|names| !names.iter().any(is_used))
+    }
+
     fn scanned(tokens: TokenStream, labels: &[String]) -> Self {
         let mut survey = Survey { labels, ..Survey::default() };
         let fetched = survey.fetch(tokens.clone(), Nesting::default());
@@ -113,7 +126,7 @@ impl Code {
             span: fetched.first().map_or_else(Span::call_site, |first| first.tree.span()),
             flow: survey.flow,
             exits: scan.exits,
-            may_reset: survey.may_reset,
+            last_may_declare: scan.last_may_declare,
             declarations: scan.declarations,
             captures_by_move: survey.moves > 0,
             has_bool_literal: survey.has_bool_literal,
@@ -124,6 +137,7 @@ impl Code {
             raising_moves: rewrite::raising_moves(scan.moves, &survey),
             calls: survey.calls,
             returns: survey.returns,
+            other_labels: survey.other_labels,
         }
     }
 

@@ -3,14 +3,14 @@
 use super::flow::{Flow, Nesting, Return, Returned};
 use super::intrinsic::{Call, Intrinsic, label_in};
 use super::token::{Kind, Token, is_pair, is_symbol};
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 
 #[derive(Default)]
 pub(super) struct Survey<'a> {
     /// The labels of the machine's timers. Any other `reset!` is the user's own macro.
     pub labels: &'a [String],
-    /// Whether there is a `reset!` that names a label, be it a timer's or not.
-    pub may_reset: bool,
+    /// What each `reset!` names that is the user's own macro.
+    pub other_labels: Vec<Ident>,
     pub returns: Vec<Return>,
     /// How many tokens there are, at any depth.
     pub size: usize,
@@ -56,8 +56,9 @@ impl Survey<'_> {
 
     fn names_timer(&mut self, arguments: &TokenStream) -> bool {
         let Some(label) = label_in(arguments) else { return false };
-        self.may_reset = true;
-        self.labels.contains(&crate::chart::unraw(&label))
+        let is_timer = self.labels.contains(&crate::chart::unraw(&label));
+        self.other_labels.extend((!is_timer).then_some(label));
+        is_timer
     }
 
     fn group(&mut self, token: &mut Token, before: &[Token], nesting: Nesting) {

@@ -30,6 +30,7 @@ impl Resolver {
     pub(super) fn code(&mut self, code: Code, place: Place, state: StateId) -> Option<Code> {
         let code = if code.has_attribute { self.leave_to_rustc(code) } else { code };
         let mut code = code.with_labels(&self.labels.written);
+        self.check_other_labels(&code);
         let mut is_usable = self.check_exits(&code, place).is_some();
         if self.chart.error.is_some() && !matches!(place, Place::Value | Place::Hooks) {
             code.allow_failure();

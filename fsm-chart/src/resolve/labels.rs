@@ -4,7 +4,9 @@ use super::Resolver;
 use super::items::{Pending, Work};
 use crate::Diagnostic;
 use crate::chart::{StateId, unraw};
-use crate::code::Call;
+use crate::code::{Call, Code};
+use crate::diagnostic::Severity;
+use crate::suggest::{closest, did_you_mean};
 use crate::syntax::Name;
 
 /// The labels of one machine.
@@ -66,6 +68,21 @@ impl Resolver {
         self.fail(error.help(format!(
             "move the code into {owner}, or the timer out to a state that holds both"
         )))
+    }
+
+    /// Such a `reset!` may be the user's own macro, so a likely slip is only a warning.
+    pub(super) fn check_other_labels(&mut self, code: &Code) {
+        for label in &code.other_labels {
+            let text = unraw(label);
+            let Some(meant) = closest(&text, self.labels.written.iter().map(String::as_str)) else {
+                continue;
+            };
+            let warning =
+                Diagnostic::error(label.span(), format!("no timer is labelled `'{text}`"))
+                    .note("so this `reset!` is left to a macro of your own")
+                    .help(did_you_mean(&format!("'{meant}")));
+            self.errors.push(Diagnostic { severity: Severity::Warning, ..warning });
+        }
     }
 
     pub(super) fn mark_reset_timers(&mut self) {

@@ -20,6 +20,7 @@ mod transitions;
 mod work;
 
 use crate::chart::{Chart, EventId, HistoryId, Options, StateId};
+use crate::diagnostic::Severity;
 use crate::{Diagnostic, Machine, Plan, syntax};
 use std::collections::{HashMap, HashSet};
 
@@ -67,7 +68,7 @@ pub(crate) fn resolve(
 
     let has_api = resolver.has_api();
     let Resolver { chart, mut errors, .. } = resolver;
-    let is_whole = errors.is_empty() && !machine.has_errors;
+    let is_whole = errors.iter().all(|it| it.severity == Severity::Warning) && !machine.has_errors;
     diagnostics.append(&mut errors);
     has_api.then_some(Machine { chart, plan, is_whole, coverage: Vec::new() })
 }

@@ -29,6 +29,9 @@ impl Resolver {
             let help =
                 format!("name a state here; a block can send an event with `raise!({text})`");
             (format!("`{text}` is an event, not a state"), help)
+        } else if matches!(text.as_str(), "Err" | "ignore") {
+            let help = "to fail and stay, write `do { return Err(..) }`; to do nothing, `do {}`";
+            (format!("`{text}` is not a state"), help.to_owned())
         } else {
             (format!("unknown state `{text}`"), format!("declare it with `state {text};`"))
         };

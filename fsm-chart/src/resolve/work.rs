@@ -153,7 +153,7 @@ impl Resolver {
     fn arm(
         &mut self,
         source: StateId,
-        Arm { pattern, guard, guard_bindings, choice }: Arm<Effect>,
+        Arm { pattern, guard, guard_bindings, choice, end }: Arm<Effect>,
         subject: &str,
         way: &Way,
         outcomes: &mut Vec<Outcome>,
@@ -165,6 +165,6 @@ impl Resolver {
         way.bindings.extend(pattern.scan.bindings.iter().chain(&guard_bindings).cloned());
         let guard = guard.map(|guard| self.guard(guard, source));
         let choice = self.choice(source, choice, way, outcomes);
-        Some(Arm { pattern, guard: transpose(guard)?, guard_bindings, choice: choice? })
+        Some(Arm { pattern, guard: transpose(guard)?, guard_bindings, choice: choice?, end })
     }
 }

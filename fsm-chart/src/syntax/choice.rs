@@ -8,8 +8,7 @@ use crate::chart::{Arm, Choice, MAX_OUTCOMES};
 use crate::code::chain::body_of_head;
 use proc_macro2::{Delimiter, Group};
 
-const OUTCOME: &str =
-    "an outcome is `Target`, `do { .. }`, `Target do { .. }`, or a further `match` or `if`";
+const OUTCOME: &str = "Rust code goes in `do { .. }`; an outcome is that, a target, both, or a further `match` or `if`";
 
 /// A chain of `else if` nests without any bracket, so its length needs a limit of its own.
 const MAX_CHOICES: usize = MAX_OUTCOMES;
@@ -152,6 +151,7 @@ impl Parser {
         let choice = self.outcome(input);
         self.arm_levels.truncate(outer_levels);
         let choice = choice?;
+        let end = input.last_span();
         let ends_in_braces = matches!(input.since(0).next_back(),
             Some(proc_macro2::TokenTree::Group(it)) if it.delimiter() == Delimiter::Brace);
         if ends_in_braces && !input.is_punct(0, ';') {
@@ -161,7 +161,7 @@ impl Parser {
         }
         let patterns = guard.iter().flat_map(|it| &it.clauses).filter_map(|it| it.pattern.as_ref());
         let guard_bindings = patterns.flat_map(|it| it.scan.bindings.clone()).collect();
-        Some(Arm { pattern, guard: guard.map(|it| it.whole), guard_bindings, choice })
+        Some(Arm { pattern, guard: guard.map(|it| it.whole), guard_bindings, choice, end })
     }
 
     /// An `if` and all its `else if`s, which are read in a loop since no bracket limits them.

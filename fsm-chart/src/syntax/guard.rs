@@ -5,10 +5,11 @@ use super::transition::holds_code;
 use super::{Cursor, Guard, Parser};
 use crate::Diagnostic;
 use crate::chart::{Binder, Clause, PatternFacts};
+use crate::code::Code;
 use crate::code::chain::{Flaw, Link, links};
 use crate::code::extent::pattern_end;
 use crate::code::token::{Kind, Token, kind};
-use proc_macro2::{Delimiter, Span, TokenStream};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 
 impl Parser {
     pub(super) fn guard(&mut self, input: &mut Cursor) -> Option<Guard> {
@@ -23,7 +24,7 @@ impl Parser {
         let tokens = &input.rest()[..length];
         let clause = |Link { pattern, value }| Clause {
             pattern: pattern.map(|pattern| self.binder_of(&tokens[pattern])),
-            value: code(tokens[value].iter().map(|token| token.tree.clone()).collect()),
+            value: clause_value(&tokens[value]),
         };
         let clauses = match links(tokens) {
             Ok(links) => links.into_iter().map(clause).collect(),
@@ -78,6 +79,19 @@ fn pattern_length(input: &Cursor) -> usize {
     };
     let end = pattern_end(tokens, 0);
     (0..end).find(|&at| is_past_end(at)).unwrap_or(end)
+}
+
+/// Parentheses round a whole clause become the macro's. It is pasted alone, where rustc would call them
+/// needless.
+fn clause_value(tokens: &[Token]) -> Code {
+    let mut trees: Vec<_> = tokens.iter().map(|token| token.tree.clone()).collect();
+    match trees.as_mut_slice() {
+        [TokenTree::Group(group)] if group.delimiter() == Delimiter::Parenthesis => {
+            group.set_span(Span::call_site().located_at(group.span()));
+        }
+        _ => {}
+    }
+    code(trees)
 }
 
 fn broken_chain(tokens: &[Token], flaw: Flaw) -> Diagnostic {

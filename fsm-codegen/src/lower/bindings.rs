@@ -118,17 +118,10 @@ pub fn share<'c>(chart: &Chart, head: TransitionId, mut block: Block<'c>) -> Blo
     block
 }
 
-/// All the code of a transition that runs after its guard, in any outcome.
-fn later_code(chart: &Chart, head: TransitionId) -> Vec<&Code> {
-    let mut code = chart[head].work.code();
-    code.extend(chart.outcomes(head).flat_map(|id| chart[id].actions()));
-    code
-}
-
 /// The variables of a transition's pattern that any of its code names. Where the pattern stands twice,
 /// only the others should warn.
 pub fn named_anywhere(chart: &Chart, id: TransitionId) -> Vec<Ident> {
-    let (mut code, mut names) = (later_code(chart, chart[id].head), site::bound_by(chart, id));
+    let (mut code, mut names) = (chart.later_code(chart[id].head), site::bound_by(chart, id));
     code.extend(chart[id].guard.iter().chain(chart[id].trigger.delay().and_then(|it| it.code())));
     names.retain(|name| code.iter().any(|code| code.mentions(&unraw(name))));
     names
@@ -141,7 +134,7 @@ pub fn rebind<'c>(
     place: EventPlace,
     patterns: Patterns<'c>,
 ) -> Option<Op<'c>> {
-    let (chart, code) = (b.chart, later_code(b.chart, head));
+    let (chart, code) = (b.chart, b.chart.later_code(head));
     let lets = chart[head].work.clauses.iter().filter_map(|clause| clause.pattern.as_ref());
     let is_hidden =
         |name: &Ident| lets.clone().any(|it| it.scan.bindings.iter().any(|it| it.name == *name));

@@ -92,7 +92,7 @@ fn within<'c>(tests: Vec<Test<'c>>, mut body: Block<'c>) -> Block<'c> {
         body = vec![match pattern {
             Some(pattern) => Op::Pick(Pick {
                 subject,
-                arms: vec![PickArm { pattern, guard: None, body }],
+                arms: vec![PickArm { pattern, guard: None, body, end: pattern.span }],
                 is_partial: true,
             }),
             None => when(Expr::Code(subject), body),
@@ -126,6 +126,7 @@ impl<'c> Chooser<'_, 'c> {
                     scope.hide(&arm.guard_bindings);
                     arms.push(PickArm {
                         pattern: &arm.pattern,
+                        end: arm.end,
                         guard,
                         body: self.choice(b, &arm.choice, &scope),
                     });

@@ -14,12 +14,21 @@ use quote::quote;
 /// The statements of a `try`, without their braces.
 pub fn statements(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
     let (before, block) = site::open(p, site);
-    let statements = match flatten(block).pop() {
-        Some(TokenTree::Group(braces)) => braces.stream(),
-        _ => TokenStream::new(),
-    };
-    let is_ended = statements.clone().into_iter().last().is_none_or(|last| is_punct(&last, ';'));
-    let end = (!is_ended).then(|| quote!(;));
+    let Some(TokenTree::Group(block)) = flatten(block).pop() else { return before };
+    let mut trees = Vec::from_iter(block.stream());
+    let is_end = |tree: &TokenTree| is_punct(tree, ';');
+    let later = site.among_bindings.map(|head| p.chart.later_code(head)).unwrap_or_default();
+    // The step that follows a `return` or a `bail!` would be called unreachable.
+    if site.code.may_end_in_jump(later.get(1..).unwrap_or_default()) {
+        let last = trees.iter().rposition(|tree| !is_end(tree)).unwrap_or(0);
+        let start = trees[..last].iter().rposition(is_end).map_or(0, |at| at + 1);
+        let end = (last + 1 == trees.len()).then(|| quote!(;));
+        let (last, rest) =
+            (TokenStream::from_iter(trees.split_off(start)), TokenStream::from_iter(trees));
+        return quote!(#before #rest if true { #last #end });
+    }
+    let end = trees.last().filter(|last| !is_end(last)).map(|_| quote!(;));
+    let statements = block.stream();
     quote!(#before #statements #end)
 }
 
@@ -41,8 +50,8 @@ pub fn pick(f: &Frame<'_>, pick: &Pick<'_>) -> TokenStream {
             guard
         });
         let guard = guard.map(|guard| quote!(if #guard));
-        // rustc offers to add a missing arm after these braces, unless they are the macro's own.
-        let body = braces(body, ours(arm.pattern.span));
+        // rustc offers to add a missing arm after these braces.
+        let body = braces(body, ours(arm.end));
         arms.push(quote!(#pattern #guard => #body));
     }
     let arms = braces(concat(arms), ours(pick.subject.code.span));
@@ -58,14 +67,21 @@ fn pattern(bindings: &[Binding]) -> TokenStream {
     quote!((#names))
 }
 
-/// A tuple of variables. One that is `mut` for the sake of its later code counts as changed here.
+/// Keeps `mut` from warning where the code that needs it has a variable of its own.
+pub fn changes(bindings: &[Binding]) -> TokenStream {
+    concat(
+        bindings
+            .iter()
+            .filter(|it| it.is_mut)
+            .map(|Binding { name, .. }| quote!(let _ = &mut #name;))
+            .collect(),
+    )
+}
+
+/// A tuple of variables.
 pub fn variables(bindings: &[Binding]) -> TokenStream {
-    let (mut changes, mut names) = (Vec::new(), Vec::new());
-    for Binding { name, is_mut } in bindings {
-        changes.extend(is_mut.then(|| quote!(let _ = &mut #name;)));
-        names.push(quote!(#name,));
-    }
-    let (changes, names) = (concat(changes), concat(names));
+    let names = concat(bindings.iter().map(|Binding { name, .. }| quote!(#name,)).collect());
+    let changes = changes(bindings);
     if changes.is_empty() { quote!((#names)) } else { quote!({ #changes (#names) }) }
 }
 
@@ -90,7 +106,7 @@ pub fn rebind(f: &Frame<'_>, it: &Rebind<'_>) -> TokenStream {
 pub fn prepare(p: &Printer<'_>, head: TransitionId) -> TokenStream {
     let mut code = p.chart[head].first_stage();
     let mut lets = intrinsics::read_states(p, &code);
-    code.extend(p.chart.outcomes(head).flat_map(|id| p.chart[id].actions()));
+    code.append(&mut p.chart.later_code(head));
     for it in p.context.iter().filter(|it| it.is_shared_with_bindings(p.chart, head)) {
         if (it.is_mut || !it.is_plain) && code.iter().any(|code| code.may_move(&it.key)) {
             lets.extend([site::reborrow(it), context::mention(vec![&it.param.name])]);

@@ -3,7 +3,7 @@
 use super::expr::{expr, operand};
 use super::op::{Frame, block};
 use super::tokens::{concat, joined, some};
-use super::{cells, events, names, place};
+use super::{bindings, cells, events, names, place};
 use crate::program::{Arm, Block, EventPlace, Expr, Match, Op, Runs, Subject, Switch};
 use fsm_chart::chart::{StateId, TransitionId};
 use proc_macro2::TokenStream;
@@ -148,8 +148,8 @@ pub fn on_event(f: &Frame<'_>, it: &Match<'_>, is_tail: bool) -> TokenStream {
         let body = block(f, &arm.body, is_tail && arm.runs == Runs::Afterwards);
         arms.push(match &arm.guard {
             None if arm.runs == Runs::AsGuard => {
-                let rt = &p.rt;
-                quote!(#patterns if { #body false } => #rt::inactive(),)
+                let (rt, changes) = (&p.rt, bindings::changes(arm.patterns.bindings()));
+                quote!(#patterns if { #body false } => { #changes #rt::inactive() })
             }
             Some(guard) if arm.runs == Runs::EndingGuard => {
                 let guard = operand(f, guard);

@@ -33,10 +33,7 @@ pub fn leave(p: &Printer<'_>, site: &Site<'_>, it: Return, span: Span) -> Option
 pub fn block(p: &Printer<'_>, site: &Site<'_>, mut block: TokenStream) -> TokenStream {
     if site.code.flow.may_fail {
         let (done, ty) = (ok(&quote!(())), p.fallible_type(&quote!(())));
-        // Only a `?` is sure to leave what follows it reachable.
-        let flow = site.code.flow;
-        let shield = (flow.has_return || flow.may_diverge || flow.has_unknown_macro)
-            .then(|| quote!(if true));
+        let shield = site.code.flow.may_never_end().then(|| quote!(if true));
         let body = own_body(p, site, &quote!({ #shield #block #done }), &ty);
         return quote!({ let __result = #body; __run.error.note(__result); });
     }

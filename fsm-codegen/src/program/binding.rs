@@ -2,7 +2,7 @@
 
 use super::{Block, EventPlace, Expr, Patterns, Site};
 use fsm_chart::chart::{Binder, Binding};
-use proc_macro2::Ident;
+use proc_macro2::{Ident, Span};
 
 /// A `match` of the user's, or with `is_partial`, an `if let`.
 pub struct Pick<'c> {
@@ -15,6 +15,8 @@ pub struct PickArm<'c> {
     pub pattern: &'c Binder,
     pub guard: Option<Box<Site<'c>>>,
     pub body: Block<'c>,
+    /// The last of the user's tokens for it.
+    pub end: Span,
 }
 
 /// Matches the event again inside the guard that has seen it, this time to own what it binds.

@@ -218,6 +218,17 @@ pub enum Patterns<'c> {
     Error(&'c Binder),
 }
 
+impl Patterns<'_> {
+    /// The variables that each alternative binds.
+    pub fn bindings(&self) -> &[Binding] {
+        match self {
+            Self::Written(written) => written.first().map_or(&[], |it| &it.scan.bindings),
+            Self::Error(pattern) => &pattern.scan.bindings,
+            Self::Class(_) => &[],
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Take<'c> {
     /// The first of the actions that names one.

@@ -10,7 +10,8 @@ use syn::visit::Visit;
 /// The machines of the snapshots, and random ones that cover every feature between them.
 pub fn inputs() -> impl Iterator<Item = TokenStream> {
     let random = (0..16).flat_map(|seed| {
-        [Dressing::Full, Dressing::Bare].map(|it| Sample::new(seed, it).source.parse().unwrap())
+        [Dressing::Full, Dressing::Bare]
+            .map(|it| Sample::with_extras(seed, it).source.parse().unwrap())
     });
     snapshots::NAMES.into_iter().map(snapshots::input).chain(random)
 }

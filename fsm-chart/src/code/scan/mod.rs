@@ -25,6 +25,8 @@ pub(super) struct Scan {
     pub exits: Exits,
     /// The pattern of each `let` among the statements of the block itself.
     pub declarations: Vec<Vec<TokenTree>>,
+    /// The names that its last statement may declare, unless that is a `let` or an item.
+    pub last_may_declare: Option<Vec<String>>,
 }
 
 /// A `move` closure or an `async move` block.
@@ -47,13 +49,14 @@ pub(super) fn scan(tokens: &[Token], calls: &mut [Call], is_straight: bool) -> S
         exits: Exits::default(),
         depth: 0,
         declarations: Vec::new(),
+        last_may_declare: None,
     };
     match tokens {
         [block] if matches!(block.kind, Kind::Braces) => scanner.block(block, is_straight),
         _ => scanner.list(tokens),
     }
-    let Scanner { variables, moves, exits, declarations, .. } = scanner;
-    Scan { mentions: variables.mentions, moves, exits, declarations }
+    let Scanner { variables, moves, exits, declarations, last_may_declare, .. } = scanner;
+    Scan { mentions: variables.mentions, moves, exits, declarations, last_may_declare }
 }
 
 struct Scanner<'a> {
@@ -72,6 +75,7 @@ struct Scanner<'a> {
     /// How many blocks lie around this point.
     depth: usize,
     declarations: Vec<Vec<TokenTree>>,
+    last_may_declare: Option<Vec<String>>,
 }
 
 impl<'a> Scanner<'a> {

@@ -52,6 +52,11 @@ impl<'a> Scanner<'a> {
                 self.expression_statement(tokens, start, runs)
             };
             self.forget_exits_if(!is_plain || has_inner_attribute, exits);
+            if self.depth == 1 {
+                let is_expression = item_end == start && !matches!(kind(tokens, start), Kind::Let);
+                self.last_may_declare =
+                    is_expression.then(|| may_declare(&tokens[start..at.min(tokens.len())]));
+            }
         }
     }
 
@@ -186,5 +191,23 @@ impl<'a> Scanner<'a> {
             self.may_repeat = may_repeat;
         }
         at
+    }
+}
+
+/// The variables that an expression statement may leave in scope: a macro can declare those that it is
+/// given, as `pin!(future)` does.
+fn may_declare(statement: &[Token]) -> Vec<String> {
+    match statement {
+        [.., name, bang, arguments]
+            if matches!(bang.kind, Kind::Symbol('!')) && name.word != "bail" =>
+        {
+            let (mut names, mut open) = (Vec::new(), vec![arguments]);
+            while let Some(token) = open.pop() {
+                names.extend(matches!(token.kind, Kind::Name).then(|| token.name().to_owned()));
+                open.extend(&token.inside);
+            }
+            names
+        }
+        _ => Vec::new(),
     }
 }
