@@ -6,6 +6,7 @@
 
 pub(crate) mod chain;
 mod constant;
+mod declarations;
 mod expr;
 pub(crate) mod extent;
 mod flow;
@@ -63,10 +64,8 @@ pub struct Code {
     /// Whether it has an attribute, which may switch a part of it off.
     pub has_attribute: bool,
     /// What each `reset!` names that is no timer's label, as far as those are known.
-    pub(crate) other_labels: Vec<Ident>,
-    last_may_declare: Option<Vec<String>>,
-    returns: Vec<Return>,
-    declarations: Vec<Vec<TokenTree>>,
+    pub(crate) other_labels: Box<[Ident]>,
+    returns: Box<[Return]>,
     size: usize,
     shape: Shape,
     mentions: Vec<Mention>,
@@ -104,30 +103,15 @@ impl Code {
         }
     }
 
-    /// For a block, the variables that its own statements declare.
-    pub fn variables(&self) -> Vec<Binding> {
-        let facts = |it: &Vec<TokenTree>| PatternFacts::of_pattern(it.iter().cloned().collect());
-        self.declarations.iter().flat_map(|pattern| facts(pattern).bindings).collect()
-    }
-
-    /// For a block: whether its last statement may diverge, and declares nothing for some later code.
-    pub fn may_end_in_jump(&self, later: &[&Self]) -> bool {
-        let is_used = |name: &String| later.iter().any(|code| code.mentions(name));
-        self.flow.may_never_end()
-            && self.last_may_declare.as_ref().is_some_and(|names| !names.iter().any(is_used))
-    }
-
     fn scanned(tokens: TokenStream, labels: &[String]) -> Self {
         let mut survey = Survey { labels, ..Survey::default() };
         let fetched = survey.fetch(tokens.clone(), Nesting::default());
-        let scan = scan::scan(&fetched, &mut survey.calls, survey.flow.is_straight());
+        let scan = scan::scan(&fetched, &mut survey.calls, survey.flow.is_straight(), None);
         Self {
             tokens,
             span: fetched.first().map_or_else(Span::call_site, |first| first.tree.span()),
             flow: survey.flow,
             exits: scan.exits,
-            last_may_declare: scan.last_may_declare,
-            declarations: scan.declarations,
             captures_by_move: survey.moves > 0,
             has_bool_literal: survey.has_bool_literal,
             has_attribute: survey.has_attribute,
@@ -136,8 +120,8 @@ impl Code {
             mentions: scan.mentions,
             raising_moves: rewrite::raising_moves(scan.moves, &survey),
             calls: survey.calls,
-            returns: survey.returns,
-            other_labels: survey.other_labels,
+            returns: survey.returns.into(),
+            other_labels: survey.other_labels.into(),
         }
     }
 

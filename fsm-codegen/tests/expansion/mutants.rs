@@ -6,13 +6,38 @@ use super::generate;
 use super::shape::words;
 use fastrand::Rng;
 use fsm_chart::Chart;
-use fsm_chart::chart::{Delay, Events};
+use fsm_chart::chart::{Choice, Delay, Events, Trigger};
 use fsm_chart::diagnostic::Severity;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-const MACHINES: [&str; 4] = [
+const MACHINES: [&str; 5] = [
+    "#[fsm(start_in, const_new, elapsed, fields_mut, serde, state_attr(non_exhaustive))]
+    machine Link(net: &mut Net) {
+        events { Dial(Host), Data(u16), #[cfg(test)] Drop }
+        error: Trouble;
+        catch Trouble::Busy(wait) if let Some(wait) = wait => Backoff(wait);
+        state Offline(tries: u8 = 0) {
+            on Dial(host) try { let socket = net.open(host)?; *tries += 1; } => Online(socket);
+        }
+        parallel state Online(socket: u8) {
+            'idle: after net.patience() => Offline;
+            on Data(word) if let Ok(it) = parse(word) && it.is_new() do { reset!('idle) }
+            done => if net.is_up() { external Online(0) } else { Offline }
+            state Up {
+                state Sending { 'calm: when let 0 = net.left()? for 1s => Sent; exit { net.flush()? } }
+                final state Sent;
+            }
+            state Down {
+                catch _ do { raise!(Data(0)) }
+                on Data(word) => match word { 0 if is_in!(Sent) => Heard, 1 => do {}, _ => Offline }
+                state Hearing { defer Dial if let 1 = socket; }
+                final state Heard;
+            }
+        }
+        state Backoff(wait: Duration) { after *wait => Offline; }
+    }",
     "/// Docs.
     #[derive(Clone)]
     #[fsm(crowd, fields, drive, queue = 4, allow(dead_end))]
@@ -80,6 +105,7 @@ const MACHINES: [&str; 4] = [
 const SPARE_TOKENS: &str = "state final parallel history deep initial goto ignore defer on after \
     every when always done enter exit update events phases hooks assert never can_reach machine \
     async external do if for where pub fn self mut ref _ r#type ALL 状态 raise is_in elapsed cfg \
+    catch error try match else let return reset && || \
     => -> ; , : :: = | & ! < > # . ? @ * - 'a 0 3 0s 1e400s 99999999999999999999min 1.5 \"x\" () [] {}";
 
 #[test]
@@ -138,6 +164,8 @@ fn is_well_formed(chart: &Chart) -> bool {
     if let Events::Existing(ty) = &chart.events {
         types.push(ty);
     }
+    types.extend(&chart.error);
+    let mut patterns = Vec::new();
     for state in &chart.states {
         codes.extend(state.enter.iter().chain(&state.exit));
         codes.extend(state.frame_hooks.iter().map(|hook| &hook.block));
@@ -152,6 +180,21 @@ fn is_well_formed(chart: &Chart) -> bool {
         payloads
             .extend(it.trigger.patterns().iter().map(|pattern| pattern.payload.to_token_stream()));
         targets.extend(&it.targets);
+        codes.extend(it.work.code());
+        if let Trigger::Catch(pattern) = &it.trigger {
+            patterns.push(&pattern.tokens);
+        }
+        let mut choices = Vec::from_iter(&it.work.choice);
+        while let Some(choice) = choices.pop() {
+            match choice {
+                Choice::Outcome(_) => {}
+                Choice::If { branches, .. } => choices.extend(&**branches),
+                Choice::Match { arms, .. } => {
+                    patterns.extend(arms.iter().map(|arm| &arm.pattern.tokens));
+                    choices.extend(arms.iter().map(|arm| &arm.choice));
+                }
+            }
+        }
     }
     targets.extend(chart.histories.iter().flat_map(|history| &history.default));
     codes.extend(targets.into_iter().flat_map(|target| &target.arguments));
@@ -159,7 +202,7 @@ fn is_well_formed(chart: &Chart) -> bool {
     let codes = codes.iter().map(|code| &code.tokens);
     let all =
         quote!({ #(let _: #types;)* #(let _ = (#codes);)* #(let V #payloads;)* #(V #raised;)* });
-    syn::parse2::<syn::Block>(all).is_ok()
+    syn::parse2::<syn::Block>(quote!({ #all match () { #(#patterns => {})* } })).is_ok()
 }
 
 struct Mutator<'a> {

@@ -15,6 +15,17 @@ fsm_core::fsm! {
     }
 }
 
+fsm_core::fsm! {
+    machine Lamp {
+        events { Touch(u8) }
+        state On {
+            'idle: after 1min => On;
+            on Touch(1) do { reset!('idel) }
+            on Touch(force) => match force { 0 => On, _ => Err(force) }
+        }
+    }
+}
+
 fn main() {
     Screen::start().handle(ScreenEvent::Key);
 }

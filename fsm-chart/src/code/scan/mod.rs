@@ -9,12 +9,12 @@ mod expression;
 mod invocation;
 mod statement;
 
+use super::declarations::Declarations;
 use super::extent::statement_end;
 use super::format::{string_with_braces, words_in_braces};
 use super::token::{Kind, Token, is_dot, is_symbol};
 use super::variables::{Certainty, Mention, Reach, Variables};
 use super::{Call, Exits};
-use proc_macro2::TokenTree;
 use std::ops::Range;
 
 /// What the structure of a piece of code tells.
@@ -23,10 +23,6 @@ pub(super) struct Scan {
     /// In the order in which they start.
     pub moves: Vec<Move>,
     pub exits: Exits,
-    /// The pattern of each `let` among the statements of the block itself.
-    pub declarations: Vec<Vec<TokenTree>>,
-    /// The names that its last statement may declare, unless that is a `let` or an item.
-    pub last_may_declare: Option<Vec<String>>,
 }
 
 /// A `move` closure or an `async move` block.
@@ -37,7 +33,12 @@ pub(super) struct Move {
 }
 
 /// Scans an expression or a block, and sets how often each of its calls runs.
-pub(super) fn scan(tokens: &[Token], calls: &mut [Call], is_straight: bool) -> Scan {
+pub(super) fn scan(
+    tokens: &[Token],
+    calls: &mut [Call],
+    is_straight: bool,
+    declarations: Option<&mut Declarations>,
+) -> Scan {
     let mut scanner = Scanner {
         variables: Variables::default(),
         calls,
@@ -48,15 +49,14 @@ pub(super) fn scan(tokens: &[Token], calls: &mut [Call], is_straight: bool) -> S
         is_inner: false,
         exits: Exits::default(),
         depth: 0,
-        declarations: Vec::new(),
-        last_may_declare: None,
+        declarations,
     };
     match tokens {
         [block] if matches!(block.kind, Kind::Braces) => scanner.block(block, is_straight),
         _ => scanner.list(tokens),
     }
-    let Scanner { variables, moves, exits, declarations, last_may_declare, .. } = scanner;
-    Scan { mentions: variables.mentions, moves, exits, declarations, last_may_declare }
+    let Scanner { variables, moves, exits, .. } = scanner;
+    Scan { mentions: variables.mentions, moves, exits }
 }
 
 struct Scanner<'a> {
@@ -74,8 +74,8 @@ struct Scanner<'a> {
     exits: Exits,
     /// How many blocks lie around this point.
     depth: usize,
-    declarations: Vec<Vec<TokenTree>>,
-    last_may_declare: Option<Vec<String>>,
+    /// Where to note what the block itself declares, if anyone asks.
+    declarations: Option<&'a mut Declarations>,
 }
 
 impl<'a> Scanner<'a> {

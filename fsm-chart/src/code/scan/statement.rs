@@ -52,10 +52,9 @@ impl<'a> Scanner<'a> {
                 self.expression_statement(tokens, start, runs)
             };
             self.forget_exits_if(!is_plain || has_inner_attribute, exits);
-            if self.depth == 1 {
+            if let Some(declarations) = self.declarations.as_mut().filter(|_| self.depth == 1) {
                 let is_expression = item_end == start && !matches!(kind(tokens, start), Kind::Let);
-                self.last_may_declare =
-                    is_expression.then(|| may_declare(&tokens[start..at.min(tokens.len())]));
+                declarations.end_with(tokens.get(start..at).filter(|_| is_expression));
             }
         }
     }
@@ -85,8 +84,8 @@ impl<'a> Scanner<'a> {
     fn local(&mut self, tokens: &'a [Token], start: usize, reach: Reach) -> usize {
         let mut at = pattern_end(tokens, start + 1);
         let pattern = &tokens[start + 1..at];
-        if self.depth == 1 {
-            self.declarations.push(pattern.iter().map(|token| token.tree.clone()).collect());
+        if let Some(declarations) = self.declarations.as_mut().filter(|_| self.depth == 1) {
+            declarations.add(pattern);
         }
         if is_colon(tokens, at) {
             at = type_end(tokens, at + 1, Plus::JoinsBounds);
@@ -191,23 +190,5 @@ impl<'a> Scanner<'a> {
             self.may_repeat = may_repeat;
         }
         at
-    }
-}
-
-/// The variables that an expression statement may leave in scope: a macro can declare those that it is
-/// given, as `pin!(future)` does.
-fn may_declare(statement: &[Token]) -> Vec<String> {
-    match statement {
-        [.., name, bang, arguments]
-            if matches!(bang.kind, Kind::Symbol('!')) && name.word != "bail" =>
-        {
-            let (mut names, mut open) = (Vec::new(), vec![arguments]);
-            while let Some(token) = open.pop() {
-                names.extend(matches!(token.kind, Kind::Name).then(|| token.name().to_owned()));
-                open.extend(&token.inside);
-            }
-            names
-        }
-        _ => Vec::new(),
     }
 }
