@@ -71,6 +71,8 @@ pub(super) struct Call<'a, 'c, H: Host> {
     pub has_moved: bool,
     pub has_stepped: bool,
     pub has_caught: bool,
+    /// Whether the call begins the machine in a top-level final state.
+    begins_finished: bool,
     overflowed: bool,
 }
 
@@ -89,14 +91,26 @@ impl<'a, 'c, H: Host> Call<'a, 'c, H> {
             has_moved: false,
             has_stepped: false,
             has_caught: false,
+            begins_finished: false,
             overflowed: false,
         }
     }
 
     pub fn start(mut self, entries: &[Entry]) -> Verdict<(), H> {
-        entries.iter().for_each(|&entry| self.enter(entry));
+        self.begin(entries, Self::enter);
         self.recover()?;
         self.settle()
+    }
+
+    /// Brings a machine into its first states, each in the given way.
+    pub fn begin(&mut self, entries: &[Entry], arrive: fn(&mut Self, Entry)) {
+        self.begins_finished = entries.iter().any(|it| self.chart.is_top_level_final(it.state));
+        entries.iter().for_each(|&entry| arrive(self, entry));
+    }
+
+    /// Whether no timer can run any more, so that no duration is evaluated.
+    pub fn is_past_timers(&self) -> bool {
+        self.begins_finished || self.machine.is_finished()
     }
 
     pub fn stop(mut self) -> Result<(), H::Error> {

@@ -49,6 +49,7 @@ impl<H: Host> Call<'_, '_, H> {
         loop {
             self.check_queue()?;
             if self.machine.is_finished() {
+                self.queue.clear();
                 return Ok(());
             }
             if self.offer_always()? {

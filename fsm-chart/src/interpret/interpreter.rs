@@ -86,8 +86,7 @@ impl<'c, E> Interpreter<'c, E> {
         host: &mut impl Host<Event = E>,
     ) -> Self {
         let mut machine = Self::new(chart, plan);
-        let mut call = Call::new(&mut machine, host);
-        placement.entries.iter().for_each(|&entry| call.place(entry));
+        Call::new(&mut machine, host).begin(&placement.entries, Call::place);
         machine
     }
 

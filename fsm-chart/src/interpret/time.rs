@@ -39,7 +39,7 @@ impl<H: Host> Call<'_, '_, H> {
 
     pub fn arm_timers(&mut self, state: StateId) {
         for transition in self.chart.heads(state) {
-            if self.fires_by_itself(transition) {
+            if self.fires_by_itself(transition) && !self.is_past_timers() {
                 self.arm(transition);
             }
         }
@@ -53,7 +53,7 @@ impl<H: Host> Call<'_, '_, H> {
             Role::Exit => block.state == owner,
             Role::Enter | Role::Frame(..) | Role::Try(_) => false,
         };
-        if is_leaving || self.machine.is_finished() {
+        if is_leaving || self.is_past_timers() {
             return;
         }
         if !self.machine.is_in(owner) {

@@ -30,13 +30,20 @@ impl Tailor<'_> {
         });
         let condition = guard.clone().flatten().unwrap_or_default();
         let guard = guard.flatten().map(|guard| format!(" if {guard}")).unwrap_or_default();
+        // The duration after `for` sees what the guard has bound.
+        let timing = match rule.trigger {
+            Trigger::WhenFor | Trigger::DeferFor => {
+                Scope { bound: None, is_at_rest: false, ..scope.clone() }
+            }
+            _ => self.scope(source),
+        };
         let owns_payload = self.owns_payload(&rule.patterns, mould.as_ref());
         let ending = match has_sequel {
             true => self.ending(source, &rule.outcomes, scope, owns_payload),
             false => ";".to_owned(),
         };
         let patterns = self.patterns(&rule.patterns, mould);
-        let scope = Scope { lacks_context: self.is_made_by_new(source), ..self.scope(source) };
+        let scope = Scope { lacks_context: self.is_made_by_new(source), ..timing };
         let mut duration = || self.duration(&scope);
         let trigger = match rule.trigger {
             Trigger::On => format!("on {patterns}{guard}"),
@@ -121,7 +128,8 @@ impl Tailor<'_> {
                 _ => Mould::Something(self.declare(&mut inner, wrapping)),
             };
             let pattern = self.sew(Snippet::Pattern(mould));
-            let guard = is_guarded.then(|| format!(" if {}", self.condition(&mut inner, true)));
+            // An arm's guard goes to rustc as it is, and Rust 1.85 has no `let` there.
+            let guard = is_guarded.then(|| format!(" if {}", self.condition(&mut inner, false)));
             let choice = self.choice(source, &outcomes[..share], inner).replace('\n', "\n    ");
             text += &format!("\n    {pattern}{} => {choice},", guard.unwrap_or_default());
             outcomes = &outcomes[share..];

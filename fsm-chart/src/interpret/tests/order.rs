@@ -1,6 +1,6 @@
 //! Conflicts, `done`, histories, kept events and timers.
 
-use super::run;
+use super::{run, run_with};
 use std::time::Duration;
 
 #[test]
@@ -80,4 +80,17 @@ fn the_step_past_the_limit_is_not_taken() {
 fn a_timer_saturates() {
     let (_, deadline) = run("state A { after forever => A; }", "0");
     assert_eq!(deadline, Some(Duration::from_nanos(u64::MAX - 1)));
+}
+
+#[test]
+fn events_that_wait_when_the_machine_finishes_take_up_no_room() {
+    let body = "events { X } state A { after 1ms => B do { raise!(X) } }
+        final state B { update { raise!(X) } }";
+    assert_eq!(run_with("queue = 1", body, "1").0, "-A +B");
+}
+
+#[test]
+fn a_machine_that_starts_finished_evaluates_no_duration() {
+    let body = "'a: after long; enter { reset!('a) } initial B; state A; final state B;";
+    assert_eq!(run(body, "restart").0, "-B -M +M +B");
 }

@@ -62,7 +62,7 @@ impl Host for Actor<'_> {
         let code = transition.trigger.delay().and_then(chart::Delay::code);
         match code.map(|code| self.model.snippet(&code.tokens)) {
             Some(Snippet::Wait(note)) => {
-                wait(self.number(note, Place::new(machine, transition.source)))
+                wait(self.number(note, self.place_of(id, Cause::None, machine)))
             }
             other => panic!("{other:?} is no duration"),
         }
