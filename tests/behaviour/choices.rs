@@ -189,3 +189,24 @@ fn a_choice_may_read_a_field_that_lies_inside_another() {
     nest.handle(NestEvent::Go);
     assert_eq!(nest.state(), NestState::High);
 }
+
+#[test]
+fn an_arms_guard_may_bind() {
+    fsm! {
+        machine Shop(log: &Log) {
+            events { Buy(u8) }
+            state Open(prices: Vec<u8> = vec![3, 5]) {
+                on Buy(item) => match usize::from(item) {
+                    at if let Some(&price) = prices.get(at) && price > 3 => do { log.add(price); prices.remove(at); },
+                    _ => Open do { log.add("sorry") },
+                }
+            }
+        }
+    }
+    let log = Log::default();
+    let mut shop = Shop::start(&log);
+    for item in [0, 1, 1] {
+        shop.handle(ShopEvent::Buy(item), &log);
+    }
+    assert_eq!(log.take(), "sorry, 5, sorry");
+}
