@@ -9,11 +9,13 @@ use fsm_chart::lint::Lint;
 pub(super) fn report(chart: &Chart, report: &mut Report) {
     for it in chart.transition_ids().filter(|&it| !chart[it].targets.is_empty()) {
         let Some(block) = &chart[it].block else { continue };
-        let (span, what) = match (block.exits.question, block.exits.error_return) {
-            (Some(span), _) => (span, "`?`"),
-            (None, Some(span)) => (span, "`return Err(..)`"),
-            (None, None) => continue,
-        };
+        let ways = [
+            (block.exits.question, "`?`"),
+            (block.exits.error_return, "`return Err(..)`"),
+            (block.exits.failing_macro, "macro's error"),
+        ];
+        let first = ways.into_iter().find_map(|(span, what)| Some((span?, what)));
+        let Some((span, what)) = first else { continue };
         let targets = list(chart[it].targets.iter().map(|it| format!("`{}`", unraw(&it.name))));
         let message = format!("this {what} does not keep the machine from moving to {targets}");
         let finding = Diagnostic::error(span, message)

@@ -297,3 +297,68 @@ fn try_can_change_a_payload_that_regions_share() {
     Armour::start(&log).handle(ArmourEvent::Hit(16), &log);
     assert_eq!(log.take(), "8");
 }
+
+#[test]
+fn a_borrow_of_a_field_outlasts_the_exits_that_leave_that_field_alone() {
+    fsm! {
+        machine Shelf(log: &Log) {
+            events { Take, Turn, Back }
+            state Open(books: Vec<String> = vec!["atlas".into()], visits: u8 = 0) {
+                history Where;
+                exit { *visits += 1; log.add(visits) }
+                on Take => match books.first_mut() {
+                    Some(book) => Reading(std::mem::take(book)),
+                    None => do {},
+                }
+                state Left { exit { log.add("left") } on Turn => Right; }
+                state Right {
+                    history Level;
+                    exit { *visits += 10 }
+                    state Low { on Turn => High; }
+                    state High { enter { log.add("high") } on Turn => Left; }
+                }
+            }
+            state Reading(book: String) { enter { log.add(book) } on Back => Level; on Turn => Where; }
+        }
+    }
+    let log = Log::default();
+    let mut shelf = Shelf::start(&log);
+    for event in [ShelfEvent::Turn, ShelfEvent::Turn, ShelfEvent::Take, ShelfEvent::Back] {
+        shelf.handle(event, &log);
+    }
+    assert_eq!(log.take(), "left, high, 11, atlas, high");
+}
+
+#[test]
+fn the_payload_ends_with_the_other_bindings() {
+    fsm! {
+        machine Porter(log: &Log) {
+            events { Parcel(Token) }
+            state Idle { on Parcel(parcel) try { let size = parcel.name.len(); } => Busy(size); }
+            state Busy(size: usize) { enter { log.add(size) } on Parcel => Idle; }
+        }
+    }
+    let log = Log::default();
+    Porter::start(&log).handle(PorterEvent::Parcel(log.token("box")), &log);
+    assert_eq!(log.take(), "drop box, 3");
+}
+
+#[test]
+fn a_name_that_is_bound_anew_does_not_carry_the_old_variable() {
+    fsm! {
+        #[fsm(new, allow(dead_end))]
+        machine Echo(log: &Log) {
+            events { Go }
+            parallel state Both(sizes: Vec<u8> = (0..2).map(|log| log + 1).collect()) {
+                state First {
+                    on Go try { let text = String::from("ab"); let size = text.into_bytes().len(); }
+                        do { for text in 0..size { log.add(text) } }
+                }
+                state Second { on Go if sizes.len() == 2 do { log.add("second") } }
+            }
+        }
+    }
+    let log = Log::default();
+    Echo::new().handle(EchoEvent::Go, &log);
+    assert_eq!(log.take(), "0, 1, second");
+}

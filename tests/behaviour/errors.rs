@@ -197,6 +197,7 @@ fn a_done_that_was_waiting_comes_with_the_next_call() {
             error: Trouble;
             state Loading {
                 done => Playing;
+                after 5ms => Loading;
                 state Reading { on Finish => Read; }
                 final state Read { enter { script.at("read")?; } }
             }
@@ -208,8 +209,8 @@ fn a_done_that_was_waiting_comes_with_the_next_call() {
     assert!(loader.handle(LoaderEvent::Finish, &script).is_err());
     let loaded: Loader = serde_json::from_str(&serde_json::to_string(&loader).unwrap()).unwrap();
     for mut loader in [loader, loaded] {
-        assert_eq!((loader.state(), loader.next_deadline()), (LoaderState::Read, None));
-        assert!(loader.update(ms(0), &script).unwrap().moved() && loader.is_finished());
+        assert_eq!((loader.state(), loader.next_deadline()), (LoaderState::Read, Some(ms(0))));
+        assert!(loader.update(ms(9), &script).unwrap().moved() && loader.is_finished());
     }
 }
 
@@ -316,4 +317,37 @@ fn try_may_do_nothing_but_fail() {
     let results = [StrictEvent::Bail("bail"), StrictEvent::Return, StrictEvent::Pin];
     let results = results.map(|event| strict.handle(event).err());
     assert_eq!(results, [Some(Mild("bail")), Some(Grave("return")), None]);
+}
+
+#[test]
+fn a_condition_that_fails_ends_its_count() {
+    fsm! {
+        machine Patient(script: &Script) {
+            error: Trouble;
+            state Waiting { when script.at("poll")? for 10ms => Over; }
+            final state Over;
+        }
+    }
+    let (fine, failing) = (Script::default(), Script::failing(&[Grave("poll")]));
+    let mut patient = Patient::start(&fine).unwrap();
+    (0..2).for_each(|_| _ = patient.update(ms(4), &fine));
+    assert_eq!(patient.next_deadline(), Some(ms(6)));
+    assert!(patient.update(ms(8), &failing).is_err() && patient.next_deadline().is_none());
+}
+
+#[test]
+fn a_macro_named_error_may_fail() {
+    macro_rules! error {
+        ($place:expr) => {
+            return Err(Grave($place))
+        };
+    }
+    fsm! {
+        machine Loud(log: &Log) {
+            error: Trouble;
+            state Outer { enter { error!("outer") } state Inner { enter { log.add("inner") } after 1s => Inner; } }
+        }
+    }
+    let log = Log::default();
+    assert_eq!((Loud::start(&log).err(), log.take()), (Some(Grave("outer")), "inner".into()));
 }

@@ -19,7 +19,7 @@ pub struct Flow {
     /// It has an `.await`, or a macro that could hide one.
     pub may_await: bool,
     /// It calls a macro of which nothing is known.
-    has_unknown_macro: bool,
+    pub(super) has_unknown_macro: bool,
     /// It might end in an error. That is never so in a machine without `error:`.
     pub may_fail: bool,
     /// It has a `?`, a `return` with a value, or a macro that could hide one of them.
@@ -87,7 +87,11 @@ impl Flow {
     }
 
     /// Takes account of the token before a `!` and a group.
-    pub(super) fn note_macro(&mut self, name: &Token) {
+    pub(super) fn note_macro(&mut self, name: &Token, has_path: bool) {
+        // It is most likely that of a logger, but it is also a natural name for one that fails.
+        let may_be_failure = name.word == "error" && !has_path;
+        self.could_fail |= may_be_failure;
+        self.has_unknown_macro |= may_be_failure;
         if !name.kind.is_segment() {
             return;
         }
@@ -133,6 +137,8 @@ pub enum Returned {
     Nothing,
     /// `Err(..)`, perhaps with a path.
     Error,
+    /// `Ok(..)`, likewise.
+    Success,
     /// Any other value.
     Other,
 }
@@ -146,6 +152,7 @@ impl Returned {
             Kind::Symbol(';' | ',') => Self::Nothing,
             Kind::Fragment if end == 1 => Self::of(&first.inside),
             _ if after[..end].iter().any(|token| token.word == "Err") => Self::Error,
+            _ if after[..end].iter().any(|token| token.word == "Ok") => Self::Success,
             _ => Self::Other,
         }
     }
@@ -156,10 +163,12 @@ impl Returned {
 pub struct Exits {
     /// A `?`.
     pub question: Option<Span>,
-    /// A `return` with no value.
+    /// A `return` with no value, or with `Ok(..)`.
     pub bare_return: Option<Span>,
     /// A `return Err(..)`.
     pub error_return: Option<Span>,
+    /// A `bail!` or an `ensure!`, which by custom return an error.
+    pub failing_macro: Option<Span>,
     /// An `.await`.
     pub wait: Option<Span>,
 }

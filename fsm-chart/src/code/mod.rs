@@ -110,7 +110,10 @@ impl Code {
         Self {
             tokens,
             span: fetched.first().map_or_else(Span::call_site, |first| first.tree.span()),
-            flow: survey.flow,
+            flow: Flow {
+                needs_body: survey.flow.needs_body || scan.exits.question.is_some(),
+                ..survey.flow
+            },
             exits: scan.exits,
             captures_by_move: survey.moves > 0,
             has_bool_literal: survey.has_bool_literal,
@@ -131,6 +134,12 @@ impl Code {
     /// string, a member, a label or a part of a path, or is hidden by a plain `let`.
     pub fn mentions(&self, name: &str) -> bool {
         self.has_mention(name, &|_| true)
+    }
+
+    /// Its first use of an outer variable of this name, for callers to whom one too many is worse than one
+    /// too few. A name that a pattern or a closure of its own binds anew does not count.
+    pub fn use_of(&self, name: &str) -> Option<Span> {
+        self.mentions.iter().filter(|it| it.name == name).find_map(|it| it.free)
     }
 
     /// Whether rustc's `unused_variables` is sure not to fire for an outer variable of this name.

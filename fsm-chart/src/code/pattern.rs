@@ -99,7 +99,7 @@ fn fetch(stream: TokenStream, tokens: &mut Vec<Token>) {
 }
 
 /// Whether a name is no field's label, and no part of a path, a struct or a macro.
-fn stands_alone(tokens: &[Token], at: usize) -> bool {
+pub(super) fn stands_alone(tokens: &[Token], at: usize) -> bool {
     let next = kind(tokens, at + 1);
     let ends_path = at > 1 && is_pair(tokens, at - 2, ':', ':');
     !(ends_path || next.is_delimited() || matches!(next, Kind::Symbol(':' | '!')))

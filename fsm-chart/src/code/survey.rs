@@ -74,7 +74,7 @@ impl Survey<'_> {
                 Some(intrinsic) if !follows_path => {
                     self.calls.push(Call::new(intrinsic, &before[at], stream.clone()));
                 }
-                _ => self.flow.note_macro(&before[at]),
+                _ => self.flow.note_macro(&before[at], follows_path),
             }
         }
         let is_call = self.calls.len() > index;

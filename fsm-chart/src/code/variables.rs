@@ -10,6 +10,8 @@ pub(super) struct Mention {
     pub certainty: Certainty,
     /// It is written `name.` or `*name`, or in a format string, none of which moves a reference.
     pub is_place: bool,
+    /// Its token, unless it stands in a pattern, or a pattern in scope plainly binds its name.
+    pub free: Option<Span>,
     /// Its own span, and that of the plain `let` of the same name that is in scope.
     hidden: Option<(Span, Span)>,
 }
@@ -39,9 +41,11 @@ impl Mention {
 #[derive(Clone, Copy)]
 pub(super) enum Reach {
     /// It is not in scope yet, like the first `x` of `if let Some(x) = x`.
-    Pending,
+    Pending { is_likely: bool },
     /// It may take them.
     Maybe,
+    /// It takes them, unless its pattern names a constant or has another hygiene.
+    Likely,
     /// It takes them.
     Hides,
 }
@@ -66,16 +70,17 @@ impl<'a> Variables<'a> {
     }
 
     pub fn mention(&mut self, name: &str, span: Span, mut certainty: Certainty, is_place: bool) {
-        let mut hidden = None;
+        let (mut hidden, mut free) = (None, Some(span));
         for (binding, reach) in &self.bindings {
-            if !matches!(reach, Reach::Pending) && binding.name() == name {
+            if !matches!(reach, Reach::Pending { .. }) && binding.name() == name {
                 certainty = Certainty::Maybe;
+                free = free.filter(|_| matches!(reach, Reach::Maybe));
                 if matches!(reach, Reach::Hides) {
                     hidden = Some((span, binding.tree.span()));
                 }
             }
         }
-        self.mentions.push(Mention { name: name.to_owned(), certainty, is_place, hidden });
+        self.mentions.push(Mention { name: name.to_owned(), certainty, is_place, free, hidden });
     }
 
     pub fn bind(&mut self, name: &'a Token, reach: Reach) {
@@ -85,8 +90,8 @@ impl<'a> Variables<'a> {
     /// Brings the pending bindings since the mark into scope.
     pub fn admit(&mut self, since: Mark) {
         for (_, reach) in &mut self.bindings[since.bindings..] {
-            if matches!(reach, Reach::Pending) {
-                *reach = Reach::Maybe;
+            if let Reach::Pending { is_likely } = *reach {
+                *reach = if is_likely { Reach::Likely } else { Reach::Maybe };
             }
         }
     }
@@ -94,6 +99,11 @@ impl<'a> Variables<'a> {
     /// Ends the scope of the bindings since the mark.
     pub fn unbind(&mut self, since: Mark) {
         self.bindings.truncate(since.bindings);
+    }
+
+    /// Notes that the mentions since the mark are the names of a pattern.
+    pub fn lie_in_pattern(&mut self, since: Mark) {
+        self.mentions[since.mentions..].iter_mut().for_each(|mention| mention.free = None);
     }
 
     /// Takes back the certainty of the mentions between two marks.

@@ -67,17 +67,23 @@ impl Resolver {
     }
 
     fn check_exits(&mut self, code: &Code, place: Place) -> Option<()> {
-        let Exits { question, bare_return, error_return, .. } = code.exits;
+        let Exits { question, bare_return, error_return, failing_macro, .. } = code.exits;
         if let Some(span) = bare_return.filter(|_| place == Place::Try) {
-            let error = Diagnostic::error(span, "a bare `return` is not allowed in `try`")
-                .note("the transition is already chosen, and what follows needs the variables");
+            let error = Diagnostic::error(
+                span,
+                "a bare `return` is not allowed in `try`, which can end early only by an error",
+            )
+            .note("the transition is already chosen, and what follows needs the variables");
             return self.fail(
                 error.help(
                     "to pass the transition over, bind in its guard: `if let Some(x) = value`",
                 ),
             );
         }
-        let failures = [(question, "`?`"), (error_return, "`return Err(..)`")];
+        // Without `error:`, a macro of such a name may do anything.
+        let failing_macro = failing_macro.filter(|_| self.chart.error.is_some());
+        let failures =
+            [(question, "`?`"), (error_return, "`return Err(..)`"), (failing_macro, "failing")];
         let Some((span, what)) = failures.into_iter().find_map(|(span, what)| Some((span?, what)))
         else {
             return Some(());
@@ -91,6 +97,10 @@ impl Resolver {
             .help(
                 "work the value out in the transition's `try { let value = ..?; }`, and pass it on",
             ),
+            (Place::Hooks, Some(_)) => {
+                Diagnostic::error(span, format!("{what} is not allowed in `hooks:`"))
+                    .help("name a context parameter, or a part of one")
+            }
             // Without `error:`, a `?` there gives the value `None` or `Err`.
             (Place::Value | Place::Hooks, _) | (_, Some(_)) => return Some(()),
             (_, None) => {

@@ -46,9 +46,7 @@ impl Resolver {
                     _ => {}
                 }
             }
-            obstacles.extend(
-                values.into_iter().filter_map(|code| Some((code.span, self.need_of(code)?))),
-            );
+            obstacles.extend(values.into_iter().filter_map(|code| self.need_of(code)));
         }
         let option = if chart.options.const_new.is_some() { "const_new" } else { "new" };
         self.chart.is_new_refused = !obstacles.is_empty();
@@ -70,12 +68,14 @@ impl Resolver {
             || self.chart[state].histories.iter().any(|it| self.doubts.defaults.contains(it))
     }
 
-    /// What a value needs that `new` does not have.
-    fn need_of(&self, code: &Code) -> Option<String> {
+    /// What a value needs that `new` does not have, and where.
+    fn need_of(&self, code: &Code) -> Option<(Span, String)> {
         let mut names = self.chart.context.iter().map(|param| unraw(&param.name));
-        let named = names.find(|name| code.mentions(name));
-        let awaits =
-            || code.exits.wait.filter(|_| self.chart.is_async).map(|_| "`.await`".to_owned());
-        named.map(|name| format!("need the context parameter `{name}`")).or_else(awaits)
+        let named = names.find_map(|name| {
+            Some((code.use_of(&name)?, format!("need the context parameter `{name}`")))
+        });
+        named.or_else(|| {
+            Some((code.exits.wait.filter(|_| self.chart.is_async)?, "need to await".to_owned()))
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! Which parts of the language a machine uses, so that it pays for no other.
 
 use super::effects::raises;
-use super::{is_always, is_defer, is_timer};
+use super::{is_always, is_defer, is_timer, may_borrow_fields};
 use fsm_chart::Chart;
 use fsm_chart::chart::{EventId, Kind, StateId, Target, Trigger, unraw};
 use fsm_chart::code::{Code, Intrinsic};
@@ -18,6 +18,8 @@ pub struct Needs {
     pub goto: bool,
     /// Some transition has a `let`, a `try` or a choice.
     pub bindings: bool,
+    /// Some of those may borrow a field while states are exited.
+    pub loans: bool,
     /// A `done` that waits is marked in the machine, as an error may end the call first.
     pub marks_done: bool,
     /// It has an `after` or `every`.
@@ -58,6 +60,8 @@ impl Needs {
                 }
             }
         }
+        needs.loans =
+            needs.bindings && chart.transition_ids().any(|id| may_borrow_fields(chart, id));
         needs.marks_done = needs.done() && chart.error.is_some();
         needs
     }

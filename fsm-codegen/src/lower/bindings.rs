@@ -5,9 +5,10 @@
 
 use super::builder::{Builder, set};
 use super::site;
-use crate::layout::FieldId;
+use crate::layout::{FieldId, may_borrow_fields};
 use crate::program::{
-    Block, EventPlace, Expr, Holding, Local, Node, Op, Patterns, Rebind, Runtime, each_node,
+    Block, EventPlace, Expr, Holding, Local, Node, Op, Patterns, Rebind, Runtime, each_block,
+    each_node,
 };
 use fsm_chart::chart::{Binding, TransitionId, unraw};
 use fsm_chart::code::Code;
@@ -65,7 +66,8 @@ fn touches_machine(block: &mut Block<'_>) -> bool {
     each_node(block, &mut |node| {
         touches |= matches!(
             node,
-            Node::Expr(Expr::Call(..)) | Node::Op(Op::Store(_) | Op::Vacate(_) | Op::Take(_))
+            Node::Expr(Expr::Call(..))
+                | Node::Op(Op::Store(_) | Op::Vacate(_) | Op::Take(_) | Op::Remember(_))
         );
     });
     touches
@@ -100,12 +102,16 @@ pub fn share<'c>(chart: &Chart, head: TransitionId, mut block: Block<'c>) -> Blo
             }
         }
     });
+    let mut before = vec![Op::Prepare(head)];
+    let is_mut = may_borrow_fields(chart, head)
+        && lend_to_exits(&mut block, &mut lent, &mut before)
+        || !named.is_empty();
     let lent = sorted(lent, |field| field.0.0);
     let mut is_past_try = false;
     let declared = chart[head].work.statements.iter().flat_map(Code::variables).collect::<Vec<_>>();
     each_node(&mut block, &mut |node| match node {
         Node::Op(Op::Try(_)) => is_past_try = true,
-        Node::Op(Op::Lend(fields, _)) => *fields = sorted(named.clone(), |field| field.0.0),
+        Node::Op(op @ Op::LendAgain) => *op = Op::Lend(lent.clone(), true),
         Node::Op(Op::Name(fields)) => {
             fields.clone_from(&named);
             let is_hidden =
@@ -114,8 +120,38 @@ pub fn share<'c>(chart: &Chart, head: TransitionId, mut block: Block<'c>) -> Blo
         }
         _ => {}
     });
-    block.splice(..0, [Op::Prepare(head), Op::Lend(lent, !named.is_empty())]);
+    before.push(Op::Lend(lent, is_mut));
+    block.splice(..0, before);
     block
+}
+
+/// Has the exits use the transition's own loan of fields, and a tip that is read before it begins.
+/// Says whether they need any field.
+fn lend_to_exits<'c>(
+    block: &mut Block<'c>,
+    lent: &mut Vec<FieldId>,
+    before: &mut Block<'c>,
+) -> bool {
+    let mut needs_any = false;
+    each_block(block, &mut |block| {
+        for op in std::mem::take(block) {
+            match op {
+                Op::Let(tip @ Local::Tip(_), Expr::Tip(_)) => {
+                    if !before.iter().any(|it| matches!(it, Op::Let(known, _) if *known == tip)) {
+                        before.push(op);
+                    }
+                }
+                Op::Lend(fields, _) => {
+                    needs_any = true;
+                    fields
+                        .into_iter()
+                        .for_each(|it| lent.extend((!lent.contains(&it)).then_some(it)));
+                }
+                op => block.push(op),
+            }
+        }
+    });
+    needs_any
 }
 
 /// The variables of a transition's pattern that any of its code names. Where the pattern stands twice,
@@ -146,6 +182,15 @@ pub fn rebind<'c>(
     (!wanted.is_empty()).then_some(Op::Rebind(Rebind { place, patterns, guard, wanted, others }))
 }
 
+/// Moves the variables of a transition's pattern among its other bindings, so that they end with those.
+/// One that should warn of being unused is left alone.
+pub fn own_payload<'c>(chart: &Chart, head: TransitionId) -> Option<Op<'c>> {
+    let (named, mut variables) =
+        (named_anywhere(chart, head), chart[head].trigger.facts()?.bindings.clone());
+    variables.retain(|it| named.contains(&it.name) || unraw(&it.name).starts_with('_'));
+    (!variables.is_empty()).then(|| Op::Restore(variables.clone(), Expr::Variables(variables)))
+}
+
 /// For a pattern that is matched a second time: a guard that passes for the alternative that did.
 pub fn retry<'c>(b: &Builder<'c>, id: TransitionId) -> Option<Expr<'c>> {
     let head = b.chart[id].head;
@@ -159,7 +204,7 @@ pub fn carried(chart: &Chart, id: TransitionId) -> Vec<Binding> {
         carried.retain(|it| it.name != binding.name);
         carried.push(binding.clone());
     }
-    carried.retain(|it| chart[id].actions().any(|code| code.mentions(&unraw(&it.name))));
+    carried.retain(|it| chart[id].actions().any(|code| code.use_of(&unraw(&it.name)).is_some()));
     carried
 }
 

@@ -4,9 +4,11 @@ use super::builder::{Builder, Lowered};
 use super::reset::Occasion;
 use super::sequel::Pending;
 use super::tree::Tree;
-use super::{observer, site};
-use crate::layout::{Exits, Settling};
-use crate::program::{Block, Expr, Job, Notice, Op, Runtime};
+use super::{history, observer, site};
+use crate::layout::{Exits, FieldId, Settling, loans};
+use crate::program::{
+    Block, Expr, Holding, Job, Local, Node, Notice, Op, Returns, Runtime, each_node,
+};
 use fsm_chart::chart::{StateId, TransitionId};
 use fsm_chart::plan::Cut;
 
@@ -17,7 +19,7 @@ fn has_exit(b: &Builder<'_>, id: StateId) -> bool {
     let state = &b.chart[id];
     !state.exit.is_empty()
         || observer::is_observed(b, id)
-        || !state.histories.is_empty() && id != StateId::ROOT
+        || !b.layout.needs.loans && !history::remember(b, id).is_empty()
         || has_queued_done(b, id)
 }
 
@@ -25,18 +27,65 @@ fn has_queued_done(b: &Builder<'_>, id: StateId) -> bool {
     b.layout.settling == Settling::Loop && b.layout.needs.listens(id)
 }
 
+/// The fields that a state's exit takes in place of the machine, if it does.
+fn handed_to_exit(b: &Builder<'_>, state: StateId) -> Option<Vec<FieldId>> {
+    b.layout.needs.loans.then(|| loans::of_exit(b.chart, state)).flatten()
+}
+
+/// The same for the exits inside a state, which then take its region's tip first.
+fn handed_inside(b: &Builder<'_>, state: StateId) -> Option<Vec<FieldId>> {
+    b.layout
+        .needs
+        .loans
+        .then(|| loans::of_exits_inside(b.chart, &b.layout.regions, state))
+        .flatten()
+}
+
 pub fn exit<'c>(b: &mut Builder<'c>, id: StateId) -> Lowered<'c> {
-    let state = &b.chart[id];
+    let (state, handed) = (&b.chart[id], handed_to_exit(b, id).unwrap_or_default());
     let (mut body, raised) = site::hooks(b, id, &state.exit, Occasion::Exit);
+    if !handed.is_empty() {
+        each_node(&mut body, &mut |node| {
+            let Node::Site(site) = node else { return };
+            site.fields.iter_mut().for_each(|it| it.holding = Holding::Arm);
+        });
+        body.insert(0, Op::Name(handed.clone()));
+    }
     body.append(&mut observer::tell_of_state(b, Notice::Exit, id));
     body.extend(observer::set_watch(b, id, false));
-    if id != StateId::ROOT {
-        body.extend(state.histories.iter().map(|&history| Op::Remember(history)));
+    if !b.layout.needs.loans {
+        body.append(&mut history::remember(b, id));
     }
     if has_queued_done(b, id) {
         body.push(Op::Do(Runtime::ForgetFinished.of(vec![Expr::State(id)])));
     }
-    Lowered::giving(Vec::new(), raised, body)
+    Lowered::giving(handed.into_iter().map(Local::FieldMut).collect(), raised, body)
+}
+
+/// Where the caller of an exit gets the tip and the fields that it hands over.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Machine,
+    Parameters,
+}
+
+/// A call of a state's exit, and in `block` what must come before it.
+fn call_exit<'c>(
+    b: &mut Builder<'c>,
+    state: StateId,
+    source: Source,
+    block: &mut Block<'c>,
+) -> Expr<'c> {
+    let fields = handed_to_exit(b, state).unwrap_or_default();
+    b.call(Job::Exit(state), hand_over(fields, source, block))
+}
+
+fn hand_over<'c>(fields: Vec<FieldId>, source: Source, block: &mut Block<'c>) -> Vec<Expr<'c>> {
+    let arguments = fields.iter().map(|&field| Expr::LentField(field)).collect();
+    block.extend(
+        (source == Source::Machine && !fields.is_empty()).then_some(Op::Lend(fields, true)),
+    );
+    arguments
 }
 
 pub fn exit_cut<'c>(
@@ -52,35 +101,48 @@ pub fn exit_cut<'c>(
         inside = cut.state;
         line.retain(|&state| state == cut.state);
     }
-    let mut block = call_exit_inside(b, inside);
+    let mut block = call_exit_inside(b, inside, Source::Machine);
     for state in line {
-        let call = b.call(Job::Exit(state), Vec::new());
+        let call = call_exit(b, state, Source::Machine, &mut block);
         block.push(site::call_hooks(b, call, &chart[state].exit, pending));
     }
     block
 }
 
 pub fn exit_all<'c>(b: &mut Builder<'c>) -> Block<'c> {
-    let mut block = exit_with_descendants(b, StateId::ROOT);
+    let mut block = exit_with_descendants(b, StateId::ROOT, Source::Machine);
     block.extend(b.layout.failures.exits.has_any_from(StateId::ROOT).then_some(Op::Check));
     block
 }
 
-fn call_exit_inside<'c>(b: &mut Builder<'c>, state: StateId) -> Block<'c> {
-    if b.chart[state].is_leaf() { Vec::new() } else { vec![b.run(Job::ExitInside(state))] }
+fn call_exit_inside<'c>(b: &mut Builder<'c>, state: StateId, source: Source) -> Block<'c> {
+    let (region, mut block) = (b.layout.regions.of(state), Vec::new());
+    if b.chart[state].is_leaf() {
+        return block;
+    }
+    let Some(fields) = handed_inside(b, state) else { return vec![b.run(Job::ExitInside(state))] };
+    // The tip cannot be read once fields are lent.
+    block.extend(
+        (source == Source::Machine).then_some(Op::Let(Local::Tip(region), Expr::Tip(region))),
+    );
+    let mut arguments = vec![Local::Tip(region).into()];
+    arguments.append(&mut hand_over(fields, source, &mut block));
+    block.push(Op::Do(b.call(Job::ExitInside(state), arguments)));
+    block
 }
 
 /// What these exits raise is dropped. Where a step needs it, settling is not direct.
-fn exit_with_descendants<'c>(b: &mut Builder<'c>, state: StateId) -> Block<'c> {
-    let mut block = call_exit_inside(b, state);
+fn exit_with_descendants<'c>(b: &mut Builder<'c>, state: StateId, source: Source) -> Block<'c> {
+    let mut block = call_exit_inside(b, state, source);
     if has_exit(b, state) {
-        block.push(b.run(Job::Exit(state)));
+        let call = call_exit(b, state, source, &mut block);
+        block.push(Op::Do(call));
     }
     block
 }
 
 /// Each outermost state that has something to do on exit sees to those inside it.
-pub fn exit_inside<'c>(b: &mut Builder<'c>, outer: StateId) -> Block<'c> {
+pub fn exit_inside<'c>(b: &mut Builder<'c>, outer: StateId) -> Lowered<'c> {
     let (mut busy, mut next) = (Vec::new(), StateId(outer.0 + 1));
     while next <= b.chart[outer].last {
         if has_exit(b, next) {
@@ -89,6 +151,14 @@ pub fn exit_inside<'c>(b: &mut Builder<'c>, outer: StateId) -> Block<'c> {
         }
         next.0 += 1;
     }
-    let tree = Tree { is_backwards: true, ..Tree::of(&busy) };
-    tree.inside(b, outer, &mut |b, state, _| exit_with_descendants(b, state))
+    let (mut params, mut source) = (Vec::new(), Source::Machine);
+    if let Some(fields) = handed_inside(b, outer) {
+        params.push(Local::Tip(b.layout.regions.of(outer)));
+        params.extend(fields.into_iter().map(Local::FieldMut));
+        source = Source::Parameters;
+    }
+    let tree =
+        Tree { is_backwards: true, is_by_tip: source == Source::Parameters, ..Tree::of(&busy) };
+    let body = tree.inside(b, outer, &mut |b, state, _| exit_with_descendants(b, state, source));
+    Lowered::new(params, Returns::Nothing, body)
 }

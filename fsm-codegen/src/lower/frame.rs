@@ -1,18 +1,24 @@
 //! One frame: time, the polling of `when`, and the hooks of `update` or a phase.
 
-use super::builder::Builder;
+use super::builder::{Builder, when};
 use super::reset::Occasion;
 use super::sequel::{self, Pending};
 use super::site::{self, Scope};
 use super::tree::for_active;
 use super::{failure, polling, settle, time};
-use crate::program::{Block, Expr, Local, Op, Role};
+use crate::program::{Block, Expr, Local, Op, Role, Runtime};
 use fsm_chart::chart::{StateId, unraw};
 
 /// The body of `update`, or with an index, of that phase.
 pub fn frame<'c>(b: &mut Builder<'c>, phase: Option<usize>) -> Block<'c> {
     let chart = b.chart;
     let mut block = vec![Op::Var(Local::Outcome, Expr::UNHANDLED)];
+    // A `done` that an error has left waiting is due already, so no time passes before it.
+    if b.layout.needs.marks_done {
+        let mut settle = settle::add_step(b, Expr::UNHANDLED);
+        settle.extend(settle::return_on_fault(b));
+        block.push(when(Runtime::HasFinished.bare(), settle));
+    }
     if phase.is_none() {
         block.append(&mut time::pass_time(b));
         block.append(&mut polling::poll(b));

@@ -1,12 +1,40 @@
-//! Entering what a history has recorded.
+//! Recording a history, and entering what it has recorded.
 
-use super::builder::{Builder, Lowered};
+use super::builder::{Builder, Lowered, when};
 use super::line::{Line, Origin, Pass};
 use super::tree::Tree;
-use crate::layout::{is_tip, known_tip};
+use crate::layout::{Exits, is_tip, known_tip};
 use crate::program::{Block, Expr, Job, Local, Op, Returns, Route};
-use fsm_chart::chart::{HistoryId, Kind, StateId};
-use fsm_chart::plan::Fill;
+use fsm_chart::chart::{HistoryId, Kind, StateId, TransitionId};
+use fsm_chart::plan::{Cut, Fill};
+
+/// Records a state's own histories. The body is never exited.
+pub fn remember<'c>(b: &Builder<'c>, state: StateId) -> Block<'c> {
+    b.chart[state]
+        .histories
+        .iter()
+        .filter(|_| state != StateId::ROOT)
+        .map(|&it| Op::Remember(it))
+        .collect()
+}
+
+/// Records all that a cut exits, in a machine whose exits do not. Tips outlast the fields that are moved.
+pub fn remember_cut<'c>(b: &mut Builder<'c>, id: TransitionId, cut: &'c Cut) -> Block<'c> {
+    let Exits { inside, line } = Exits::new(b.chart, cut, b.chart[id].source);
+    let mut block: Block<'c> = line.into_iter().flat_map(|state| remember(b, state)).collect();
+    if b.chart.histories.iter().any(|it| it.parent != inside && b.chart.holds(inside, it.parent)) {
+        block.push(b.run(Job::RememberInside(inside)));
+    }
+    block
+}
+
+pub fn remember_inside<'c>(b: &mut Builder<'c>, outer: StateId) -> Block<'c> {
+    let mut block = Vec::new();
+    for state in b.chart.subtree(outer).skip(1).filter(|&it| !b.chart[it].histories.is_empty()) {
+        block.push(when(b.is_active(state), remember(b, state)));
+    }
+    block
+}
 
 /// The value of a tip, which a history may decide.
 pub fn tip<'c>(b: &mut Builder<'c>, tip: Result<StateId, HistoryId>) -> Expr<'c> {

@@ -99,7 +99,8 @@ fn function<'c>(b: &mut Builder<'c>, job: Job) -> Lowered<'c> {
         Job::Settle => stepping(vec![Local::Step], settle::settling_loop(b)),
 
         Job::Exit(state) => exits::exit(b, state),
-        Job::ExitInside(state) => plain(exits::exit_inside(b, state)),
+        Job::ExitInside(state) => exits::exit_inside(b, state),
+        Job::RememberInside(state) => plain(history::remember_inside(b, state)),
         Job::VacateRegions(state) => plain(commit::vacate_regions(b, state)),
         Job::CloseRegions(state) => plain(commit::close_regions(b, state)),
         Job::Recall(id) => history::recall(b, id),

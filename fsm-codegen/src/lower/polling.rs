@@ -79,6 +79,7 @@ fn poll_one<'c>(
     hit: Hit<'_, 'c>,
 ) -> Block<'c> {
     let (layout, chart, mut around) = (b.layout, b.chart, Around::default());
+    let mut block = search::note_if_there(b, head);
     if let Some(delay) = chart[head].trigger.delay() {
         let count = time::timer(b, head);
         let clock = |clock, arguments| Expr::Clock(clock, count, arguments);
@@ -90,14 +91,19 @@ fn poll_one<'c>(
             when(clock(Clock::IsDue, Vec::new()).not(), vec![Op::Break(Label::Past(head))]),
             stop(),
         ];
-        around.failed.push(stop());
+        // An error leaves by `?`, and must find the count stopped as a condition that is false does.
+        if chart[head].guard.iter().any(|guard| guard.flow.may_fail) {
+            block.extend([Op::Let(Local::Count, Expr::Slot(count)), stop()]);
+            around.passed.insert(0, Op::Set(Expr::Slot(count), Local::Count.into()));
+        } else {
+            around.failed.push(stop());
+        }
     }
     let give_up = |b: &Builder<'c>, id| {
         search::if_there(b, id, pass_over_later(b, head).into_iter().chain([end_turn()]).collect())
     };
     let has_choice = chart[head].work.choice.is_some();
     around.passed.extend(give_up(b, head).filter(|_| !has_choice));
-    let mut block = search::note_if_there(b, head);
     block.append(&mut choice::guarded(b, head, around, &mut |b, id| {
         let mut block = Vec::from_iter(give_up(b, id).filter(|_| has_choice));
         // Leaving the state would stop those counts too, but a budget may refuse the step.

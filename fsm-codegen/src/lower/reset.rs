@@ -62,7 +62,7 @@ pub fn in_try<'c>(b: &mut Builder<'c>, site: Box<Site<'c>>) -> Block<'c> {
     let mut block = after(b, site, Occasion::Try, Op::Try);
     // Evaluating a duration takes the whole machine, which ends the loan of its fields.
     if timers.into_iter().any(|timer| is_computed(b, timer)) {
-        block.extend([Op::Lend(Vec::new(), true), Op::Name(Vec::new())]);
+        block.extend([Op::LendAgain, Op::Name(Vec::new())]);
     }
     block
 }

@@ -186,7 +186,9 @@ fn arm<'c>(
     let stays_whole = place == EventPlace::Searched
         && (offer::rivalry(b, cue).of(id).has_rival || is_defer(&chart[id].trigger));
     if !(has_let || stays_whole && binds(chart, id)) {
-        let body = choice::past_plain_guard(b, id, Around::default(), hit);
+        let owned = (!chart[id].work.is_empty()).then(|| bindings::own_payload(chart, id));
+        let around = Around { passed: Vec::from_iter(owned.flatten()), failed: Vec::new() };
+        let body = choice::past_plain_guard(b, id, around, hit);
         let mut arm = EventArm::new(patterns, site::guard(chart, id), body);
         if place == EventPlace::Lent {
             super::selection::peek(b, id, &mut arm);

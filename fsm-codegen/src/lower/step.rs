@@ -5,7 +5,7 @@ use super::builder::Builder;
 use super::joint::Joint;
 use super::line::Line;
 use super::sequel::{self, Pending};
-use super::{commit, entries, exits, failure, observer};
+use super::{commit, entries, exits, failure, history, observer};
 use crate::program::{Block, Expr, Op, Outcome};
 use fsm_chart::chart::TransitionId;
 use fsm_chart::plan::Cut;
@@ -36,6 +36,9 @@ pub fn stages<'c>(b: &mut Builder<'c>, cast: &Cast<'_>, pending: &mut Pending) -
     step.append(&mut act(b, cast, pending));
     if matches!(cast, Cast::Alone(id) if !b.chart.work(*id).is_empty()) {
         step.push(Op::EndOfBindings);
+    }
+    if b.layout.needs.loans {
+        step.append(&mut by_cut(b, cast, Order::Written, &mut history::remember_cut));
     }
     step.append(&mut by_cut(b, cast, Order::Backwards, &mut commit::drop_fields));
     step.append(&mut by_cut(b, cast, Order::Written, &mut |b, id, cut| {

@@ -98,7 +98,11 @@ pub fn pass_time<'c>(b: &mut Builder<'c>) -> Block<'c> {
         block.append(&mut quiet);
         return block;
     }
-    let mut busy = vec![set(Local::Outcome, b.call(Job::CatchUp, nanos()))];
+    let mut fired = b.call(Job::CatchUp, nanos());
+    if b.layout.needs.marks_done {
+        fired = Runtime::Both.of(vec![Local::Outcome.into(), fired]);
+    }
+    let mut busy = vec![set(Local::Outcome, fired)];
     busy.extend(settle::return_on_fault(b));
     let is_quiet = b.call(if is_one_pass { Job::PassQuietly } else { Job::Outlasts }, nanos());
     block.push(Op::If(is_quiet, quiet, busy));

@@ -15,11 +15,13 @@ pub struct Tree<'a> {
     pub is_backwards: bool,
     /// Visits the states that a history recorded, rather than those that are active.
     pub memory: Option<HistoryId>,
+    /// Goes by the local that holds the tip of the one region, and leaves what is stored alone.
+    pub is_by_tip: bool,
 }
 
 impl<'a> Tree<'a> {
     pub fn of(busy: &'a [StateId]) -> Self {
-        Self { busy, is_backwards: false, memory: None }
+        Self { busy, is_backwards: false, memory: None, is_by_tip: false }
     }
 
     /// Visits an active state and those inside it. A `break` to a region's label leaves that region.
@@ -65,7 +67,8 @@ impl<'a> Tree<'a> {
         let chart = b.chart;
         let mut stop = busy;
         for state in chart.lineage(busy).take_while(|&state| state != top) {
-            let has_cell = self.memory.is_none() && !chart[state].fields.is_empty();
+            let has_cell =
+                self.memory.is_none() && !self.is_by_tip && !chart[state].fields.is_empty();
             let is_region = chart[top].kind == Kind::Parallel && chart[state].parent == Some(top);
             if has_cell || is_region || is_tip(chart, state) {
                 stop = state;
@@ -77,6 +80,7 @@ impl<'a> Tree<'a> {
     fn subject<'c>(&self, b: &Builder<'c>, top: StateId) -> Subject<'c> {
         let region = b.layout.regions.of(top);
         match self.memory {
+            None if self.is_by_tip => Subject::Tip(region, Local::Tip(region).into()),
             None => Subject::Cell(b.layout.cells.of_children(top)),
             Some(history) => Subject::Tip(region, remembered_tip(b, history, region)),
         }

@@ -96,6 +96,7 @@ pub fn expr(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
                 (ok(&quote!(__outcome)), err(&quote!(__error)), outcome(p, *instead));
             quote!(match #call { #ok => __outcome, #err => { __run.error.hold(__error); #instead } })
         }
+        Expr::LentField(field) => names::local(p, Local::FieldRef(*field)).into_token_stream(),
         Expr::Variables(variables) => bindings::variables(variables),
         Expr::EarlyReset(id) => {
             let flag = names::local(p, Local::Reset(*id));

@@ -162,6 +162,10 @@ pub fn type_of(p: &Printer<'_>, local: Local) -> TokenStream {
             let ty = &field.get(p.chart).ty;
             quote!(&#ty)
         }
+        Local::FieldMut(field) => {
+            let ty = &field.get(p.chart).ty;
+            quote!(&mut #ty)
+        }
         Local::Chosen(_) | Local::First => transition(),
         Local::Due => {
             let transition = transition();
@@ -171,6 +175,7 @@ pub fn type_of(p: &Printer<'_>, local: Local) -> TokenStream {
             let transition = transition();
             quote!(impl ::core::ops::FnMut(#transition, #core::Timer))
         }
+        Local::Count => quote!(#core::Timer),
         Local::Trigger => quote!(#core::Trigger),
         Local::Described => quote!(#core::Transition<#state>),
         Local::Unhandled => quote!(#core::Unhandled<#state>),

@@ -3,8 +3,8 @@
 use super::context::Side;
 use super::printer::Printer;
 use super::tokens::{commas, concat, duration, ident, joined, none, option_type, primitive, some};
-use super::{cells, function, names, place};
-use crate::layout::RegionId;
+use super::{cells, function, names, place, runtime};
+use crate::layout::{Owner, RegionId};
 use crate::program::Job;
 use fsm_chart::chart::StateId;
 use proc_macro2::TokenStream;
@@ -127,6 +127,17 @@ pub fn methods(p: &Printer<'_>) -> TokenStream {
                 none,
                 |each| quote!(let mut __first = #core::Timer::new(); #each; __first.remaining()),
             );
+    let is_waiting = |&state: &StateId| {
+        let mark = runtime::slots(p, p.layout.timers.slot(state, Owner::Done(state)).into());
+        let is_active = p.layout.deciding(state).map(|_| place::is_active(p, state));
+        joined(vec![is_active.unwrap_or_default(), quote!(#mark.is_running())], "&&")
+    };
+    let listeners = p.layout.needs.listeners.iter().filter(|_| p.layout.needs.marks_done);
+    let (is_waiting, now) = (
+        joined(listeners.map(is_waiting).collect(), "||"),
+        some(&quote!(::core::time::Duration::ZERO)),
+    );
+    let waiting = (!is_waiting.is_empty()).then(|| quote!(if #is_waiting { return #now; }));
     let (state, leaves) = (first_leaf(p, RegionId::BODY), leaves(p));
     quote! {
         /// The first active leaf.
@@ -151,7 +162,7 @@ pub fn methods(p: &Printer<'_>) -> TokenStream {
 
         /// The time until the next `after`, `every` or running `when .. for` is due.
         #[inline]
-        #vis fn next_deadline(&self) -> #deadline { #next_deadline }
+        #vis fn next_deadline(&self) -> #deadline { #waiting #next_deadline }
     }
 }
 
@@ -181,13 +192,15 @@ pub fn machine_impl(p: &Printer<'_>) -> TokenStream {
         quote!(|__it: #transition, __timer| #rt::visit_timer(&mut visit, __it as #usize, __timer));
     let timers = each_timer(p, show).map(|each| {
         quote! {
-            #[inline]
-            fn next_deadline(&self) -> ::core::option::Option<#duration> { Self::next_deadline(self) }
 
             fn for_each_timer(&self, mut visit: impl ::core::ops::FnMut(#core::Transition<#state_enum>, #duration)) {
                 #each;
             }
         }
+    });
+    let deadline = (timers.is_some() || p.layout.needs.marks_done).then(|| quote! {
+        #[inline]
+        fn next_deadline(&self) -> ::core::option::Option<#duration> { Self::next_deadline(self) }
     });
     quote! {
         #header {
@@ -205,7 +218,7 @@ pub fn machine_impl(p: &Printer<'_>) -> TokenStream {
             #[inline]
             fn is_finished(&self) -> #bool { Self::is_finished(self) }
 
-            #timers
+            #deadline #timers
         }
     }
 }

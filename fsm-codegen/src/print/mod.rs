@@ -71,6 +71,10 @@ pub fn machine(
     if layout.chart.context.len() > 3 {
         attrs.extend(quote!(#[allow(clippy::too_many_arguments)]));
     }
+    // The closure round a block that can fail has the user's own error type.
+    if layout.chart.error.is_some() {
+        attrs.extend(quote!(#[allow(clippy::result_large_err)]));
+    }
     let public_types =
         [state_enum::declare(p), events::declare(p), fields::declare(p), start_in::declare(p)];
     let functions = function::all(p);

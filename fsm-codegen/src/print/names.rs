@@ -245,6 +245,7 @@ pub fn job_name(layout: &Layout<'_>, job: Job) -> String {
         Job::Catch => "catch".to_owned(),
         Job::Exit(state) => of("exit", state),
         Job::ExitInside(state) => of("exit_inside", state),
+        Job::RememberInside(state) => of("remember_inside", state),
         Job::VacateRegions(state) => of("vacate_inside", state),
         Job::CloseRegions(state) => of("close_inside", state),
         Job::Recall(history) => tail("recall", Tail::History(history)),
@@ -292,6 +293,7 @@ pub fn local(p: &Printer<'_>, local: Local) -> Ident {
     use Local::*;
     let wanted = || format!("__{}", local_name(p.layout, local));
     match local {
+        FieldMut(field) => self::local(p, FieldRef(field)),
         // These are made of the user's names, so two of them may want the same one.
         Field(_) | FieldRef(_) | Held(_) | Chosen(_) | Asked(_) | Turn(..) | Exited(_)
         | Touched(_) | Reset(_) | IsThere(_) | Carried(_) | FirstLength(_) => {
@@ -324,6 +326,7 @@ pub fn local_name(layout: &Layout<'_>, local: Local) -> String {
         Local::FirstLength(id) => return format!("length_of_{}", describe(chart, id)),
         Local::Machine => "machine",
         Local::Wanted => "wanted",
+        Local::Count => "count",
         Local::Due => "due",
         Local::Visit => "visit",
         Local::Outcome => "outcome",
@@ -332,6 +335,7 @@ pub fn local_name(layout: &Layout<'_>, local: Local) -> String {
         Local::Fired => "fired",
         Local::Flag => "flag",
         Local::State => "state",
+        Local::Tip(it) if layout.needs.loans => return format!("tip_of_{}", region(it)),
         Local::Tip(_) => "tip",
         Local::Inner(_) => "inner",
         Local::First => "first",
@@ -343,7 +347,9 @@ pub fn local_name(layout: &Layout<'_>, local: Local) -> String {
             return format!("raised_{}{count}", unraw(&chart[event]));
         }
         Local::Field(field) => return field_name(chart, field),
-        Local::FieldRef(field) => return format!("ref_{}", field_name(chart, field)),
+        Local::FieldRef(field) | Local::FieldMut(field) => {
+            return format!("ref_{}", field_name(chart, field));
+        }
         Local::Held(field) => return format!("held_{}", field_name(chart, field)),
         Local::Chosen(it) => return format!("chosen_in_{}", region(it)),
         Local::Asked(it) => return format!("asked_{}", region(it)),

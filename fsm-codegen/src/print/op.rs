@@ -110,7 +110,7 @@ fn op(f: &Frame<'_>, op: &Op<'_>, is_tail: bool) -> TokenStream {
         Op::Prepare(head) => bindings::prepare(p, *head),
         Op::Lend(fields, is_mut) => bindings::lend(p, fields, *is_mut),
         Op::Name(fields) => bindings::name(p, fields),
-        Op::EndOfBindings => TokenStream::new(),
+        Op::EndOfBindings | Op::LendAgain => TokenStream::new(),
         Op::Unreachable => quote!(#rt::inactive()),
         Op::Run(it) => site::block(p, it),
         Op::Mention(names) => context::mention(names.iter().collect()),

@@ -39,6 +39,8 @@ pub enum Local {
     Nanos,
     /// The nanoseconds of a frame that have yet to pass.
     Left,
+    /// The count of a `when .. for`, while its condition runs.
+    Count,
     /// A computed duration.
     Length,
     /// The nanoseconds of a timer, before there is a machine to start it in.
@@ -71,6 +73,8 @@ pub enum Local {
     /// A borrow of a field that is yet to be stored.
     FieldRef(FieldId),
 
+    /// A mutable borrow of a stored one, as a parameter.
+    FieldMut(FieldId),
     /// The transition that a region has selected.
     Chosen(RegionId),
     /// The first of those.
@@ -128,6 +132,8 @@ pub enum Expr<'c> {
     CallLending(FunctionId),
     /// The outcome of a call. If that fails, its error is held and this is the outcome instead.
     Holding(Box<Expr<'c>>, Outcome),
+    /// A field that an [`Op::Lend`](super::Op::Lend) or a parameter has borrowed, to be lent on.
+    LentField(FieldId),
     /// Some of the user's variables, as a tuple.
     Variables(Vec<Binding>),
     /// [`Local::Reset`] for a `try` that may fail, which outlives its function.

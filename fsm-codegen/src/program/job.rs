@@ -55,6 +55,8 @@ pub enum Job {
     Exit(StateId),
     /// Exits whatever is active inside a state.
     ExitInside(StateId),
+    /// Records the histories of whatever is active inside a state.
+    RememberInside(StateId),
     /// Drops the fields in the regions inside a state.
     VacateRegions(StateId),
     /// Makes the regions inside a state inactive.

@@ -57,6 +57,8 @@ pub enum Op<'c> {
     Prepare(TransitionId),
     /// Borrows fields for that code, mutably or not.
     Lend(Vec<FieldId>, bool),
+    /// Stands for the same loan anew, until lowering knows its fields.
+    LendAgain,
     /// Gives fields that are lent mutably their own names.
     Name(Vec<FieldId>),
     /// Where a transition's bindings must have ended. None is left once a step is lowered.

@@ -49,7 +49,7 @@ fn need_of(node: &Node<'_, '_>, functions: &[Function<'_>]) -> Receiver {
             Receiver::Exclusive
         }
         Node::Site(site) if site.code.uses(Intrinsic::Elapsed) => Receiver::Shared,
-        Node::Op(Op::Remember(_)) | Node::Expr(Expr::Clock(..) | Expr::Slot(_)) => {
+        Node::Op(Op::Remember(_) | Op::Lend(..)) | Node::Expr(Expr::Clock(..) | Expr::Slot(_)) => {
             Receiver::Exclusive
         }
         Node::Op(Op::Switch(switch)) if matches!(switch.subject, Subject::Cell(_)) => {

@@ -10,7 +10,15 @@ const MOST_COPIED: usize = 2;
 pub fn run<'c>(_: &Layout<'c>, program: &mut Program<'c>) {
     let is_bookkeeping = |job| {
         use Job::*;
-        matches!(job, ExitInside(_) | VacateRegions(_) | CloseRegions(_) | Place(_) | Descend(_))
+        matches!(
+            job,
+            ExitInside(_)
+                | RememberInside(_)
+                | VacateRegions(_)
+                | CloseRegions(_)
+                | Place(_)
+                | Descend(_)
+        )
     };
     if !program.functions.iter().any(|it| it.is_live && is_bookkeeping(it.job)) {
         return;
@@ -22,8 +30,9 @@ pub fn run<'c>(_: &Layout<'c>, program: &mut Program<'c>) {
         each_block(&mut body, &mut |block| {
             for op in take(block) {
                 let callee = match &op {
-                    Op::Do(Expr::Call(callee, _))
-                        if is_bookkeeping(program.functions[callee.0].job) =>
+                    Op::Do(Expr::Call(callee, arguments))
+                        if arguments.is_empty()
+                            && is_bookkeeping(program.functions[callee.0].job) =>
                     {
                         *callee
                     }

@@ -134,14 +134,14 @@ impl<'a> Scanner<'a> {
                 let (is_reached, ends_with_block) = (self.is_reached, end > close + 1);
                 self.open(Some(Closure { is_reached, ends_with_block, move_index }), progress);
                 (self.may_repeat, self.is_inner) = (true, true);
-                self.pattern(&tokens[open + 1..close], Reach::Maybe);
+                self.pattern(&tokens[open + 1..close], Reach::Likely);
             }
             Part::Head(head) => {
                 self.open(None, progress);
                 self.may_repeat |= matches!(head, Head::While | Head::For);
-                self.pattern(&tokens[start + 1..end], Reach::Pending);
+                self.pattern(&tokens[start + 1..end], Reach::Pending { is_likely: true });
             }
-            Part::Let => self.pattern(&tokens[start + 1..end], Reach::Pending),
+            Part::Let => self.pattern(&tokens[start + 1..end], Reach::Pending { is_likely: true }),
             Part::Body(head) => self.body(head, &tokens[..end], progress),
             Part::Inert | Part::Question | Part::Stray | Part::Macro | Part::Jump => {}
         }
@@ -151,7 +151,7 @@ impl<'a> Scanner<'a> {
     fn note_return(&mut self, tokens: &[Token]) {
         let first = match Returned::of(&tokens[1..]) {
             _ if self.is_inner || !matches!(tokens[0].kind, Kind::Return) => return,
-            Returned::Nothing => &mut self.exits.bare_return,
+            Returned::Nothing | Returned::Success => &mut self.exits.bare_return,
             Returned::Error => &mut self.exits.error_return,
             Returned::Other => return,
         };

@@ -19,6 +19,9 @@ impl<'a> Scanner<'a> {
             }
         } else {
             let Macro { ending, arguments } = Macro::named(&name.word);
+            if !self.is_inner && matches!(name.word.as_bytes(), b"bail" | b"ensure") {
+                self.exits.failing_macro.get_or_insert(name.tree.span());
+            }
             match if may_be_standard(path) { arguments } else { Arguments::Unknown } {
                 Arguments::Format(index) => self.format_arguments(&group.inside, index),
                 Arguments::Expressions => self.list(&group.inside),

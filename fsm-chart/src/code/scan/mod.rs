@@ -12,6 +12,7 @@ mod statement;
 use super::declarations::Declarations;
 use super::extent::statement_end;
 use super::format::{string_with_braces, words_in_braces};
+use super::pattern::stands_alone;
 use super::token::{Kind, Token, is_dot, is_symbol};
 use super::variables::{Certainty, Mention, Reach, Variables};
 use super::{Call, Exits};
@@ -115,14 +116,20 @@ impl<'a> Scanner<'a> {
 
     /// A pattern, any of whose names may be a binding.
     fn pattern(&mut self, tokens: &'a [Token], reach: Reach) {
+        let start = self.variables.mark();
         self.opaque(tokens);
+        self.variables.lie_in_pattern(start);
         self.bind_all(tokens, reach);
     }
 
     fn bind_all(&mut self, tokens: &'a [Token], reach: Reach) {
-        for token in tokens {
-            match token.kind {
-                Kind::Name => self.variables.bind(token, reach),
+        for (at, token) in tokens.iter().enumerate() {
+            match (token.kind, reach) {
+                (Kind::Name, _) if stands_alone(tokens, at) => self.variables.bind(token, reach),
+                (Kind::Name, Reach::Pending { .. }) => {
+                    self.variables.bind(token, Reach::Pending { is_likely: false })
+                }
+                (Kind::Name, _) => self.variables.bind(token, Reach::Maybe),
                 _ => self.bind_all(&token.inside, reach),
             }
         }

@@ -102,6 +102,7 @@ impl<'a> Scanner<'a> {
         }
         match &pattern[usize::from(matches!(kind(pattern, 0), Kind::Mut))..] {
             [name] if matches!(name.kind, Kind::Name) => self.variables.bind(name, reach),
+            _ if matches!(reach, Reach::Hides) => self.pattern(pattern, Reach::Likely),
             _ => self.pattern(pattern, Reach::Maybe),
         }
         at
@@ -182,7 +183,7 @@ impl<'a> Scanner<'a> {
     /// A pattern and any guard, whose bindings stay in scope.
     pub(super) fn guarded_pattern(&mut self, tokens: &'a [Token], start: usize) -> usize {
         let mut at = pattern_end(tokens, start);
-        self.pattern(&tokens[start..at], Reach::Maybe);
+        self.pattern(&tokens[start..at], Reach::Likely);
         if matches!(kind(tokens, at), Kind::If) {
             // A guard runs again for each alternative that matches.
             let may_repeat = std::mem::replace(&mut self.may_repeat, true);

@@ -5,7 +5,7 @@ use crate::code::{Exits, Returned};
 
 /// The exits of a block, by the words that make them.
 fn exits(statements: &str) -> Vec<&'static str> {
-    let Exits { question, bare_return, error_return, wait } = block(statements).exits;
+    let Exits { question, bare_return, error_return, wait, .. } = block(statements).exits;
     let all = [(question, "?"), (bare_return, "return"), (error_return, "Err"), (wait, "await")];
     all.into_iter().filter_map(|(span, word)| span.map(|_| word)).collect()
 }
