@@ -1,11 +1,12 @@
 //! A client that reconnects with back-off, run by `TokioDriver`.
 //!
 //! It starts its own server on the loopback interface. The server hangs up three times, then goes
-//! silent in the middle of a download, and at last serves the rest.
+//! silent in the middle of a download, and at last serves the rest. Each of those is an error, which
+//! one `catch` takes until the client has failed too often.
 
 use fsm_core::{TokioDriver, fsm};
 use std::error::Error;
-use std::io;
+use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::{Duration, Instant};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
@@ -15,30 +16,26 @@ use tokio::task::JoinSet;
 
 const POEM: [&str; 4] =
     ["states that sleep", "till something's due", "miss no deadline", "and poll for none"];
-const MOST_FAILURES: u32 = 8;
 
 fsm! {
     #[fsm(drive)]
     machine Client(link: &mut Link) {
-        events { Line(u32, String), Lost(u32) }
+        events { Read(u32, io::Result<String>) }
+        error: io::Error;
 
         state Online(attempt: u32 = link.next_attempt(), _reader: JoinSet<()> = link.connect()) {
             // Leaving drops `_reader`, which ends its task. What it had sent is of an old attempt.
-            on Lost(from) if from == *attempt => Waiting do { link.say("the connection was lost") }
-            always if link.lines.len() == POEM.len() => Complete;
+            on Read(from, line) if from == *attempt try { link.receive(line?) } =>
+                if link.lines.len() == POEM.len() { Complete } else { do { reset!('silence) } }
+            'silence: after 500ms do { return Err(ErrorKind::TimedOut.into()) }
 
-            state Listening {
-                on Line(from, line) if from == *attempt => Listening do { link.receive(line) }
-                after 500ms => Waiting do { link.say("the server went silent") }
+            catch error if let Some(wait) = link.back_off() => Waiting(wait) do {
+                link.failures += 1;
+                link.say(&format!("{error}; trying again in {wait:?}"));
             }
         }
-        state Waiting {
-            enter { link.failures += 1 }
-            always if link.failures == MOST_FAILURES => GaveUp;
-            after link.back_off() => Online;
-        }
+        state Waiting(wait: Duration) { after *wait => Online; }
         final state Complete;
-        final state GaveUp;
     }
 }
 
@@ -49,6 +46,8 @@ struct Link {
     attempts: u32,
     /// Since the last line was received.
     failures: u32,
+    /// How many failures in a row are followed by another attempt.
+    retries: u32,
     lines: Vec<String>,
 }
 
@@ -70,13 +69,12 @@ impl Link {
                 stream.write_all(format!("{have}\n").as_bytes()).await?;
                 let mut lines = BufReader::new(stream).lines();
                 while let Some(line) = lines.next_line().await? {
-                    events.send(ClientEvent::Line(attempt, line)).ok();
+                    events.send(ClientEvent::Read(attempt, Ok(line))).ok();
                 }
                 io::Result::Ok(())
             };
-            // An error and a hang-up are the same to the machine.
-            download.await.ok();
-            events.send(ClientEvent::Lost(attempt)).ok();
+            let error = download.await.err().unwrap_or_else(|| ErrorKind::UnexpectedEof.into());
+            events.send(ClientEvent::Read(attempt, Err(error))).ok();
         });
         reader
     }
@@ -87,8 +85,11 @@ impl Link {
         self.lines.push(line);
     }
 
-    fn back_off(&self) -> Duration {
-        (Duration::from_millis(25) * 2u32.pow(self.failures)).min(Duration::from_secs(1))
+    /// How long to wait before the next attempt, unless it is time to give up.
+    fn back_off(&self) -> Option<Duration> {
+        let wait =
+            (Duration::from_millis(50) * 2u32.pow(self.failures)).min(Duration::from_secs(1));
+        (self.failures < self.retries).then_some(wait)
     }
 
     fn say(&self, what: &str) {
@@ -111,21 +112,30 @@ async fn serve(listener: TcpListener) -> io::Result<()> {
     Ok(())
 }
 
-#[tokio::main(flavor = "current_thread")]
-async fn main() -> Result<(), Box<dyn Error>> {
+async fn download(retries: u32) -> Result<Vec<String>, Box<dyn Error>> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
     let (server, (events, inbox)) = (listener.local_addr()?, unbounded_channel());
     tokio::spawn(serve(listener));
 
-    let began = Instant::now();
-    let mut link = Link { server, events, began, attempts: 0, failures: 0, lines: Vec::new() };
-    let mut client = Client::start(&mut link);
-    TokioDriver::new(inbox).run(&mut client, &mut link).await?;
-    link.say(client.state().name());
-    if link.lines == POEM { Ok(()) } else { Err("the download is incomplete".into()) }
+    let (began, lines) = (Instant::now(), Vec::new());
+    let mut link = Link { server, events, began, attempts: 0, failures: 0, retries, lines };
+    let mut client = Client::start(&mut link)?;
+    TokioDriver::new(inbox).try_run(&mut client, &mut link).await?;
+    Ok(link.lines)
 }
 
-#[test]
-fn the_download_completes() {
-    main().unwrap();
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<(), Box<dyn Error>> {
+    println!("\n{}", download(8).await?.join("\n"));
+    Ok(())
+}
+
+#[tokio::test]
+async fn the_download_completes() {
+    assert_eq!(download(8).await.unwrap(), POEM);
+}
+
+#[tokio::test]
+async fn the_error_that_is_one_too_many_is_returned() {
+    assert_eq!(download(2).await.unwrap_err().to_string(), "unexpected end of file");
 }

@@ -9,7 +9,8 @@ use fsm_core::{Machine, State};
 /// An entity's machine. It starts when inserted, and exits its states when it is removed, replaced
 /// or despawned. [`FsmPlugin`](crate::FsmPlugin) runs it.
 ///
-/// It counts as changed when a state is entered or exited, and not when time merely passes.
+/// It counts as changed when a state is entered or exited, or a call fails, and not when time
+/// merely passes.
 #[derive(Clone, Debug)]
 pub struct Fsm<M>(pub(crate) Stage<M>);
 
@@ -20,7 +21,7 @@ pub(crate) enum Stage<M> {
         warned: bool,
     },
     Running(M),
-    /// Starting it was a fault, which every frame would only repeat.
+    /// Starting it failed, which every frame would only repeat.
     Failed,
 }
 

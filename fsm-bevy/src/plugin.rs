@@ -20,6 +20,8 @@ const FIXED_PHASE: &str = "fixed_update";
 /// Runs every [`Fsm<M>`]: `update` in `Update`, and a phase named `fixed_update` in `FixedUpdate`.
 /// Neither runs while virtual time is paused.
 ///
+/// Its faults, and under `error:` the errors that it does not catch, go to the app's error handler.
+///
 /// The machine needs `#[fsm(drive)]`. It may have up to 12 parameters, of these types:
 ///
 /// | Parameter | Is given |

@@ -3,17 +3,17 @@
 use crate::announce::announce;
 use crate::component::{Fsm, Stage};
 use crate::context::{Call, Data, Drives, Param, Source};
-use crate::error::report;
+use crate::error::{Stepped, report};
 use alloc::boxed::Box;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::Allow;
 use bevy_ecs::system::StaticSystemParam;
-use fsm_core::{Fault, Machine, Outcome, State};
+use fsm_core::{Machine, Outcome, State};
 
 /// The offer of one event, whose type the machine's system does not know.
 pub type Offer<M, K> =
-    Box<dyn FnOnce(&mut M, &mut Data<K>, &mut Param<K>) -> Result<Outcome, Fault> + Send + Sync>;
+    Box<dyn FnOnce(&mut M, &mut Data<K>, &mut Param<K>) -> Stepped<Outcome> + Send + Sync>;
 
 /// One run of [`work`].
 pub enum Job<M: Machine, K: Source> {
@@ -57,7 +57,7 @@ pub fn work<M: Machine + Send + Sync + 'static, K: Drives<M>>(
                             let Some(call) = call else { return Ok(()) };
                             step(&mut fsm, |machine| K::call(machine, call, data, param))
                         });
-                        report(&mut commands, entity, result);
+                        report::<M>(&mut commands, entity, result);
                     }
                     None => warn_once::<M, K>(entity, fsm.bypass_change_detection()),
                 }
@@ -65,8 +65,16 @@ pub fn work<M: Machine + Send + Sync + 'static, K: Drives<M>>(
         }
         Job::Order(entity, order) => {
             if let Ok((_, mut fsm, Some(mut data), _)) = machines.get_mut(entity) {
-                let result = watching::<K>(&mut data, |data| obey(&mut fsm, order, data, param));
-                report(&mut commands, entity, result);
+                // A restart starts the machine even if an exit hook fails.
+                let result = watching::<K>(&mut data, |data| {
+                    if let Order::Restart = order
+                        && let Some(machine) = fsm.take()
+                    {
+                        report::<M>(&mut commands, entity, K::stop(machine, data, param));
+                    }
+                    obey(&mut fsm, order, data, param)
+                });
+                report::<M>(&mut commands, entity, result);
             }
         }
     }
@@ -85,7 +93,7 @@ pub fn stop<M: Machine + Send + Sync + 'static, K: Drives<M>>(
         return warn_of_missing::<M, K>(entity, "run its exit hooks");
     };
     let result = watching::<K>(&mut data, |data| K::stop(machine, data, &mut param));
-    report(&mut commands, entity, result);
+    report::<M>(&mut commands, entity, result);
     commands.queue(announce::<M::State>);
 }
 
@@ -94,12 +102,7 @@ fn obey<M: Machine, K: Drives<M>>(
     order: Order<M, K>,
     data: &mut Data<K>,
     param: &mut Param<K>,
-) -> Result<(), Fault> {
-    if let Order::Restart = order
-        && let Some(machine) = fsm.take()
-    {
-        K::stop(machine, data, param)?;
-    }
+) -> Stepped<()> {
     start::<M, K>(fsm, data, param)?;
     match order {
         Order::Start | Order::Restart => Ok(()),
@@ -113,7 +116,7 @@ fn start<M: Machine, K: Drives<M>>(
     fsm: &mut Mut<Fsm<M>>,
     data: &mut Data<K>,
     param: &mut Param<K>,
-) -> Result<(), Fault> {
+) -> Stepped<()> {
     if let Stage::Waiting { .. } = fsm.0 {
         fsm.0 = Stage::Failed;
         fsm.0 = Stage::Running(K::start(data, param)?);
@@ -122,13 +125,10 @@ fn start<M: Machine, K: Drives<M>>(
 }
 
 /// Makes a call of the machine if it is running, and flags the component if that may have moved it.
-fn step<M>(
-    fsm: &mut Mut<Fsm<M>>,
-    call: impl FnOnce(&mut M) -> Result<Outcome, Fault>,
-) -> Result<(), Fault> {
+fn step<M>(fsm: &mut Mut<Fsm<M>>, call: impl FnOnce(&mut M) -> Stepped<Outcome>) -> Stepped<()> {
     let Stage::Running(machine) = &mut fsm.bypass_change_detection().0 else { return Ok(()) };
     let result = call(machine);
-    if result.map_or(true, Outcome::moved) {
+    if result.as_ref().map_or(true, |outcome| outcome.moved()) {
         fsm.set_changed();
     }
     result.map(drop)
@@ -137,8 +137,8 @@ fn step<M>(
 /// Flags the components that `calls` changes behind Bevy's back.
 fn watching<'e, 'q, K: Source>(
     data: &mut Data<'e, 'q, K>,
-    calls: impl FnOnce(&mut Data<'e, 'q, K>) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+    calls: impl FnOnce(&mut Data<'e, 'q, K>) -> Stepped<()>,
+) -> Stepped<()> {
     let before = K::snapshot(data);
     let result = calls(data);
     K::flag_changes(data, before);

@@ -1,4 +1,4 @@
-//! The traits through which generic code steps any machine that has `#[fsm(drive)]`.
+//! The traits through which generic code steps a machine that has `#[fsm(drive)]` and no `error:`.
 
 use crate::{Fault, Machine, Outcome};
 use core::time::Duration;
@@ -8,6 +8,8 @@ use core::time::Duration;
 /// `Cx` is the machine's context: `()`, its one parameter, or a tuple of them. The methods do what
 /// the inherent ones of the same names do. They are behind an option because an `impl` must name
 /// every lifetime, so that a parameter such as `&mut Formatter` is then written `&mut Formatter<'_>`.
+///
+/// A machine with `error:` has [`TryDrive`](crate::fallible::TryDrive) instead.
 ///
 /// ```
 /// use core::time::Duration;
@@ -34,6 +36,12 @@ use core::time::Duration;
 /// assert_eq!(time_to_finish::<Fuse, _>((&mut bangs, length)), Ok(length));
 /// assert_eq!(bangs, 1);
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be driven through `Drive<{Cx}>`",
+    note = "the machine needs `#[fsm(drive)]`, and its context is `()`, its one parameter, or a tuple of them",
+    note = "a machine with `error:` has `fsm_core::fallible::TryDrive` instead",
+    note = "an `async machine` has `AsyncDrive` instead"
+)]
 pub trait Drive<Cx>: Machine + Sized {
     /// The names in `phases { }`.
     const PHASES: &'static [&'static str];
@@ -58,12 +66,24 @@ pub trait Drive<Cx>: Machine + Sized {
 }
 
 /// Offers events of type `E` to a machine that has `#[fsm(drive)]`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be offered events through `Handle<{E}, {Cx}>`",
+    note = "the machine needs `#[fsm(drive)]` and events, and its context is `()`, its one parameter, or a tuple of them",
+    note = "a machine with `error:` has `fsm_core::fallible::TryHandle` instead, and `TokioDriver::try_run`",
+    note = "an `async machine` has `AsyncHandle` instead, and `TokioDriver::run_async`"
+)]
 pub trait Handle<E, Cx>: Drive<Cx> {
     /// Offers one event.
     fn try_handle(&mut self, event: E, cx: &mut Cx) -> Result<Outcome, Fault>;
 }
 
 /// [`Drive`], for an `async machine`. The futures are `Send` when the machine's own are.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be driven through `AsyncDrive<{Cx}>`",
+    note = "the machine needs `#[fsm(drive)]`, and its context is `()`, its one parameter, or a tuple of them",
+    note = "a machine with `error:` has `fsm_core::fallible::AsyncTryDrive` instead",
+    note = "a machine that is not `async` has `Drive` instead"
+)]
 pub trait AsyncDrive<Cx>: Machine + Sized {
     /// The names in `phases { }`.
     const PHASES: &'static [&'static str];
@@ -101,6 +121,12 @@ pub trait AsyncDrive<Cx>: Machine + Sized {
 }
 
 /// [`Handle`], for an `async machine`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be offered events through `AsyncHandle<{E}, {Cx}>`",
+    note = "the machine needs `#[fsm(drive)]` and events, and its context is `()`, its one parameter, or a tuple of them",
+    note = "a machine with `error:` has `fsm_core::fallible::AsyncTryHandle` instead, and `TokioDriver::try_run_async`",
+    note = "a machine that is not `async` has `Handle` instead, and `TokioDriver::run`"
+)]
 pub trait AsyncHandle<E, Cx>: AsyncDrive<Cx> {
     /// Offers one event.
     fn try_handle(&mut self, event: E, cx: &mut Cx)

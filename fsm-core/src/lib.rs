@@ -27,7 +27,8 @@
 //! | Run code on every entry, exit or transition | [`Hooks`] |
 //! | Queue input, or time a cooldown | [`Inbox`], [`Timer`], [`Stopwatch`] |
 //! | Inspect any machine | [`Machine`], [`State`] |
-//! | Step any machine | [`Drive`], [`Handle`], [`AsyncDrive`], [`AsyncHandle`] |
+//! | Step any machine without `error:` | [`Drive`], [`Handle`], [`AsyncDrive`], [`AsyncHandle`] |
+//! | Step any machine, with `error:` or without | [`fallible`] |
 //!
 //! | Feature | Adds |
 //! | --- | --- |
@@ -43,6 +44,7 @@
 extern crate std;
 
 mod drive;
+pub mod fallible;
 mod fault;
 mod hooks;
 mod inbox;

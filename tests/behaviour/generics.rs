@@ -1,7 +1,11 @@
-//! Generic parameters and lifetimes that no inference can place.
+//! Generic parameters and lifetimes that no inference can place, and code for any machine.
 
 use crate::support::ms;
-use fsm_core::fsm;
+use core::convert::Infallible;
+use core::task::{Context, Poll, Waker};
+use core::time::Duration;
+use fsm_core::fallible::{AsyncTryHandle, TryDrive, TryHandle};
+use fsm_core::{Drive, Failure, Fault, Machine, Outcome, State, fsm};
 
 #[test]
 fn a_parameter_may_appear_only_in_a_projection() {
@@ -171,4 +175,180 @@ fn a_bound_on_the_context_may_name_an_events_lifetime() {
     let (word, mut words) = (String::from("hi"), Vec::<&str>::new());
     Lexer::start(&mut words).handle(LexerEvent::Word(&word), &mut words);
     assert_eq!(words, ["^", "hi"]);
+}
+
+trait Bus {
+    type Error;
+    fn write(&mut self, what: &'static str) -> Result<(), Self::Error>;
+}
+
+/// Takes a number of writes, and refuses the next with what it was.
+struct Wire(usize);
+
+impl Bus for Wire {
+    type Error = &'static str;
+
+    fn write(&mut self, what: &'static str) -> Result<(), &'static str> {
+        self.0 = self.0.checked_sub(1).ok_or(what)?;
+        Ok(())
+    }
+}
+
+fsm! {
+    #[fsm(drive)]
+    machine Radio<B: Bus>(bus: &mut B) {
+        events { Key }
+        phases { late }
+        error: B::Error;
+        goto Sending;
+        enter { bus.write("enter")? }
+        exit { bus.write("exit")? }
+        update { bus.write("update")? }
+        late { bus.write("late")? }
+        state Quiet { on Key try { bus.write("key")? }; }
+        state Sending { enter { bus.write("goto")? } on Key => Quiet; }
+    }
+
+    #[fsm(drive)]
+    async machine Modem<B: Bus>(bus: &mut B, word: &'static str) {
+        events<'a> { Say(&'a str) }
+        error: B::Error;
+        state Open { on Say(text) if !text.is_empty() do { async { bus.write(word) }.await? } }
+    }
+
+    #[fsm(drive, max_steps = 5)]
+    machine Echo(is_loud: bool) {
+        events { Key }
+        phases { late }
+        goto Ringing;
+        state Still { on Key do { if is_loud { raise!(Key) } } }
+        state Ringing { on Key => Still; }
+    }
+}
+
+/// Makes every call, and gives the state that `goto` led to.
+fn tour<M, E, Cx, Kind>(event: E, mut cx: Cx) -> Result<&'static str, Failure<M::Error>>
+where
+    M: TryHandle<E, Cx, Kind>,
+{
+    let mut machine = M::try_start(&mut cx)?;
+    machine.try_handle(event, &mut cx)?;
+    machine.try_update(ms(1), &mut cx)?;
+    machine.try_phase("unknown", ms(1), &mut cx)?;
+    machine.try_phase(M::PHASES[0], ms(1), &mut cx)?;
+    machine.try_goto(M::State::ALL[1], &mut cx)?;
+    let reached = machine.state().name();
+    machine.try_restart(&mut cx)?;
+    machine.try_stop(&mut cx).map(|()| reached)
+}
+
+#[test]
+fn generic_code_gets_the_error_of_each_call() {
+    let places = ["enter", "key", "update", "late", "goto", "exit", "enter", "exit"];
+    let tour = |writes| tour::<Radio, _, _, _>(RadioEvent::Key, &mut Wire(writes));
+    for (writes, place) in places.into_iter().enumerate() {
+        assert_eq!(tour(writes), Err(Failure::Error(place)));
+    }
+    assert_eq!(tour(places.len()), Ok("Sending"));
+}
+
+#[test]
+fn the_same_code_drives_a_machine_without_errors() {
+    let tour = |is_loud| -> Result<_, Failure<Infallible>> {
+        tour::<Echo, _, _, _>(EchoEvent::Key, is_loud)
+    };
+    assert_eq!(tour(false), Ok("Ringing"));
+    assert!(matches!(tour(true), Err(Failure::Fault(Fault::Livelock { .. }))));
+}
+
+#[test]
+fn a_generic_future_is_send_if_the_machines_are() {
+    async fn say<M: AsyncTryHandle<E, Cx, Kind>, E, Cx, Kind>(
+        event: E,
+        mut cx: Cx,
+    ) -> Result<(), Failure<M::Error>> {
+        let mut machine = M::try_start(&mut cx).await?;
+        machine.try_handle(event, &mut cx).await?;
+        machine.try_stop(&mut cx).await
+    }
+    fn poll_once<T>(future: impl Future<Output = T> + Send) -> Poll<T> {
+        core::pin::pin!(future).poll(&mut Context::from_waker(Waker::noop()))
+    }
+    for (writes, result) in [(0, Err(Failure::Error("hello"))), (1, Ok(()))] {
+        let (text, mut wire) = (String::from("hi"), Wire(writes));
+        let said = say::<Modem, _, _, _>(ModemEvent::Say(&text), (&mut wire, "hello"));
+        assert_eq!(poll_once(said), Poll::Ready(result));
+    }
+}
+
+#[test]
+fn a_drive_written_by_hand_is_a_try_drive() {
+    struct Odometer(Duration);
+    impl Machine for Odometer {
+        type State = EchoState;
+        fn leaves(&self) -> impl Iterator<Item = EchoState> {
+            [self.state()].into_iter()
+        }
+        fn state(&self) -> EchoState {
+            EchoState::Still
+        }
+        fn is_finished(&self) -> bool {
+            false
+        }
+    }
+    impl Drive<Duration> for Odometer {
+        const PHASES: &'static [&'static str] = &[];
+        fn try_start(_: &mut Duration) -> Result<Self, Fault> {
+            Ok(Self(Duration::ZERO))
+        }
+        fn try_update(&mut self, dt: Duration, _: &mut Duration) -> Result<Outcome, Fault> {
+            self.0 += dt;
+            Ok(Outcome::default())
+        }
+        fn try_phase(&mut self, _: &str, _: Duration, _: &mut Duration) -> Result<Outcome, Fault> {
+            Ok(Outcome::default())
+        }
+        fn try_goto(&mut self, _: EchoState, _: &mut Duration) -> Result<Outcome, Fault> {
+            Ok(Outcome::default())
+        }
+        fn try_restart(&mut self, _: &mut Duration) -> Result<(), Fault> {
+            Ok(())
+        }
+        fn try_stop(self, total: &mut Duration) -> Result<(), Fault> {
+            *total += self.0;
+            Ok(())
+        }
+    }
+    fn one_frame<M: TryDrive<Cx, Kind>, Cx, Kind>(cx: &mut Cx) -> Result<(), Failure<M::Error>> {
+        let mut machine = M::try_start(cx)?;
+        machine.try_update(ms(16), cx)?;
+        machine.try_stop(cx)
+    }
+    let mut total = ms(1);
+    assert_eq!((one_frame::<Odometer, _, _>(&mut total), total), (Ok(()), ms(17)));
+}
+
+mod glob {
+    use super::{Echo, ms};
+    use fsm_core::*;
+
+    #[test]
+    fn importing_everything_leaves_one_trait_for_each_method() {
+        assert_eq!(Echo::PHASES, ["late"]);
+        assert_eq!(Echo::start(false).try_phase("late", ms(1), &mut false), Ok(Outcome::default()));
+    }
+}
+
+#[test]
+fn a_public_machine_may_drive_with_a_private_error() {
+    #[derive(Debug, PartialEq)]
+    struct Jammed;
+    fsm! {
+        #[fsm(drive)]
+        pub machine Lock {
+            error: Jammed;
+            state Shut { enter { Err(Jammed)? } }
+        }
+    }
+    assert_eq!(<Lock as TryDrive<_>>::try_start(&mut ()).err(), Some(Failure::Error(Jammed)));
 }

@@ -1,24 +1,31 @@
 //! Working out, from a machine's parameter types alone, how to fetch its context from the world.
 //!
-//! Type inference finds the machine's one `Drive<Cx>`, then the one [`Source`] that `Cx` can come
-//! from. Both end up in a `Marker`, which nobody writes, as with Bevy's own systems.
+//! Type inference finds the machine's one `Drive<Cx>` or `TryDrive<Cx>`, then the one [`Source`]
+//! that `Cx` can come from. Both end up in a `Marker`, which nobody writes, as with Bevy's own systems.
 
+mod driver;
 mod parameter;
 mod tuple;
 
+pub use driver::{Call, Drives, Offers};
+
 use bevy_app::App;
+use bevy_ecs::error::BevyError;
 use bevy_ecs::query::{IterQueryData, QueryItem};
 use bevy_ecs::system::{SystemParam, SystemParamItem};
-use core::time::Duration;
-use fsm_core::{Drive, Fault, Handle, Machine, Outcome};
+use core::convert::Infallible;
+use driver::{Serves, ServesEvents};
+use fsm_core::fallible::{TryDrive, TryHandle};
+use fsm_core::{Drive, Handle, Machine};
 
 /// A machine that has `#[fsm(drive)]`, and whose context Bevy can provide.
 ///
 /// Every such machine implements it, and `Marker` is inferred. [`FsmPlugin`](crate::FsmPlugin) lists
-/// the types that a parameter can have.
+/// the types that a parameter can have. The type after `error:` must convert into a `BevyError`.
 #[diagnostic::on_unimplemented(
     message = "Bevy cannot run `{Self}`",
-    note = "the machine needs `#[fsm(drive)]`, and must be `Send + Sync` and not `async`"
+    note = "the machine needs `#[fsm(drive)]`, and must be `Send + Sync` and not `async`",
+    note = "the type after any `error:` must convert into a `BevyError`"
 )]
 pub trait BevyMachine<Marker>: Machine + Send + Sync + Sized + 'static {
     #[doc(hidden)]
@@ -29,9 +36,19 @@ impl<M, Cx, K> BevyMachine<(Cx, K)> for M
 where
     M: Drive<Cx> + Send + Sync + 'static,
     Cx: ComesFrom<K>,
-    K: Drives<M>,
+    K: Serves<M, Infallible>,
 {
-    type Source = K;
+    type Source = K::Driver;
+}
+
+impl<M, Cx, K, Error> BevyMachine<(Cx, K, Error)> for M
+where
+    M: TryDrive<Cx, Error = Error> + Send + Sync + 'static,
+    Error: Into<BevyError>,
+    Cx: ComesFrom<K>,
+    K: Serves<M, ()>,
+{
+    type Source = K::Driver;
 }
 
 /// A [`BevyMachine`] that has events, which are `Send + Sync`. Every such machine implements it.
@@ -49,10 +66,22 @@ where
     M: Handle<E, Cx> + Send + Sync + 'static,
     E: Send + Sync + 'static,
     Cx: ComesFrom<K>,
-    K: Offers<M, E>,
+    K: ServesEvents<M, E, Infallible>,
 {
     type Event = E;
-    type Source = K;
+    type Source = K::Driver;
+}
+
+impl<M, E, Cx, K, Error> BevyMachineWithEvents<(E, Cx, K, Error)> for M
+where
+    M: TryHandle<E, Cx, Error = Error> + Send + Sync + 'static,
+    E: Send + Sync + 'static,
+    Error: Into<BevyError>,
+    Cx: ComesFrom<K>,
+    K: ServesEvents<M, E, ()>,
+{
+    type Event = E;
+    type Source = K::Driver;
 }
 
 /// Ties the type of a parameter, or of a whole context, to its source `K`.
@@ -94,86 +123,4 @@ pub trait Lend<'a, 'e, 'q, 'w, 's, Outlives = &'a (&'e (), &'q (), &'w (), &'s (
     type Lent;
 
     fn lend(data: &'a mut Data<'e, 'q, Self>, param: &'a mut Param<'w, 's, Self>) -> Self::Lent;
-}
-
-/// A call of a running machine that carries no event.
-#[derive(Clone, Copy)]
-pub enum Call<S> {
-    Update(Duration),
-    Phase(&'static str, Duration),
-    Goto(S),
-}
-
-/// `Drive` with its context fetched, so that no other module needs to spell out the lifetimes.
-pub trait Drives<M: Machine>: Source {
-    fn phases() -> &'static [&'static str];
-
-    fn start(data: &mut Data<Self>, param: &mut Param<Self>) -> Result<M, Fault>;
-
-    fn call(
-        machine: &mut M,
-        call: Call<M::State>,
-        data: &mut Data<Self>,
-        param: &mut Param<Self>,
-    ) -> Result<Outcome, Fault>;
-
-    fn stop(machine: M, data: &mut Data<Self>, param: &mut Param<Self>) -> Result<(), Fault>;
-}
-
-impl<M: Machine, K> Drives<M> for K
-where
-    K: for<'a, 'e, 'q, 'w, 's> Lend<'a, 'e, 'q, 'w, 's>,
-    M: for<'a, 'e, 'q, 'w, 's> Drive<<K as Lend<'a, 'e, 'q, 'w, 's>>::Lent>,
-{
-    fn phases() -> &'static [&'static str] {
-        M::PHASES
-    }
-
-    fn start(data: &mut Data<K>, param: &mut Param<K>) -> Result<M, Fault> {
-        M::try_start(&mut K::lend(data, param))
-    }
-
-    #[inline]
-    fn call(
-        machine: &mut M,
-        call: Call<M::State>,
-        data: &mut Data<K>,
-        param: &mut Param<K>,
-    ) -> Result<Outcome, Fault> {
-        let context = &mut K::lend(data, param);
-        match call {
-            Call::Update(dt) => machine.try_update(dt, context),
-            Call::Phase(name, dt) => machine.try_phase(name, dt, context),
-            Call::Goto(state) => machine.try_goto(state, context),
-        }
-    }
-
-    fn stop(machine: M, data: &mut Data<K>, param: &mut Param<K>) -> Result<(), Fault> {
-        machine.try_stop(&mut K::lend(data, param))
-    }
-}
-
-/// `Handle` with its context fetched.
-pub trait Offers<M: Machine, E>: Drives<M> {
-    fn offer(
-        machine: &mut M,
-        event: E,
-        data: &mut Data<Self>,
-        param: &mut Param<Self>,
-    ) -> Result<Outcome, Fault>;
-}
-
-impl<M: Machine, E, K> Offers<M, E> for K
-where
-    K: for<'a, 'e, 'q, 'w, 's> Lend<'a, 'e, 'q, 'w, 's>,
-    M: for<'a, 'e, 'q, 'w, 's> Handle<E, <K as Lend<'a, 'e, 'q, 'w, 's>>::Lent>,
-{
-    fn offer(
-        machine: &mut M,
-        event: E,
-        data: &mut Data<K>,
-        param: &mut Param<K>,
-    ) -> Result<Outcome, Fault> {
-        machine.try_handle(event, &mut K::lend(data, param))
-    }
 }

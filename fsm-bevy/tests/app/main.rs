@@ -3,8 +3,10 @@
 mod announcements;
 mod changes;
 mod context;
+mod errors;
 mod events;
 mod faults;
+mod generic;
 mod lifecycle;
 mod time;
 mod warnings;

@@ -5,7 +5,7 @@ use super::printer::Printer;
 use super::tokens::{adopt_all, commas, concat, duration, ident, number, primitive, tuple};
 use super::types::name_impl_traits;
 use fsm_chart::chart::{Events, unraw};
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 /// The context as one type, and the parameters that stand in it for each `impl Trait`.
@@ -20,8 +20,33 @@ fn nameable_context(p: &Printer<'_>) -> (TokenStream, Params) {
     (tuple(types), params)
 }
 
+/// The name by which the impls of a machine with `error:` know that type, and its declaration.
+fn aliased_error(p: &Printer<'_>) -> Option<(Ident, Params)> {
+    p.chart.error.as_ref()?;
+    let (core, error, alias) = (&p.core, p.error_type(), ident(&p.generics.unused_name("__Error")));
+    let mut generics: syn::Generics = syn::parse2(quote!(<#alias>)).unwrap_or_default();
+    generics.where_clause =
+        syn::parse2(quote!(where #error: #core::fallible::Alias<Same = #alias>)).ok();
+    let mut params = Params::default();
+    params.add(&generics);
+    Some((alias, params))
+}
+
+/// `Drive` or `Handle` in the form that suits the machine. `fsm-core` gives a machine without `error:`
+/// the `Try` form too.
+fn trait_path(p: &Printer<'_>, name: &str) -> TokenStream {
+    let (core, prefix) = (&p.core, if p.chart.is_async { "Async" } else { "" });
+    if p.chart.error.is_some() {
+        let name = ident(&format!("{prefix}Try{name}"));
+        quote!(#core::fallible::#name)
+    } else {
+        let name = ident(&format!("{prefix}{name}"));
+        quote!(#core::#name)
+    }
+}
+
 pub fn impls(p: &Printer<'_>) -> TokenStream {
-    if p.chart.options.drive.is_none() || p.chart.error.is_some() {
+    if p.chart.options.drive.is_none() {
         return TokenStream::new();
     }
     let (core, rt, state_enum, duration) = (&p.core, &p.rt, &p.state_enum, duration());
@@ -35,20 +60,27 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
         });
     }
     let (arguments, types, wait) = (commas(arguments), p.generics.of_method.turbofish(), p.wait());
+    let (error, of_error) = aliased_error(p).unzip();
+    let added = added.joined(&of_error.unwrap_or_default());
     let is_async = p.chart.is_async.then(|| quote!(async));
     let call = |name: &str, before: TokenStream| {
         let name = ident(&format!("try_{name}"));
-        quote!(Self::#name #types(#before #arguments) #wait)
+        let call = quote!(Self::#name #types(#before #arguments) #wait);
+        if error.is_some() { quote!(#core::fallible::Alias::aliased(#call)) } else { call }
     };
     let method = |name: &str, params: TokenStream, output: TokenStream, body: TokenStream| {
-        let (name, output) = (ident(&format!("try_{name}")), p.result_type(&output));
+        let name = ident(&format!("try_{name}"));
+        let output = match &error {
+            Some(error) => quote!(::core::result::Result<#output, #core::Failure<#error>>),
+            None => p.result_type(&output),
+        };
         quote!(#[inline] #is_async fn #name(#params cx: &mut #context) -> #output { #body })
     };
     let header = |name: &str, arguments: TokenStream, own: &Params| {
-        let name = ident(&format!("{}{name}", if p.chart.is_async { "Async" } else { "" }));
+        let of_trait = trait_path(p, name);
         let (params, ty) = (p.generics.of_struct.joined(own).joined(&added), p.machine_type());
         let (declared, bounds) = (params.declared(), params.where_clause());
-        quote!(impl #declared #core::#name<#arguments> for #ty #bounds)
+        quote!(impl #declared #of_trait<#arguments> for #ty #bounds)
     };
 
     let (nothing, outcome, str) =
@@ -91,5 +123,6 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
         quote!(#header { #method })
     });
     let drive = header("Drive", context.clone(), &p.generics.of_method);
-    quote!(#drive { const PHASES: &'static [&'static #str] = &[#(#names),*]; #methods } #handle)
+    let error = error.map(|error| quote!(type Error = #error;));
+    quote!(#drive { #error const PHASES: &'static [&'static #str] = &[#(#names),*]; #methods } #handle)
 }

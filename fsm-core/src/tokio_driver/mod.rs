@@ -1,16 +1,20 @@
 //! Running a machine on tokio.
 
 mod clock;
+mod round;
 mod source;
 
 pub use clock::TokioClock;
 pub use source::EventSource;
 
-use crate::{AsyncDrive, AsyncHandle, Drive, Fault, Handle, Machine, State};
+use crate::fallible::{AsyncTryDrive, AsyncTryHandle, TryDrive, TryHandle};
+use crate::{AsyncHandle, Failure, Fault, Handle, Machine};
+use core::convert::Infallible;
 use core::fmt;
 use core::future::poll_fn;
 use core::pin::pin;
 use core::task::Poll;
+use round::Round;
 
 /// Feeds events and time to a machine that has `#[fsm(drive)]`, sleeping until the next event or
 /// deadline. Needs the feature `tokio`.
@@ -19,7 +23,8 @@ use core::task::Poll;
 /// event is handled. It calls `update` again after the event, and after any `update` that exits a
 /// state, so that `when` sees what changed. It never wakes just to poll a `when`.
 ///
-/// The context is given as to [`Drive`]: `()`, the one parameter, or a tuple of them.
+/// The context is given as to [`Drive`](crate::Drive): `()`, the one parameter, or a tuple of them.
+/// A machine with `error:` takes [`try_run`](Self::try_run) and the other `try_` methods.
 ///
 /// ```
 /// fsm_core::fsm! {
@@ -50,16 +55,18 @@ use core::task::Poll;
 pub struct TokioDriver<Source: EventSource> {
     source: Source,
     clock: TokioClock,
-    /// An event waits here while time is brought up to date, so that a fault does not lose it.
+    /// An event waits here while time is brought up to date, so that a failure does not lose it.
     received: Option<Source::Event>,
     /// Whether the last step ran to its end. If not, or before the first, there is no cause to sleep.
     idle: bool,
+    round: Round,
 }
 
 impl<Source: EventSource> TokioDriver<Source> {
     /// A driver for one machine. Its time counts from now, so make it just after `start`.
     pub fn new(source: Source) -> Self {
-        Self { source, clock: TokioClock::new(), received: None, idle: false }
+        let (clock, round) = (TokioClock::new(), Round::default());
+        Self { source, clock, received: None, idle: false, round }
     }
 
     /// Drives the machine until it is finished or the source has ended. It does not `stop` it.
@@ -69,14 +76,11 @@ impl<Source: EventSource> TokioDriver<Source> {
     /// # Errors
     ///
     /// The machine's first fault. Another call goes on from there.
-    pub async fn run<M, Cx>(&mut self, machine: &mut M, mut cx: Cx) -> Result<(), Fault>
+    pub async fn run<M, Cx>(&mut self, machine: &mut M, cx: Cx) -> Result<(), Fault>
     where
         M: Handle<Source::Event, Cx>,
     {
-        while self.wake(machine).await {
-            self.deliver(machine, &mut cx)?;
-        }
-        Ok(())
+        self.try_run::<M, Cx, Infallible>(machine, cx).await.map_err(only_fault)
     }
 
     /// One wake-up of [`run`](Self::run), after which the caller can look at the machine. The first
@@ -85,15 +89,11 @@ impl<Source: EventSource> TokioDriver<Source> {
     /// # Errors
     ///
     /// The machine's fault.
-    pub async fn step<M, Cx>(&mut self, machine: &mut M, mut cx: Cx) -> Result<bool, Fault>
+    pub async fn step<M, Cx>(&mut self, machine: &mut M, cx: Cx) -> Result<bool, Fault>
     where
         M: Handle<Source::Event, Cx>,
     {
-        let woken = self.wake(machine).await;
-        if woken {
-            self.deliver(machine, &mut cx)?;
-        }
-        Ok(woken)
+        self.try_step::<M, Cx, Infallible>(machine, cx).await.map_err(only_fault)
     }
 
     /// [`run`](Self::run), for an `async machine`. Cancelling it while the machine's own code awaits
@@ -102,14 +102,11 @@ impl<Source: EventSource> TokioDriver<Source> {
     /// # Errors
     ///
     /// The machine's first fault.
-    pub async fn run_async<M, Cx>(&mut self, machine: &mut M, mut cx: Cx) -> Result<(), Fault>
+    pub async fn run_async<M, Cx>(&mut self, machine: &mut M, cx: Cx) -> Result<(), Fault>
     where
         M: AsyncHandle<Source::Event, Cx>,
     {
-        while self.wake(machine).await {
-            self.deliver_async(machine, &mut cx).await?;
-        }
-        Ok(())
+        self.try_run_async::<M, Cx, Infallible>(machine, cx).await.map_err(only_fault)
     }
 
     /// [`step`](Self::step), for an `async machine`.
@@ -117,9 +114,88 @@ impl<Source: EventSource> TokioDriver<Source> {
     /// # Errors
     ///
     /// The machine's fault.
-    pub async fn step_async<M, Cx>(&mut self, machine: &mut M, mut cx: Cx) -> Result<bool, Fault>
+    pub async fn step_async<M, Cx>(&mut self, machine: &mut M, cx: Cx) -> Result<bool, Fault>
     where
         M: AsyncHandle<Source::Event, Cx>,
+    {
+        self.try_step_async::<M, Cx, Infallible>(machine, cx).await.map_err(only_fault)
+    }
+
+    /// [`run`](Self::run), for a machine with or without `error:`. It is as safe to cancel.
+    ///
+    /// # Errors
+    ///
+    /// The first fault, or error that no `catch` takes. Another call goes on from there, with
+    /// any event that the machine has not yet been offered.
+    ///
+    /// An `update` that gave an error is followed by another. If that fails in the same states, the
+    /// driver goes on to the event or to sleep. The time between a failing timer's deadline and the
+    /// wake-up is lost to the machine, so its other timers are later by that much.
+    pub async fn try_run<M, Cx, Kind>(
+        &mut self,
+        machine: &mut M,
+        mut cx: Cx,
+    ) -> Result<(), Failure<M::Error>>
+    where
+        M: TryHandle<Source::Event, Cx, Kind>,
+    {
+        while self.wake(machine).await {
+            self.deliver(machine, &mut cx)?;
+        }
+        Ok(())
+    }
+
+    /// [`step`](Self::step), for a machine with or without `error:`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`try_run`](Self::try_run). The next call finishes this wake-up, and does not sleep.
+    pub async fn try_step<M, Cx, Kind>(
+        &mut self,
+        machine: &mut M,
+        mut cx: Cx,
+    ) -> Result<bool, Failure<M::Error>>
+    where
+        M: TryHandle<Source::Event, Cx, Kind>,
+    {
+        let woken = self.wake(machine).await;
+        if woken {
+            self.deliver(machine, &mut cx)?;
+        }
+        Ok(woken)
+    }
+
+    /// [`run_async`](Self::run_async), for an `async machine` with or without `error:`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`try_run`](Self::try_run).
+    pub async fn try_run_async<M, Cx, Kind>(
+        &mut self,
+        machine: &mut M,
+        mut cx: Cx,
+    ) -> Result<(), Failure<M::Error>>
+    where
+        M: AsyncTryHandle<Source::Event, Cx, Kind>,
+    {
+        while self.wake(machine).await {
+            self.deliver_async(machine, &mut cx).await?;
+        }
+        Ok(())
+    }
+
+    /// [`step_async`](Self::step_async), for an `async machine` with or without `error:`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`try_step`](Self::try_step).
+    pub async fn try_step_async<M, Cx, Kind>(
+        &mut self,
+        machine: &mut M,
+        mut cx: Cx,
+    ) -> Result<bool, Failure<M::Error>>
+    where
+        M: AsyncTryHandle<Source::Event, Cx, Kind>,
     {
         let woken = self.wake(machine).await;
         if woken {
@@ -148,9 +224,13 @@ impl<Source: EventSource> TokioDriver<Source> {
         !self.idle
     }
 
-    fn deliver<M, Cx>(&mut self, machine: &mut M, cx: &mut Cx) -> Result<(), Fault>
+    fn deliver<M, Cx, Kind>(
+        &mut self,
+        machine: &mut M,
+        cx: &mut Cx,
+    ) -> Result<(), Failure<M::Error>>
     where
-        M: Handle<Source::Event, Cx>,
+        M: TryHandle<Source::Event, Cx, Kind>,
     {
         self.catch_up(machine, cx)?;
         if let Some(event) = self.received.take() {
@@ -161,9 +241,13 @@ impl<Source: EventSource> TokioDriver<Source> {
         Ok(())
     }
 
-    async fn deliver_async<M, Cx>(&mut self, machine: &mut M, cx: &mut Cx) -> Result<(), Fault>
+    async fn deliver_async<M, Cx, Kind>(
+        &mut self,
+        machine: &mut M,
+        cx: &mut Cx,
+    ) -> Result<(), Failure<M::Error>>
     where
-        M: AsyncHandle<Source::Event, Cx>,
+        M: AsyncTryHandle<Source::Event, Cx, Kind>,
     {
         self.catch_up_async(machine, cx).await?;
         if let Some(event) = self.received.take() {
@@ -174,31 +258,39 @@ impl<Source: EventSource> TokioDriver<Source> {
         Ok(())
     }
 
-    fn catch_up<M: Drive<Cx>, Cx>(&mut self, machine: &mut M, cx: &mut Cx) -> Result<(), Fault> {
-        for _ in 0..most_frames::<M>() {
-            if !machine.try_update(self.clock.tick(), cx)?.moved() {
-                break;
-            }
+    fn catch_up<M, Cx, Kind>(
+        &mut self,
+        machine: &mut M,
+        cx: &mut Cx,
+    ) -> Result<(), Failure<M::Error>>
+    where
+        M: TryDrive<Cx, Kind>,
+    {
+        while self.round.goes_on() {
+            let result = machine.try_update(self.clock.tick(), cx);
+            self.round.note(machine, result)?;
         }
         Ok(())
     }
 
-    async fn catch_up_async<M, Cx>(&mut self, machine: &mut M, cx: &mut Cx) -> Result<(), Fault>
+    async fn catch_up_async<M, Cx, Kind>(
+        &mut self,
+        machine: &mut M,
+        cx: &mut Cx,
+    ) -> Result<(), Failure<M::Error>>
     where
-        M: AsyncDrive<Cx>,
+        M: AsyncTryDrive<Cx, Kind>,
     {
-        for _ in 0..most_frames::<M>() {
-            if !machine.try_update(self.clock.tick(), cx).await?.moved() {
-                break;
-            }
+        while self.round.goes_on() {
+            let result = machine.try_update(self.clock.tick(), cx).await;
+            self.round.note(machine, result)?;
         }
         Ok(())
     }
 }
 
-/// Enough for a chain of `when`s to pass through every state, while a cycle of them cannot spin.
-fn most_frames<M: Machine>() -> usize {
-    M::State::ALL.len() + 1
+fn only_fault(Failure::Fault(fault): Failure<Infallible>) -> Fault {
+    fault
 }
 
 impl<Source: EventSource + fmt::Debug> fmt::Debug for TokioDriver<Source> {

@@ -10,5 +10,7 @@ mod log;
 mod recorder;
 #[cfg(feature = "tokio")]
 mod tokio;
+#[cfg(feature = "tokio")]
+mod tokio_errors;
 #[cfg(feature = "tracing")]
 mod tracing;
