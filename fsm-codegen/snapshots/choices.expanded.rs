@@ -119,9 +119,8 @@ impl Boss {
     #[inline]
     fn __leave(&mut self, brain: &mut Brain, sound: &mut Sound) {
         let _ = &brain;
-        if let __BossData::Idle = self.state {
-            Self::__exit_Idle(sound);
-        }
+        let __tip_of_machine = self.state.__tip();
+        Self::__exit_inside_machine(__tip_of_machine, sound);
     }
     #[inline]
     fn __each_timer(
@@ -173,6 +172,13 @@ impl Boss {
             self.timer.count_down(__nanos);
         }
         true
+    }
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __exit_inside_machine(__tip_of_machine: BossState, sound: &mut Sound) {
+        if __tip_of_machine == BossState::Idle {
+            Self::__exit_Idle(sound);
+        }
     }
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]

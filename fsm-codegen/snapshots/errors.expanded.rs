@@ -22,6 +22,7 @@ enum ClientEvent {
     /// The event `Dial`.
     Dial,
 }
+#[allow(clippy::result_large_err)]
 impl Client {
     #[inline]
     fn __handle(
@@ -256,6 +257,7 @@ struct __ClientRun<__Error> {
 }
 const _: () = {
     use ::fsm_core::__private::parameters::*;
+    #[allow(clippy::result_large_err)]
     impl Client {
         /// Enters the initial states, running their `enter` hooks.
         ///

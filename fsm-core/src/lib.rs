@@ -142,7 +142,7 @@ pub use tokio_driver::{EventSource, TokioClock, TokioDriver};
 /// ```
 ///
 /// A machine's code may also use `raise!(Event)`, `is_in!(State)`, `elapsed!()`, `state!()` and
-/// `reset!('label)`.
+/// `reset!('label)`. `#[cfg(..)]` may stand on any header, item, event, arm, field or argument.
 /// The manual, in the repository's `docs` folder, explains each part.
 #[macro_export]
 macro_rules! fsm {

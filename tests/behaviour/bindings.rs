@@ -362,3 +362,37 @@ fn a_name_that_is_bound_anew_does_not_carry_the_old_variable() {
     Echo::new().handle(EchoEvent::Go, &log);
     assert_eq!(log.take(), "0, 1, second");
 }
+
+#[test]
+fn a_fragment_after_let_stays_one_operand() {
+    macro_rules! gate {
+        ($is_open:expr) => {
+            fsm! {
+                machine Gate {
+                    state Shut { always if let true = $is_open => Open; }
+                    final state Open;
+                }
+            }
+        };
+    }
+    gate!(u8::MAX < 9 || u8::BITS == 8);
+    assert!(Gate::start().is_finished());
+}
+
+#[test]
+fn a_binding_borrows_a_field_while_inner_states_exit() {
+    fsm! {
+        machine Reader(log: &Log) {
+            events { Peek }
+            state Open(bytes: Vec<u8> = vec![7]) {
+                on Peek if let Some(first) = bytes.first() => Seen(*first);
+                state Near { exit { log.add("near") } after 1s => Far; }
+                state Far { exit { log.add("far") } after 1s => Near; }
+            }
+            final state Seen(byte: u8) { enter { log.add(byte) } }
+        }
+    }
+    let log = Log::default();
+    Reader::start(&log).handle(ReaderEvent::Peek, &log);
+    assert_eq!(log.take(), "near, 7");
+}

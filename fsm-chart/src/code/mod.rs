@@ -98,8 +98,8 @@ impl Code {
     /// The same code in a place where it is allowed to end in an error.
     pub(crate) fn allow_failure(&mut self) {
         self.flow.may_fail = self.flow.could_fail;
-        for call in self.calls.iter_mut().filter(|it| self.flow.may_fail && it.runs == Runs::Once) {
-            call.runs = Runs::AtMostOnce;
+        if self.flow.may_fail {
+            may_be_skipped(&mut self.calls);
         }
     }
 
@@ -107,13 +107,15 @@ impl Code {
         let mut survey = Survey { labels, ..Survey::default() };
         let fetched = survey.fetch(tokens.clone(), Nesting::default());
         let scan = scan::scan(&fetched, &mut survey.calls, survey.flow.is_straight(), None);
+        // Only the grammar can tell some uses of `?` from a macro's sigil.
+        if scan.exits.question.is_some() {
+            survey.flow.needs_body = true;
+            may_be_skipped(&mut survey.calls);
+        }
         Self {
             tokens,
             span: fetched.first().map_or_else(Span::call_site, |first| first.tree.span()),
-            flow: Flow {
-                needs_body: survey.flow.needs_body || scan.exits.question.is_some(),
-                ..survey.flow
-            },
+            flow: survey.flow,
             exits: scan.exits,
             captures_by_move: survey.moves > 0,
             has_bool_literal: survey.has_bool_literal,
@@ -206,6 +208,12 @@ impl Shape {
             [only] if matches!(only.unwrapped().kind, Kind::Name) => Self::LoneName,
             _ => Self::Other,
         }
+    }
+}
+
+fn may_be_skipped(calls: &mut [Call]) {
+    for call in calls.iter_mut().filter(|call| call.runs == Runs::Once) {
+        call.runs = Runs::AtMostOnce;
     }
 }
 

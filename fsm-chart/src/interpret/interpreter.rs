@@ -111,7 +111,7 @@ impl<'c, E> Interpreter<'c, E> {
         dt: Duration,
         host: &mut H,
     ) -> Verdict<Outcome, H> {
-        Call::new(self, host).phase(Some(phase), dt)
+        Call::new(self, host).phase(phase, dt)
     }
 
     /// Jumps to a state, if an active state's `goto` allows it.
@@ -166,9 +166,10 @@ impl<'c, E> Interpreter<'c, E> {
         self.timers.iter().map(|(&transition, timer)| (transition, timer.left))
     }
 
-    /// The time until the first of [`Self::timers`] is due.
+    /// The time until the first of [`Self::timers`] is due, or zero while a `done` is waiting.
     pub fn next_deadline(&self) -> Option<Duration> {
-        self.timers().map(|(_, left)| left).min()
+        let waiting = self.marked.first().map(|_| Duration::ZERO);
+        self.timers().map(|(_, left)| left).chain(waiting).min()
     }
 
     /// The deferred events, oldest first.

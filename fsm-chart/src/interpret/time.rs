@@ -12,12 +12,23 @@ const LONGEST_TIMER: Duration = Duration::from_nanos(u64::MAX - 1);
 
 impl<H: Host> Call<'_, '_, H> {
     pub fn update(mut self, dt: Duration) -> Verdict<Outcome, H> {
+        self.deliver_waiting_dones()?;
         self.fire_timers(dt.min(LONGEST))?;
         self.poll()?;
-        self.phase(None, dt)
+        self.run_frame_hooks(None, dt)
     }
 
-    pub fn phase(mut self, phase: Option<usize>, dt: Duration) -> Verdict<Outcome, H> {
+    pub fn phase(mut self, phase: usize, dt: Duration) -> Verdict<Outcome, H> {
+        self.deliver_waiting_dones()?;
+        self.run_frame_hooks(Some(phase), dt)
+    }
+
+    /// Those are due already, so no time passes before them.
+    fn deliver_waiting_dones(&mut self) -> Verdict<(), H> {
+        if self.queue.is_empty() { Ok(()) } else { self.settle() }
+    }
+
+    fn run_frame_hooks(mut self, phase: Option<usize>, dt: Duration) -> Verdict<Outcome, H> {
         for state in self.active() {
             for hook in self.chart[state].frame_hooks.iter().filter(|hook| hook.phase == phase) {
                 let role = Role::Frame(hook, dt);
@@ -105,14 +116,17 @@ impl<H: Host> Call<'_, '_, H> {
     /// The first stage of a timer's step.
     fn fire(&mut self, timer: TransitionId) -> Found<H> {
         // A guard that cannot fail comes first, so that its panic leaves the timer due.
-        let may_fail = self.chart[timer].guard.iter().any(|guard| guard.flow.may_fail);
-        let early = (!may_fail).then(|| self.guard_holds(timer, Cause::None));
+        let early = (!self.guard_may_fail(timer)).then(|| self.guard_holds(timer, Cause::None));
         let repeats = matches!(self.chart[timer].trigger, Trigger::Every(_));
         if let Some(spent) = self.machine.timers.remove(&timer).filter(|_| repeats) {
             self.machine.timers.insert(timer, Timer { left: spent.length, ..spent });
         }
         let holds = early.unwrap_or_else(|| self.guard_holds(timer, Cause::None))?;
         holds.then(|| self.work(timer, Cause::None)).transpose()
+    }
+
+    fn guard_may_fail(&self, transition: TransitionId) -> bool {
+        self.chart[transition].guard.iter().any(|guard| guard.flow.may_fail)
     }
 
     fn first_due_within(&self, dt: Duration) -> Option<(TransitionId, Duration)> {
@@ -174,10 +188,13 @@ impl<H: Host> Call<'_, '_, H> {
 
     /// Polls one `when`, which fires if its condition has held for long enough.
     fn poll_one(&mut self, when: TransitionId) -> Found<H> {
+        // A condition that fails stops the count, as one that is false does.
+        let count = self.guard_may_fail(when).then(|| self.machine.timers.remove(&when)).flatten();
         if !self.guard_holds(when, Cause::None)? {
             self.machine.timers.remove(&when);
             return Ok(None);
         }
+        self.machine.timers.extend(count.map(|count| (when, count)));
         if !self.machine.timers.contains_key(&when) {
             self.arm(when);
         }

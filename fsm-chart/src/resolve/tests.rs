@@ -235,7 +235,7 @@ fn new_needs_a_start_that_runs_nothing() {
         ("state A { done => A; final state B; }", "`done`"),
         ("hooks: Log; state A;", "observer"),
         ("state A(x: u8 = cx.x);", "`cx`"),
-        ("state A(x: u8 = go().await);", "`.await`"),
+        ("state A(x: u8 = go().await);", "to await"),
         ("state A { every cx.time do {} }", "`cx`"),
         ("initial B(cx.x); state A { state B(x: u8); }", "`cx`"),
         ("initial H; history H => B(cx.x); state A; state B(x: u8);", "`cx`"),

@@ -5,7 +5,7 @@
 
 use super::builder::{Builder, set};
 use super::site;
-use crate::layout::{FieldId, may_borrow_fields};
+use crate::layout::FieldId;
 use crate::program::{
     Block, EventPlace, Expr, Holding, Local, Node, Op, Patterns, Rebind, Runtime, each_block,
     each_node,
@@ -85,8 +85,13 @@ pub fn share_fields(block: &mut Block<'_>) {
 }
 
 /// Borrows the fields once for all the code of the first stage, and fills in each `Lend` and `Name`.
-pub fn share<'c>(chart: &Chart, head: TransitionId, mut block: Block<'c>) -> Block<'c> {
-    let (mut lent, mut named) = (Vec::<FieldId>::new(), Vec::new());
+pub fn share<'c>(
+    chart: &Chart,
+    head: TransitionId,
+    ForExits { fields: mut lent, tips: mut before }: ForExits<'c>,
+    mut block: Block<'c>,
+) -> Block<'c> {
+    let (exits_need_any, mut named) = (!lent.is_empty(), Vec::new());
     each_node(&mut block, &mut |node| {
         let Node::Site(site) = node else { return };
         site.among_bindings = Some(head);
@@ -102,10 +107,8 @@ pub fn share<'c>(chart: &Chart, head: TransitionId, mut block: Block<'c>) -> Blo
             }
         }
     });
-    let mut before = vec![Op::Prepare(head)];
-    let is_mut = may_borrow_fields(chart, head)
-        && lend_to_exits(&mut block, &mut lent, &mut before)
-        || !named.is_empty();
+    before.insert(0, Op::Prepare(head));
+    let is_mut = exits_need_any || !named.is_empty();
     let lent = sorted(lent, |field| field.0.0);
     let mut is_past_try = false;
     let declared = chart[head].work.statements.iter().flat_map(Code::variables).collect::<Vec<_>>();
@@ -125,33 +128,32 @@ pub fn share<'c>(chart: &Chart, head: TransitionId, mut block: Block<'c>) -> Blo
     block
 }
 
-/// Has the exits use the transition's own loan of fields, and a tip that is read before it begins.
-/// Says whether they need any field.
-fn lend_to_exits<'c>(
-    block: &mut Block<'c>,
-    lent: &mut Vec<FieldId>,
-    before: &mut Block<'c>,
-) -> bool {
-    let mut needs_any = false;
-    each_block(block, &mut |block| {
-        for op in std::mem::take(block) {
-            match op {
-                Op::Let(tip @ Local::Tip(_), Expr::Tip(_)) => {
-                    if !before.iter().any(|it| matches!(it, Op::Let(known, _) if *known == tip)) {
-                        before.push(op);
+/// What a transition gets hold of for its exits, before its bindings can borrow from the same.
+#[derive(Default)]
+pub struct ForExits<'c> {
+    fields: Vec<FieldId>,
+    tips: Block<'c>,
+}
+
+impl<'c> ForExits<'c> {
+    /// Takes from a step the statements by which its exits would get those for themselves.
+    pub fn take_from(&mut self, step: &mut Block<'c>) {
+        each_block(step, &mut |block| {
+            for op in std::mem::take(block) {
+                match op {
+                    Op::Let(tip @ Local::Tip(_), Expr::Tip(_)) => {
+                        let is_known = |it: &Op<'_>| matches!(it, Op::Let(it, _) if *it == tip);
+                        self.tips.extend((!self.tips.iter().any(is_known)).then_some(op));
                     }
+                    Op::Lend(mut fields, _) => {
+                        fields.retain(|field| !self.fields.contains(field));
+                        self.fields.append(&mut fields);
+                    }
+                    op => block.push(op),
                 }
-                Op::Lend(fields, _) => {
-                    needs_any = true;
-                    fields
-                        .into_iter()
-                        .for_each(|it| lent.extend((!lent.contains(&it)).then_some(it)));
-                }
-                op => block.push(op),
             }
-        }
-    });
-    needs_any
+        });
+    }
 }
 
 /// The variables of a transition's pattern that any of its code names. Where the pattern stands twice,

@@ -1,10 +1,11 @@
 //! The first stage of a transition that has a `let`, a `try` or a choice, up to each of its outcomes.
 
-use super::bindings::{self, Parts};
+use super::bindings::{self, ForExits, Parts};
 use super::builder::{Builder, when};
-use super::reset;
 use super::search::Hit;
 use super::site::Scope;
+use super::{exits, reset};
+use crate::layout::may_borrow_fields;
 use crate::program::{Block, Expr, Label, Op, Pick, PickArm, Role};
 use fsm_chart::chart::{Binder, Choice, Clause, TransitionId, unraw};
 
@@ -47,7 +48,8 @@ pub fn past_plain_guard<'c>(
         passed.append(&mut hit(b, head));
         return passed;
     }
-    let mut chooser = Chooser { head, hit, declared: Vec::new(), sequels: Vec::new() };
+    let for_exits = ForExits::default();
+    let mut chooser = Chooser { head, hit, for_exits, declared: Vec::new(), sequels: Vec::new() };
     let mut scope = Scope::of_guard(chart, head);
     let tests = tests(b, &work.clauses, &mut scope);
     scope.is_mut = true;
@@ -60,7 +62,8 @@ pub fn past_plain_guard<'c>(
         Some(choice) => chooser.choice(b, choice, &scope),
         None => chooser.outcome(b, head),
     });
-    let mut block = vec![Op::Scope(bindings::share(chart, head, within(tests, passed)))];
+    let mut block =
+        vec![Op::Scope(bindings::share(chart, head, chooser.for_exits, within(tests, passed)))];
     if !work.clauses.is_empty() {
         block.append(&mut failed);
         block.push(Op::Break(Label::Past(head)));
@@ -104,6 +107,7 @@ fn within<'c>(tests: Vec<Test<'c>>, mut body: Block<'c>) -> Block<'c> {
 struct Chooser<'h, 'c> {
     head: TransitionId,
     hit: Hit<'h, 'c>,
+    for_exits: ForExits<'c>,
     /// The locals by which outcomes hand values past the end of the bindings.
     declared: Block<'c>,
     /// What outcomes do after that.
@@ -162,6 +166,8 @@ impl<'c> Chooser<'_, 'c> {
         let Parts { mut among, after } = Parts::of(step, &mut self.declared);
         if b.chart[id].targets.is_empty() {
             bindings::share_fields(&mut among);
+        } else if may_borrow_fields(b.chart, self.head) && exits::spare_loans(b, id) {
+            self.for_exits.take_from(&mut among);
         }
         if !after.is_empty() {
             among.push(Op::Break(Label::Outcome(id)));

@@ -88,19 +88,34 @@ fn hand_over<'c>(fields: Vec<FieldId>, source: Source, block: &mut Block<'c>) ->
     arguments
 }
 
+/// What a cut exits, with only those of its line that are called one by one.
+fn exits_of(b: &Builder<'_>, id: TransitionId, cut: &Cut) -> Exits {
+    let Exits { mut inside, mut line } = Exits::new(b.chart, cut, b.chart[id].source);
+    line.retain(|&state| has_exit(b, state));
+    if line.len() > LONGEST_LINE && !line.iter().any(|&state| b.layout.announcers.has(state)) {
+        inside = cut.state;
+        line.retain(|&state| state == cut.state);
+    }
+    Exits { inside, line }
+}
+
+/// Whether a loan of fields can last through a transition's exits, as none takes the whole machine.
+pub fn spare_loans(b: &Builder<'_>, id: TransitionId) -> bool {
+    b.layout.plan[id].cuts.iter().all(|cut| {
+        let Exits { inside, line } = exits_of(b, id, cut);
+        let is_idle_inside = || !b.chart.subtree(inside).skip(1).any(|state| has_exit(b, state));
+        line.iter().all(|&state| handed_to_exit(b, state).is_some())
+            && (handed_inside(b, inside).is_some() || is_idle_inside())
+    })
+}
+
 pub fn exit_cut<'c>(
     b: &mut Builder<'c>,
     id: TransitionId,
     cut: &Cut,
     pending: &mut Pending,
 ) -> Block<'c> {
-    let chart = b.chart;
-    let Exits { mut inside, mut line } = Exits::new(chart, cut, chart[id].source);
-    line.retain(|&state| has_exit(b, state));
-    if line.len() > LONGEST_LINE && !line.iter().any(|&state| b.layout.announcers.has(state)) {
-        inside = cut.state;
-        line.retain(|&state| state == cut.state);
-    }
+    let (chart, Exits { inside, line }) = (b.chart, exits_of(b, id, cut));
     let mut block = call_exit_inside(b, inside, Source::Machine);
     for state in line {
         let call = call_exit(b, state, Source::Machine, &mut block);

@@ -35,7 +35,10 @@ pub fn statements(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
 pub fn pick(f: &Frame<'_>, pick: &Pick<'_>) -> TokenStream {
     let (p, mut arms) = (f.p, Vec::new());
     let (mut before, subject) = site::open(p, &pick.subject);
-    let subject = enclosed(subject);
+    // rustc forgets that a fragment from `macro_rules!` is one operand, which matters after `let`.
+    let is_fragment =
+        subject.clone().into_iter().count() == 1 && flatten(subject.clone()).len() > 1;
+    let subject = if is_fragment { quote!((#subject)) } else { enclosed(subject) };
     for arm in &pick.arms {
         let (pattern, body) = (&arm.pattern.tokens, block(f, &arm.body, false));
         if pick.is_partial {
