@@ -66,8 +66,8 @@ pub trait State:
         outline::histories()
     }
 
-    /// Every transition, in written order, with one for each `ignore`, `defer`, target of `goto` and
-    /// outcome of a `match` or `if`.
+    /// Every transition, in written order, with one for each `ignore`, `defer`, `forward`, target of
+    /// `goto` and outcome of a `match` or `if`.
     fn transitions() -> impl Iterator<Item = Transition<Self>> {
         outline::transitions()
     }

@@ -85,6 +85,8 @@ pub enum Trigger {
     Goto,
     /// `catch`.
     Catch(&'static str),
+    /// `forward`, whose event the child has taken.
+    Forward(&'static str),
 }
 
 /// A history as written.
@@ -192,6 +194,7 @@ impl fmt::Display for Trigger {
             Self::Done => ("done", "", None),
             Self::Goto => ("goto", "", None),
             Self::Catch(pattern) => ("catch ", pattern, None),
+            Self::Forward(patterns) => ("forward ", patterns, None),
         };
         write!(f, "{keyword}{subject}")?;
         length.map_or(Ok(()), |length| write!(f, " for {length}"))
@@ -253,6 +256,7 @@ pub(crate) fn transitions<S: State>() -> impl Iterator<Item = Transition<S>> {
                 "done" => Trigger::Done,
                 "goto" => Trigger::Goto,
                 "catch" => Trigger::Catch(subject),
+                "forward" => Trigger::Forward(subject),
                 _ => return None,
             };
             Some((source, targets, trigger, unless_empty(guard)))

@@ -1,7 +1,7 @@
 //! The parts of a transition as text.
 
-use super::{Chart, Delay, Pattern, Transition, TransitionId, Trigger, unraw};
-use crate::code::text;
+use super::{Chart, Delay, Pattern, State, Transition, TransitionId, Trigger, unraw};
+use crate::code::{text, type_text};
 use quote::quote;
 
 impl Pattern {
@@ -50,11 +50,19 @@ impl Transition {
             }
             Trigger::Always | Trigger::Done | Trigger::Goto => (None, self.guard_text(), None),
         };
-        let mut text = self.trigger.keyword().to_owned();
+        let mut text = self.keyword().to_owned();
         for (joint, part) in [(" ", subject), (" if ", guard), (" for ", length)] {
             text.extend(part.iter().flat_map(|part| [joint, part]));
         }
         text
+    }
+}
+
+impl State {
+    /// Its `run` item, such as `run swing: Attack(body)`.
+    pub fn run_text(&self) -> Option<String> {
+        let (child, arguments) = (self.child()?, &self.run.as_ref()?.arguments.tokens);
+        Some(format!("run {}: {}{}", unraw(&child.name), type_text(&child.ty), text(arguments)))
     }
 }
 

@@ -10,7 +10,7 @@ mod tree;
 mod work;
 
 pub use crate::code::{Binding, PatternFacts};
-pub use state::{Field, History, Hook, Kind, State};
+pub use state::{Field, History, Hook, Kind, Run, State};
 pub use transition::{Delay, Node, Pattern, Target, Transition, Trigger};
 pub use work::{Arm, Binder, Case, Choice, Clause, Work};
 
@@ -189,6 +189,8 @@ pub struct Options {
     pub elapsed: Option<Span>,
     /// `fields_mut`.
     pub fields_mut: Option<Span>,
+    /// `child`, which lets another machine `run` this one.
+    pub child: Option<Span>,
 }
 
 impl Default for Options {
@@ -209,6 +211,7 @@ impl Default for Options {
             start_in: None,
             elapsed: None,
             fields_mut: None,
+            child: None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{HistoryId, StateId, Target, TransitionId};
 use crate::code::Code;
 use crate::lint::Levels;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 
 /// A state, or the machine's body.
 pub struct State {
@@ -27,8 +27,10 @@ pub struct State {
     pub histories: Vec<HistoryId>,
     /// The targets of `initial`, all strictly inside it, or none.
     pub initial: Vec<Target>,
-    /// Its fields.
+    /// Its fields. If it runs a machine, that is the last.
     pub fields: Vec<Field>,
+    /// The machine that it has in place of children.
+    pub run: Option<Run>,
     /// Its hooks of each kind run in written order.
     pub enter: Vec<Code>,
     /// Its `exit` hooks.
@@ -58,6 +60,22 @@ pub struct Field {
     pub ty: TokenStream,
     /// Its value on entry. Without one it is filled by a target's argument.
     pub default: Option<Code>,
+    /// Whether it holds the machine that its state runs. Its default is then `()`, which stands for a
+    /// machine that is yet to start.
+    pub is_child: bool,
+}
+
+/// A `run` item. The child's name and type are those of its state's [field](State::child).
+pub struct Run {
+    /// The word `run`.
+    pub span: Span,
+    /// The child's context, parentheses included.
+    pub arguments: Code,
+    /// The word `await`, if the child is async.
+    pub wait: Option<Span>,
+    /// How many of the machine's transitions are written before it. Timers that are due together fire in
+    /// written order, and the child's take their turn here.
+    pub transitions_before: usize,
 }
 
 /// A block that runs on `update` or a phase.
@@ -78,6 +96,8 @@ pub struct History {
     pub parent: StateId,
     /// Whether it records leaves rather than children.
     pub deep: bool,
+    /// Whether it has `#[fsm(keep)]`. See [`Chart::keeper`](super::Chart::keeper).
+    pub keeps: bool,
     /// Where it leads until recorded: strictly inside the parent, and never a history of the parent.
     pub default: Vec<Target>,
 }
@@ -91,6 +111,11 @@ impl State {
     /// Whether all its children are active whenever it is: they are regions, or there is one.
     pub fn has_no_choice_of_child(&self) -> bool {
         self.kind == Kind::Parallel || self.children.len() == 1
+    }
+
+    /// The field that holds the machine which it runs.
+    pub fn child(&self) -> Option<&Field> {
+        self.fields.last().filter(|field| field.is_child)
     }
 
     /// The fields that a target's arguments fill.

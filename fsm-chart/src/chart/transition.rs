@@ -25,6 +25,8 @@ pub struct Transition {
     pub is_reset: bool,
     /// What sets it off.
     pub trigger: Trigger,
+    /// Whether it is a `forward`: an `ignore` that applies only if the child of its source takes the event.
+    pub is_forward: bool,
     /// The expression after `if`, or the condition of `when`.
     pub guard: Option<Code>,
     /// What it does before it leaves. Only a head has any.
@@ -43,7 +45,7 @@ pub struct Transition {
 /// What sets a transition off.
 #[derive(Clone)]
 pub enum Trigger {
-    /// `on`, and `ignore`, which has neither target nor block.
+    /// `on`, and `ignore` and `forward`, which have neither target nor block.
     On(Vec<Pattern>),
     /// `defer`, with the duration after `for`.
     Defer(Vec<Pattern>, Option<Delay>),
@@ -160,6 +162,16 @@ impl Delay {
 }
 
 impl Transition {
+    /// Whether its trigger can come and yet pass it over.
+    pub fn is_guarded(&self) -> bool {
+        self.guard.is_some() || self.is_forward
+    }
+
+    /// The word that starts it, with `on` for `ignore`.
+    pub fn keyword(&self) -> &'static str {
+        if self.is_forward { "forward" } else { self.trigger.keyword() }
+    }
+
     /// The code that runs when it is taken: its block, then its arguments.
     pub fn actions(&self) -> impl Iterator<Item = &Code> {
         self.block.iter().chain(self.targets.iter().flat_map(|target| &target.arguments))

@@ -1,6 +1,6 @@
 //! Questions about the tree of states.
 
-use super::{Chart, Kind, Node, StateId, Trigger};
+use super::{Chart, HistoryId, Kind, Node, StateId, Trigger};
 use std::iter::successors;
 
 impl Chart {
@@ -53,6 +53,27 @@ impl Chart {
     pub fn done_merges_at(&self) -> usize {
         let listeners = self.state_ids().filter(|&it| self.listens_for_done(it));
         listeners.count() + self.options.queue.min(64)
+    }
+
+    /// The states that run a machine, in written order.
+    pub fn runners(&self) -> impl Iterator<Item = StateId> + Clone {
+        self.state_ids().filter(|&state| self[state].run.is_some())
+    }
+
+    /// Whether a history records a state: any inside its parent if it is deep, and otherwise a child.
+    pub fn remembers(&self, history: HistoryId, state: StateId) -> bool {
+        let (parent, deep) = (self[history].parent, self[history].deep);
+        self[state].parent.is_some_and(|it| it == parent || deep && self.holds(parent, it))
+    }
+
+    /// The history that puts a state's fields, timers and age aside when its parent is left.
+    pub fn keeper(&self, state: StateId) -> Option<HistoryId> {
+        self.history_ids().find(|&it| self[it].keeps && self.remembers(it, state))
+    }
+
+    /// A state's own history that keeps data. It has at most one.
+    pub fn keeping_history(&self, parent: StateId) -> Option<HistoryId> {
+        self[parent].histories.iter().copied().find(|&it| self[it].keeps)
     }
 
     /// The state itself, or a history's parent.

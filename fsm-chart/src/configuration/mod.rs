@@ -149,13 +149,10 @@ impl Configuration {
     /// Records the histories of states that are about to be exited.
     pub fn record(&mut self, chart: &Chart, exits: &[StateId]) {
         for &history in exits.iter().flat_map(|&state| &chart[state].histories) {
-            let (parent, deep) = (chart[history].parent, chart[history].deep);
             let mut memory = StateSet::new(chart);
-            for state in self.active().filter(|&it| it != parent && chart.holds(parent, it)) {
-                if deep || chart[state].parent == Some(parent) {
-                    memory.insert(state);
-                }
-            }
+            self.active()
+                .filter(|&it| chart.remembers(history, it))
+                .for_each(|it| memory.insert(it));
             self.memories[history.0] = Some(memory);
         }
     }
@@ -201,9 +198,12 @@ impl Configuration {
         descent.entries
     }
 
-    /// Makes one state active.
-    pub fn enter(&mut self, state: StateId) {
+    /// Makes one state active. A history of its own that keeps data is then resumed or dropped.
+    pub fn enter(&mut self, chart: &Chart, state: StateId) {
         self.active.insert(state);
+        if let Some(history) = chart.keeping_history(state) {
+            self.forget(history);
+        }
     }
 
     /// The states that `done` is queued for, in order, when `entered` has just become active. Those
@@ -221,7 +221,7 @@ impl Configuration {
     fn enter_all(&mut self, chart: &Chart, entries: &[Entry]) -> Vec<StateId> {
         let mut dones = Vec::new();
         for entry in entries {
-            self.enter(entry.state);
+            self.enter(chart, entry.state);
             dones.extend(self.dones(chart, entry.state));
         }
         dones

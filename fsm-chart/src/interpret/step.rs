@@ -77,7 +77,7 @@ impl<H: Host> Call<'_, '_, H> {
     }
 
     fn activate(&mut self, state: StateId) {
-        self.machine.configuration.enter(state);
+        self.machine.configuration.enter(self.chart, state);
         self.machine.entered[state.0] = self.machine.now;
     }
 

@@ -22,8 +22,9 @@ impl Resolver {
             }
             let message = format!("the history `{text}` takes no arguments");
             let error = Diagnostic::error(name.span(), message)
-                .note("it remembers which states were active, not their fields");
-            return self.fail(error.help("give those fields defaults"));
+                .note("it leads to whichever states were active");
+            return self
+                .fail(error.help("put `#[fsm(keep)]` on it, or give those fields defaults"));
         };
         if self.doubts.fields.contains(&state) {
             return None;
@@ -155,18 +156,17 @@ impl Walk<'_> {
         if history.parent == StateId::ROOT {
             return;
         }
-        for state in chart.subtree(history.parent).skip(1) {
-            if !history.deep && chart[state].parent != Some(history.parent) {
-                continue;
-            }
-            let lack = self.resolver.lack(state).filter(|_| !doubts.places.contains(&state));
+        let has_data = history.keeps || doubts.keeps.contains(&id);
+        for state in chart.subtree(history.parent).filter(|&state| chart.remembers(id, state)) {
+            let lack =
+                self.resolver.lack(state).filter(|_| !has_data && !doubts.places.contains(&state));
             if let Some(lack) = lack.filter(|_| self.blamed.insert(Node::History(id))) {
                 let message = format!("the history `{}` could enter {lack}", unraw(&history.name));
                 let error = Diagnostic::error(history.name.span(), message)
                     .note(format!("{} leads to it", self.origin()))
                     .note("a history remembers which states were active, not their fields");
                 self.errors
-                    .push(error.help(format!("{DEFAULTS}, or keep the value in the context")));
+                    .push(error.help(format!("put `#[fsm(keep)]` on the history, or {DEFAULTS}")));
             }
             if !history.deep {
                 self.fill(state, &Fill::Initial, &[]);

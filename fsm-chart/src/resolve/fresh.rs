@@ -25,6 +25,8 @@ impl Resolver {
             obstacles.extend(
                 state.enter.iter().map(|it| (it.span, format!("run the `enter` hook of {here}"))),
             );
+            obstacles
+                .extend(state.run.iter().map(|it| (it.span, format!("start the child of {here}"))));
             let targets = match entry.route {
                 Route::Initial(outer) => chart[outer].initial.as_slice(),
                 Route::Default(history) => &chart[history].default,

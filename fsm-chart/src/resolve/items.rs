@@ -17,7 +17,9 @@ pub(super) struct Pending {
 
 pub(super) enum Work {
     FieldDefault(usize, Code),
-    HistoryDefault(HistoryId, Option<Vec<syntax::Target>>),
+    /// With its `keep` and its default.
+    History(HistoryId, Option<Span>, Option<Vec<syntax::Target>>),
+    Run(crate::chart::Run),
     Initial(Span, Vec<syntax::Target>),
     Hook(syntax::Hook),
     Transition(Box<syntax::Transition>),
@@ -38,8 +40,12 @@ impl Resolver {
         for Pending { state, work } in pending {
             match work {
                 Work::FieldDefault(index, code) => self.field_default(state, index, code),
-                Work::HistoryDefault(_, _) if self.chart[state].is_leaf() => {}
-                Work::HistoryDefault(history, targets) => self.history_default(history, targets),
+                Work::History(..) if self.chart[state].is_leaf() => {}
+                Work::History(history, keep, targets) => {
+                    keep.into_iter().for_each(|span| self.keep(history, span));
+                    self.history_default(history, targets);
+                }
+                Work::Run(run) => self.run(state, run),
                 Work::Initial(span, targets) => match initials.get(&state) {
                     Some(&first) => self.second_initial(state, span, first),
                     None => {

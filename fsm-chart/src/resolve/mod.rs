@@ -5,10 +5,12 @@
 
 mod arguments;
 mod bounds;
+mod children;
 mod code;
 mod fresh;
 mod headers;
 mod items;
+mod keep;
 mod labels;
 mod names;
 mod states;
@@ -61,6 +63,7 @@ pub(crate) fn resolve(
     resolver.claims(headers.claims);
     let mut plan = Plan::new(&resolver.chart);
     resolver.check_ways_in(&plan);
+    resolver.check_child_names(&plan);
     resolver.check_new(&plan);
     if machine.goto.is_some_and(|span| resolver.keep_goto_method(span)) {
         plan = Plan::new(&resolver.chart);
@@ -104,10 +107,14 @@ struct Doubts {
     initial: HashSet<StateId>,
     /// Histories whose default is not.
     defaults: HashSet<HistoryId>,
+    /// Histories whose `keep` was refused.
+    keeps: HashSet<HistoryId>,
     /// States that are not where, or not of the kind that, the user meant.
     places: HashSet<StateId>,
     /// Names that are declared twice, so that a target may mean the other.
     names: HashSet<String>,
+    /// States whose `run` was left out.
+    runs: HashSet<StateId>,
     /// An event is used, but none is declared.
     events: bool,
     /// A context parameter has a type that no call could pass on.

@@ -4,7 +4,7 @@ use super::Resolver;
 use super::items::{Pending, Work};
 
 use crate::Diagnostic;
-use crate::chart::{Field, History, HistoryId, Kind, Node, State, StateId};
+use crate::chart::{Field, History, HistoryId, Kind, Node, State, StateId, unraw};
 use crate::syntax::{self, Attributes, Item, Name, Variable, Variables};
 
 impl Resolver {
@@ -40,11 +40,12 @@ impl Resolver {
             self.doubts.places.insert(id);
         }
         if state.is_partial {
+            self.doubts.runs.insert(id);
             self.doubts.initial.insert(id);
         }
         let depth = parent.map_or(0, |parent| self.chart[parent].depth + 1);
         self.chart.states.push(blank(id, &state.name, state.attrs, kind, parent, depth));
-        let fields = self.declare_fields(id, state.fields, pending);
+        let mut fields = self.declare_fields(id, state.fields, pending);
         let has_children = state.items.iter().any(|item| matches!(item, Item::State(_)));
         let mut histories = Vec::new();
         for item in state.items {
@@ -61,9 +62,14 @@ impl Resolver {
                     let declared = self.declare_history(&history, id);
                     histories.extend(declared);
                     let Some(declared) = declared else { continue };
-                    Work::HistoryDefault(declared, history.default)
+                    Work::History(declared, history.keep, history.default)
                 }
                 Item::Initial(span, targets) => Work::Initial(span, targets),
+                Item::Run(run) => {
+                    let Some(work) = self.declare_child(id, run, has_children) else { continue };
+                    fields.extend(self.chart[id].child().map(|child| unraw(&child.name)));
+                    work
+                }
                 Item::Hook(hook) => Work::Hook(hook),
                 Item::Transition(transition) => Work::Transition(transition),
             };
@@ -87,7 +93,7 @@ impl Resolver {
         self.doubts.places.insert(id);
         // With no state declared since, its histories are the last ones.
         for _ in std::mem::take(&mut state.histories) {
-            let name = self.chart.histories.pop().map(|it| crate::chart::unraw(&it.name));
+            let name = self.chart.histories.pop().map(|it| unraw(&it.name));
             self.chart.nodes.remove(name.as_deref().unwrap_or_default());
             self.unread.extend(name);
         }
@@ -111,7 +117,7 @@ impl Resolver {
                 Item::Transition(transition) => {
                     pending.push(Pending { state: parent, work: Work::Orphan(transition) });
                 }
-                Item::Initial(..) | Item::Hook(_) => {}
+                Item::Initial(..) | Item::Hook(_) | Item::Run(_) => {}
             }
         }
     }
@@ -199,7 +205,7 @@ impl Resolver {
         self.spoiled.extend(fields.spoiled.into_iter().map(|name| (state, name)));
         let mut names = Vec::new();
         for Variable { name, ty, default } in fields.list {
-            if let Some(error) = self.field_clash(&name, state) {
+            if let Some(error) = self.field_clash(&name, "field", state) {
                 self.report(error);
                 self.doubts.fields.insert(state);
                 self.spoiled.push((state, name.text));
@@ -209,23 +215,29 @@ impl Resolver {
                 pending.push(Pending { state, work: Work::FieldDefault(names.len(), code) });
             }
             self.variables.insert(name.text.clone(), (name.span(), Some(state)));
-            self.chart.states[state.0].fields.push(Field { name: name.ident, ty, default: None });
+            let field = Field { name: name.ident, ty, default: None, is_child: false };
+            self.chart.states[state.0].fields.push(field);
             names.push(name.text);
         }
         names
     }
 
-    fn field_clash(&self, name: &Name, state: StateId) -> Option<Diagnostic> {
+    pub(super) fn field_clash(
+        &self,
+        name: &Name,
+        noun: &str,
+        state: StateId,
+    ) -> Option<Diagnostic> {
         let text = &name.text;
         let other = match *self.variables.get(text)? {
             (first, Some(owner)) if owner == state => {
-                return Some(name.duplicate("field", first).help("rename one of them"));
+                return Some(name.duplicate(noun, first).help("rename one of them"));
             }
             (_, Some(owner)) => format!("a field of the enclosing state {}", self.describe(owner)),
             (_, None) => "a context parameter".to_owned(),
         };
         let error =
-            Diagnostic::error(name.span(), format!("the field `{text}` is named like {other}"))
+            Diagnostic::error(name.span(), format!("the {noun} `{text}` is named like {other}"))
                 .note("the state's code sees both by name, so one would shadow the other");
         Some(error.help("rename one of them"))
     }
@@ -238,6 +250,7 @@ impl Resolver {
                 name,
                 parent,
                 deep: history.deep,
+                keeps: false,
                 default: Vec::new(),
             });
             id
@@ -275,6 +288,7 @@ fn blank(
         histories: Vec::new(),
         initial: Vec::new(),
         fields: Vec::new(),
+        run: None,
         enter: Vec::new(),
         exit: Vec::new(),
         frame_hooks: Vec::new(),

@@ -33,7 +33,11 @@ impl Resolver {
             self.gotos(source, it);
             return Some(());
         }
-        let trigger = self.trigger(it.trigger, it.span, source);
+        let is_forward = matches!(it.trigger, syntax::Trigger::Forward(_));
+        let mut trigger = self.trigger(it.trigger, it.span, source);
+        if is_forward {
+            trigger = self.require_child(source, it.span).and(trigger);
+        }
         let resolved = self.work(source, it.guard, it.statements, it.choice);
         let (trigger, (guard, work, outcomes)) = (trigger?, resolved?);
         let (head, mut work) = (TransitionId(self.chart.transitions.len()), Some(work));
@@ -48,6 +52,7 @@ impl Resolver {
                 label: it.label.as_ref().map(|label| label.ident.clone()),
                 is_reset: false,
                 trigger: trigger.clone(),
+                is_forward,
                 guard: guard.clone(),
                 work: work.take().unwrap_or_default(),
                 bindings: outcome.bindings,
@@ -107,7 +112,9 @@ impl Resolver {
             literal => Some(literal),
         };
         Some(match trigger {
-            syntax::Trigger::On(patterns) => Trigger::On(self.patterns(patterns, span)?),
+            syntax::Trigger::On(patterns) | syntax::Trigger::Forward(patterns) => {
+                Trigger::On(self.patterns(patterns, span)?)
+            }
             syntax::Trigger::Defer(patterns, length) => {
                 let length = transpose(length.map(delay));
                 let patterns = self.patterns(patterns, span);
@@ -167,6 +174,7 @@ impl Resolver {
             label: None,
             is_reset: false,
             trigger: Trigger::Goto,
+            is_forward: false,
             guard: None,
             work: Work::default(),
             bindings: Vec::new(),

@@ -52,6 +52,8 @@ pub(super) enum Owner<'a> {
     Machine(&'a mut Options),
     State,
     Transition,
+    /// With where it has `keep`.
+    History(&'a mut Option<Span>),
     /// The event enum, or a variant.
     Events,
     /// Something that takes doc comments and `#[cfg]` alone.
@@ -86,17 +88,19 @@ impl Parser {
             let sets_level = matches!(name, "allow" | "warn" | "deny" | "expect");
             let lint = attr.arguments().filter(|_| sets_level).and_then(own_lint);
             let error = match (name, &owner, lint) {
-                ("fsm", Owner::Machine(_) | Owner::State | Owner::Transition, _) => {
+                (
+                    "fsm",
+                    Owner::Machine(_) | Owner::State | Owner::Transition | Owner::History(_),
+                    _,
+                ) => {
                     attr.meta.skip(1);
                     self.options(&mut attr.meta, &mut owner, &mut attrs.levels);
                     continue;
                 }
                 ("fsm", ..) => Diagnostic::error(span, "`#[fsm]` has no effect here")
-                    .help("put it on the machine, a state or a transition"),
+                    .help("put it on the machine, a state, a history or a transition"),
                 // It has had its effect. That of a machine stays, for rustdoc to show.
-                ("cfg", Owner::State | Owner::Transition | Owner::Events | Owner::Other, _) => {
-                    continue;
-                }
+                ("cfg", ..) if !matches!(owner, Owner::Machine(_)) => continue,
                 (.., Some(lint)) => {
                     let level = if name == "expect" { "allow" } else { name };
                     Diagnostic::error(span, format!("`{lint}` is a lint of `fsm!`, not of rustc"))
@@ -107,7 +111,7 @@ impl Parser {
                     "a transition takes only doc comments, `#[cfg]` and `#[fsm]`",
                 )
                 .help("put this attribute on a statement inside the block"),
-                (_, Owner::Other, _) if name != "doc" => {
+                (_, Owner::Other | Owner::History(_), _) if name != "doc" => {
                     Diagnostic::error(span, "only doc comments and `#[cfg]` are allowed here")
                         .help("attributes go on the machine, `events`, an event or a state")
                 }

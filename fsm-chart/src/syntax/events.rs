@@ -126,7 +126,7 @@ impl Parser {
         }
         let mut trees: Vec<_> = input.since(start).cloned().collect();
         if let Some(TokenTree::Group(payload)) = trees.get_mut(1) {
-            *payload = self.switched(payload.clone(), List::Fields);
+            *payload = self.switched(payload.clone(), List::Flat);
         }
         let tokens = trees.into_iter().collect();
         let mut variant =

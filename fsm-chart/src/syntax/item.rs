@@ -81,8 +81,9 @@ impl Parser {
         let word = input.word(0)?;
         let is_declared = self.phase_words.contains(word)
             || word == "catch" && self.phase_words.contains("r#catch");
-        // Braces never follow the header `error`, so a missing phase gets its own message.
-        let is_phase = (is_declared || word == "error" && !has_list(input)) && is_hook(input);
+        // Braces never follow these items' words, so a missing phase gets its own message.
+        let is_no_item = word == "error" && !has_list(input) || matches!(word, "run" | "forward");
+        let is_phase = (is_declared || is_no_item) && is_hook(input);
         match ITEM_WORDS.into_iter().find(|&known| known == word) {
             Some(word) if !is_phase || matches!(word, "events" | "phases") => {
                 input.skip(1);
@@ -119,6 +120,7 @@ impl Parser {
                 return self.state("state", raw, input, items);
             }
             "events" => return self.events(input, span, raw),
+            "history" | "deep" => return self.history(word == "deep", raw, input, items),
             "on" if self.is_hook_after_on(input) => {}
             _ if starts_transition(word) => {
                 let attrs = self.attributes(raw, Owner::Transition);
@@ -132,7 +134,7 @@ impl Parser {
             "hooks" => self.hooks(input, span),
             "error" => self.error_type(input, span),
             "assert" => self.claim(input),
-            "history" | "deep" => self.history(word == "deep", input, items),
+            "run" => self.run(span, input, items),
             "initial" => {
                 items.push(Item::Initial(span, self.targets(input)?));
                 self.after_targets(input)
@@ -217,6 +219,7 @@ fn starts_transition(word: &str) -> bool {
             | "ignore"
             | "defer"
             | "catch"
+            | "forward"
     )
 }
 

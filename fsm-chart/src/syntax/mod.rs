@@ -17,6 +17,7 @@ mod nesting;
 mod options;
 mod predicate;
 mod recover;
+mod run;
 mod state;
 mod switch;
 mod targets;

@@ -5,7 +5,7 @@ use super::{Cursor, Name, Parser};
 use crate::Diagnostic;
 use crate::lint::{Level, Levels, Lint};
 use crate::suggest::{closest, did_you_mean, list};
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::punctuated::Punctuated;
 
@@ -16,7 +16,7 @@ const MAX_QUEUE: u64 = 65_535;
 const ALWAYS_DERIVED: [&str; 8] =
     ["Clone", "Copy", "Debug", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"];
 
-const OPTIONS: [&str; 18] = [
+const OPTIONS: [&str; 20] = [
     "allow",
     "warn",
     "deny",
@@ -35,6 +35,8 @@ const OPTIONS: [&str; 18] = [
     "rayon",
     "drive",
     "inline",
+    "child",
+    "keep",
 ];
 
 impl Parser {
@@ -86,6 +88,15 @@ impl Parser {
         levels: &mut Levels,
     ) -> Option<()> {
         let options = match (option, owner) {
+            ("keep", Owner::History(keep)) => return self.flag(keep, option, name, input),
+            ("keep", _) => {
+                let error = Diagnostic::error(name.span(), "`keep` is an option of a history");
+                return self.fail(error.help("write `#[fsm(keep)] deep history Name;`"));
+            }
+            (_, Owner::History(_)) => {
+                let error = Diagnostic::error(name.span(), format!("a history has no `{option}`"));
+                return self.fail(error.help("move it to the machine; here only `keep` applies"));
+            }
             ("allow", _) => return self.lints(input, Level::Allow, levels),
             ("warn", _) => return self.lints(input, Level::Warn, levels),
             ("deny", _) => return self.lints(input, Level::Deny, levels),
@@ -120,8 +131,19 @@ impl Parser {
             "crowd" => &mut options.crowd,
             "rayon" => &mut options.rayon,
             "drive" => &mut options.drive,
+            "child" => &mut options.child,
             _ => &mut options.inline,
         };
+        self.flag(flag, option, name, input)
+    }
+
+    fn flag(
+        &mut self,
+        flag: &mut Option<Span>,
+        option: &str,
+        name: &Name,
+        input: &Cursor,
+    ) -> Option<()> {
         *flag = Some(name.span());
         if input.is_punct(0, '=') || input.is_group(0, Delimiter::Parenthesis) {
             let error = Diagnostic::error(input.span(), format!("`{option}` takes no value"));

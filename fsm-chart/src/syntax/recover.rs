@@ -206,6 +206,7 @@ fn meant_word(word: &str, input: &Cursor, leads_on: bool) -> Option<&'static str
         }
         "phases" => input.is_group(1, Delimiter::Brace),
         "hooks" | "error" => input.is_punct(1, ':'),
+        "run" => input.word(1).is_some() && input.is_colon(2),
         "when" | "after" | "every" => !is_block && !leads_on && !input.is_punct(1, ';'),
         _ => !leads_on && (input.word(1).is_some() || input.is_group(1, Delimiter::Bracket)),
     };

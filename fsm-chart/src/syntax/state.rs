@@ -104,16 +104,19 @@ impl Parser {
             return Some(());
         };
         self.is_past_limit = true;
-        let help = "split it into several machines, one held in a field of another";
+        let help = "split it into several machines, and `run` one in a state of another";
         self.fail(Diagnostic::error(name.span(), message).help(help))
     }
 
     pub(super) fn history(
         &mut self,
         deep: bool,
+        raw: Vec<RawAttribute>,
         input: &mut Cursor,
         items: &mut Vec<Item>,
     ) -> Option<()> {
+        let mut keep = None;
+        self.attributes(raw, Owner::History(&mut keep));
         if deep && !input.eat_word("history") {
             self.report(input.expected("`history`").help("write `deep history Name;`"));
             input.skip(usize::from(input.word(0).is_some() && input.word(1).is_some()));
@@ -121,7 +124,7 @@ impl Parser {
         let name = self.name(input, "the name of a history")?;
         let default = if self.arrow(input) { self.targets(input) } else { Some(Vec::new()) };
         let is_read = default.is_some();
-        items.push(Item::History(History { name, deep, default }));
+        items.push(Item::History(History { name, deep, keep, default }));
         if is_read { self.after_targets(input) } else { None }
     }
 }

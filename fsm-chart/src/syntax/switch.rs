@@ -41,8 +41,8 @@ struct Gate {
 /// How far `#[cfg]` is looked for in a list.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum List {
-    /// The fields of an event. What lies inside their types is left to rustc.
-    Fields,
+    /// The fields of an event, or a child's arguments. What lies inside each is left to rustc.
+    Flat,
     /// The parts of a pattern, at any depth.
     Patterns,
 }

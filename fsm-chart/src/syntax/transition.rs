@@ -35,14 +35,14 @@ impl Parser {
                     ..Effect::none(span)
                 });
             }
-            "ignore" | "defer"
+            "ignore" | "defer" | "forward"
                 if input.is_pair(0, '=', '>') || matches!(input.word(0), Some("do" | "try")) =>
             {
                 let message = format!("`{word}` takes neither a target nor a block");
                 let error = Diagnostic::error(input.span(), message);
                 return self.fail(error.help("to act on the event, write `on` instead"));
             }
-            "ignore" | "defer" => {}
+            "ignore" | "defer" | "forward" => {}
             _ => self.rest_of_transition(input, start, &mut it)?,
         }
         if let Choice::Outcome(Effect { targets, block: None, .. }) = &it.choice {
@@ -73,6 +73,7 @@ impl Parser {
             "goto" => return Some((Trigger::Goto, None)),
             "catch" => Trigger::Catch(self.caught(input)?),
             "on" | "ignore" => Trigger::On(self.patterns(input)?),
+            "forward" => Trigger::Forward(self.patterns(input)?),
             "defer" => Trigger::Defer(self.patterns(input)?, None),
             "after" => Trigger::After(self.duration(input)?),
             "every" => Trigger::Every(self.duration(input)?),

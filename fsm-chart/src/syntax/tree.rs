@@ -108,11 +108,27 @@ pub(crate) enum Item {
     Hook(Hook),
     Transition(Box<Transition>),
     Initial(Span, Vec<Target>),
+    Run(Run),
+}
+
+pub(crate) struct Run {
+    pub span: Span,
+    pub name: Name,
+    /// `None` if the rest could not be read.
+    pub call: Option<ChildCall>,
+}
+
+pub(crate) struct ChildCall {
+    pub ty: TokenStream,
+    pub arguments: Code,
+    pub wait: Option<Span>,
 }
 
 pub(crate) struct History {
     pub name: Name,
     pub deep: bool,
+    /// The word `keep` in its `#[fsm(..)]`.
+    pub keep: Option<Span>,
     /// `None` if it could not be read.
     pub default: Option<Vec<Target>>,
 }
@@ -160,6 +176,7 @@ pub(crate) struct Effect {
 
 pub(crate) enum Trigger {
     On(Vec<Pattern>),
+    Forward(Vec<Pattern>),
     Defer(Vec<Pattern>, Option<Delay>),
     After(Delay),
     Every(Delay),

@@ -3,20 +3,20 @@
 use crate::code::token::Kind;
 
 /// The words that an item or header can start with, the commonest first.
-pub(super) const ITEM_WORDS: [&str; 24] = [
+pub(super) const ITEM_WORDS: [&str; 26] = [
     "state", "on", "enter", "exit", "update", "after", "when", "every", "always", "done", "final",
     "parallel", "history", "deep", "initial", "goto", "ignore", "defer", "events", "phases",
-    "hooks", "assert", "catch", "error",
+    "hooks", "assert", "catch", "error", "run", "forward",
 ];
 
 pub(super) fn is_item_word(word: &str) -> bool {
     ITEM_WORDS.contains(&word)
 }
 
-/// Whether no phase may have it as a name. A phase may be named `catch` or `error`, and is then told
-/// from those items by its braces.
+/// Whether no phase may have it as a name. A phase may be named like one of the last four items, and
+/// is then told from it by its braces.
 pub(crate) fn is_grammar_word(word: &str) -> bool {
-    is_item_word(word) && !matches!(word, "catch" | "error")
+    is_item_word(word) && !matches!(word, "catch" | "error" | "run" | "forward")
         || matches!(
             word,
             "machine" | "async" | "external" | "do" | "if" | "for" | "never" | "can_reach"

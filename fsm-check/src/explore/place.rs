@@ -214,7 +214,7 @@ impl<'a> Effects<'a> {
         }
         step.entries = configuration.entries(chart, plan, taken);
         for entry in &step.entries {
-            configuration.enter(entry.state);
+            configuration.enter(chart, entry.state);
             if chart[entry.state].kind == Kind::Final {
                 step.dones.extend(configuration.dones(chart, entry.state));
             }

@@ -198,6 +198,7 @@ fn trigger(p: &Printer<'_>, id: TransitionId) -> TokenStream {
     let (core, length) = (&p.core, option(length));
     let (with_subject, with_length) = (Some(quote!((#subject))), Some(quote!((#subject, #length))));
     let (variant, payload) = match p.chart[id].trigger {
+        Trigger::On(_) if p.chart[id].is_forward => ("Forward", with_subject),
         Trigger::On(_) => ("On", with_subject),
         Trigger::Defer(..) => ("Defer", with_length),
         Trigger::After(_) => ("After", with_subject),

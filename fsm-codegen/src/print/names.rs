@@ -122,8 +122,7 @@ pub fn about(p: &Printer<'_>, word: &str, state: StateId) -> Ident {
 /// Such as `Walk_on_Hit_to_Stand`.
 pub fn describe(chart: &Chart, id: TransitionId) -> String {
     let transition = &chart[id];
-    let mut name =
-        format!("{}_{}", state_name(chart, transition.source), transition.trigger.keyword());
+    let mut name = format!("{}_{}", state_name(chart, transition.source), transition.keyword());
     if let Some((_, event)) =
         transition.trigger.patterns().first().and_then(|it| it.variant.as_ref())
     {

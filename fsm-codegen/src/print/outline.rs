@@ -61,7 +61,7 @@ pub fn outline(chart: &Chart) -> String {
         let Described { targets, subject, guard, length } = Described::new(transition);
         let cells =
             [&targets, &subject, guard.as_deref().unwrap_or(""), length.as_deref().unwrap_or("")];
-        row(transition.trigger.keyword(), transition.source, &cells);
+        row(transition.keyword(), transition.source, &cells);
     }
     for (index, transition) in chart.transitions.iter().enumerate() {
         if let Some(label) = transition.label.as_ref().filter(|_| transition.head.0 == index) {

@@ -100,6 +100,7 @@ fn write_transition<S: State>(f: Formatter<'_>, transition: &Transition<S>) {
         Trigger::Done => defmt::write!(f, "done"),
         Trigger::Goto => defmt::write!(f, "goto"),
         Trigger::Catch(pattern) => defmt::write!(f, "catch {=str}", pattern),
+        Trigger::Forward(patterns) => defmt::write!(f, "forward {=str}", patterns),
     }
     if let Trigger::Defer(_, Some(length)) | Trigger::When(_, Some(length)) = transition.trigger {
         defmt::write!(f, " for {=str}", length);

@@ -99,6 +99,7 @@ fn transition<S: State>(it: Transition<S>) -> impl Display {
         Trigger::Done => ("done", None, None),
         Trigger::Goto => ("goto", None, None),
         Trigger::Catch(pattern) => ("catch", Some(pattern), None),
+        Trigger::Forward(patterns) => ("forward", Some(patterns), None),
     };
     from_fn(move |f| {
         write!(f, r#"{{"source":{}"#, name_or_null(it.source))?;
