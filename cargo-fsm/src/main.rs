@@ -1,6 +1,7 @@
 //! `cargo fsm`: draws, checks, simulates and replays machines without building the crate they are in.
 
 mod check;
+mod children;
 mod error;
 mod graph;
 mod output;

@@ -17,6 +17,7 @@ use flags::Flags;
 use fsm_chart::diagnostic::Severity;
 use fsm_chart::{Diagnostic, Machine};
 use invocations::Invocation;
+use proc_macro2::{Delimiter, TokenTree};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -39,12 +40,18 @@ pub struct Found {
     pub file: Rc<SourceFile>,
     /// Its name, after those of the modules and functions round it in its file.
     pub path: String,
+    /// Where its `fsm!` starts in that file, in bytes.
+    pub invocation: usize,
+    /// Whether it was asked for. If not, it was read only because another machine may run it.
+    pub is_selected: bool,
 }
 
 /// All that a selection holds.
 #[derive(Default)]
 pub struct Survey {
     pub machines: Vec<Found>,
+    /// The machines with `#[fsm(child)]` that `--machine` leaves out.
+    spare_children: Vec<Found>,
     pub problems: Vec<Problem>,
     /// How many machines were selected, with or without errors.
     pub selected: usize,
@@ -56,6 +63,19 @@ pub struct Survey {
     is_name_matched: bool,
     /// The names of all machines seen, selected or not.
     names: Vec<String>,
+}
+
+impl Found {
+    fn new(
+        machine: Machine,
+        file: &Rc<SourceFile>,
+        origin: &Invocation,
+        is_selected: bool,
+    ) -> Self {
+        let path = origin.path_of(&fsm_chart::chart::unraw(&machine.chart.name));
+        let invocation = origin.span.byte_range().start;
+        Self { machine, file: Rc::clone(file), path, invocation, is_selected }
+    }
 }
 
 impl Selection {
@@ -76,6 +96,13 @@ impl Selection {
 
     /// The machines that can be drawn or run, lints aside, once the problems have been reported.
     pub fn load(&self) -> Result<(Vec<Found>, Status)> {
+        let (mut machines, status) = self.load_with_children()?;
+        machines.retain(|it| it.is_selected);
+        Ok((machines, status))
+    }
+
+    /// The same, followed by the machines that were not selected but which those may run.
+    pub fn load_with_children(&self) -> Result<(Vec<Found>, Status)> {
         let survey = self.survey(fsm_chart::read);
         survey.problems.iter().for_each(Problem::report);
         for remark in &survey.remarks {
@@ -91,7 +118,7 @@ impl Selection {
             return Err(Error::new(self.nothing_found()).help(help));
         }
         let status = survey.status();
-        Ok((survey.machines, status))
+        Ok((survey.machines.into_iter().chain(survey.spare_children).collect(), status))
     }
 
     /// Whether this is one of the files that it takes machines from.
@@ -147,10 +174,13 @@ impl Survey {
         self.names.extend(declared.iter().filter_map(|(name, _)| name.clone()));
         if let Some(wanted) = &selection.machine {
             // A machine without a name of its own may be the one that is wanted.
-            declared.retain(|(name, _)| match name {
-                Some(name) => is_named(&invocation.path_of(name), wanted),
-                None => invocation.fragment.is_some(),
+            let others = declared.extract_if(.., |(name, _)| match name {
+                Some(name) => !is_named(&invocation.path_of(name), wanted),
+                None => invocation.fragment.is_none(),
             });
+            for (_, tokens) in others {
+                self.add_spare_child(file, invocation, tokens, &selection.flags);
+            }
             if declared.is_empty() {
                 return;
             }
@@ -180,9 +210,30 @@ impl Survey {
         let mut problems: Vec<_> = compiled.diagnostics.into_iter().map(problem).collect();
         problems.sort_by_key(Problem::offset);
         self.problems.append(&mut problems);
-        for machine in compiled.machines {
-            let path = invocation.path_of(&fsm_chart::chart::unraw(&machine.chart.name));
-            self.machines.push(Found { machine, file: Rc::clone(file), path });
+        let found = compiled.machines.into_iter().map(|it| Found::new(it, file, invocation, true));
+        self.machines.extend(found);
+    }
+
+    /// Nobody asked about this machine, so its problems go unreported.
+    fn add_spare_child(
+        &mut self,
+        file: &Rc<SourceFile>,
+        invocation: &Invocation,
+        tokens: Vec<TokenTree>,
+        flags: &Flags,
+    ) {
+        // Reading can ask Cargo about features, which is too slow to do for every machine.
+        let may_be_child = tokens.iter().any(|tree| {
+            matches!(tree, TokenTree::Group(it) if it.delimiter() == Delimiter::Bracket)
+                && tree.to_string().contains("child")
+        });
+        if may_be_child
+            && invocation.fragment.is_none()
+            && let Ok(Reading { compiled, .. }) =
+                Reading::new(&tokens.into_iter().collect(), flags, &file.path, fsm_chart::read)
+        {
+            let found = compiled.machines.into_iter();
+            self.spare_children.extend(found.map(|it| Found::new(it, file, invocation, false)));
         }
     }
 }
