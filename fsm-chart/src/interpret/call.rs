@@ -1,14 +1,14 @@
 //! One call into a machine: its queue, its budget and its result.
 
 use super::{Cause, Entry, Happening, Host, Interpreter};
-use crate::chart::{Chart, Node, StateId, Trigger};
+use crate::chart::{Chart, Kind, Node, StateId, Trigger};
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, VecDeque};
 
 /// What a call did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Outcome {
-    /// Some state was exited.
+    /// Some state was exited, here or in a child.
     pub moved: bool,
     /// The event or `goto` was taken or ignored. For `update` and phases, some transition was taken.
     /// It is also true if an error was caught.
@@ -73,7 +73,8 @@ pub(super) struct Call<'a, 'c, H: Host> {
     pub has_caught: bool,
     /// Whether the call begins the machine in a top-level final state.
     begins_finished: bool,
-    overflowed: bool,
+    /// The first overflow of the queue, or fault of a child. It ends the call when that next settles.
+    pub fault: Option<Fault>,
 }
 
 impl<'a, 'c, H: Host> Call<'a, 'c, H> {
@@ -92,18 +93,22 @@ impl<'a, 'c, H: Host> Call<'a, 'c, H> {
             has_stepped: false,
             has_caught: false,
             begins_finished: false,
-            overflowed: false,
+            fault: None,
         }
     }
 
-    pub fn start(mut self, entries: &[Entry]) -> Verdict<(), H> {
+    pub fn start(&mut self, entries: &[Entry]) -> Verdict<(), H> {
         self.begin(entries, Self::enter);
         self.recover()?;
         self.settle()
     }
 
+    pub fn place_all(&mut self, entries: &[Entry]) {
+        self.begin(entries, Self::place);
+    }
+
     /// Brings a machine into its first states, each in the given way.
-    pub fn begin(&mut self, entries: &[Entry], arrive: fn(&mut Self, Entry)) {
+    fn begin(&mut self, entries: &[Entry], arrive: fn(&mut Self, Entry)) {
         self.begins_finished = entries.iter().any(|it| self.chart.is_top_level_final(it.state));
         entries.iter().for_each(|&entry| arrive(self, entry));
     }
@@ -113,10 +118,11 @@ impl<'a, 'c, H: Host> Call<'a, 'c, H> {
         self.begins_finished || self.machine.is_finished()
     }
 
-    pub fn stop(mut self) -> Result<(), H::Error> {
+    pub fn stop(&mut self) -> Result<(), H::Error> {
         let active: Vec<_> = self.machine.configuration.active().collect();
-        active.into_iter().rev().for_each(|state| self.exit(state));
-        self.error.map_or(Ok(()), Err)
+        active.into_iter().rev().for_each(|state| _ = self.exit(state));
+        self.drop_aside(|_| true);
+        self.error.take().map_or(Ok(()), Err)
     }
 
     pub fn goto(mut self, target: StateId) -> Verdict<Outcome, H> {
@@ -147,6 +153,12 @@ impl<'a, 'c, H: Host> Call<'a, 'c, H> {
         Ok(Outcome { moved, caught, handled: outcome.handled || caught, ..outcome })
     }
 
+    /// The outcome of a call that offers nothing, and so is handled if it has taken a step.
+    pub fn summary(&self) -> Outcome {
+        let (moved, handled, caught) = (self.has_moved, self.has_stepped, self.has_caught);
+        Outcome { moved, handled, caught, ..Outcome::default() }
+    }
+
     pub fn tell(&mut self, happening: Happening<'_, H::Event, H::Error>) {
         self.host.hear(happening, self.machine);
     }
@@ -156,11 +168,34 @@ impl<'a, 'c, H: Host> Call<'a, 'c, H> {
         if waiting < self.chart.options.queue {
             self.queue.push_back(Queued::Raised(event));
         } else {
-            self.overflowed = true;
+            self.fault.get_or_insert(Fault::QueueFull);
         }
     }
 
-    pub fn queue_done(&mut self, state: StateId) {
+    /// Queues `done` for a state that has just finished, and for the parallel states that this finishes.
+    pub fn queue_dones_from(&mut self, finished: StateId) {
+        let chart = self.chart;
+        for state in chart.lineage(finished) {
+            if state != finished && !(chart[state].kind == Kind::Parallel && self.is_done(state)) {
+                break;
+            }
+            if chart.listens_for_done(state) {
+                self.queue_done(state);
+            }
+        }
+    }
+
+    fn is_done(&self, state: StateId) -> bool {
+        match self.machine.child(state) {
+            Some(child) => child.is_finished,
+            None if self.chart[state].kind == Kind::Parallel => {
+                self.chart[state].children.iter().all(|&region| self.is_done(region))
+            }
+            None => self.machine.configuration.is_done(self.chart, state),
+        }
+    }
+
+    fn queue_done(&mut self, state: StateId) {
         let mut waiting = self.queue.iter().filter_map(|it| match it {
             Queued::Done(state) => Some(*state),
             Queued::Raised(_) => None,
@@ -173,13 +208,13 @@ impl<'a, 'c, H: Host> Call<'a, 'c, H> {
         }
     }
 
-    pub fn check_queue(&self) -> Result<(), Fault> {
-        if self.overflowed { Err(Fault::QueueFull) } else { Ok(()) }
+    pub fn check_fault(&self) -> Result<(), Fault> {
+        self.fault.map_or(Ok(()), Err)
     }
 
     pub fn check_steps(&self) -> Result<(), Fault> {
         let has_room = self.steps < self.chart.options.max_steps && !self.host.has_given_up();
-        if has_room { Ok(()) } else { Err(Fault::Livelock) }
+        if has_room { Ok(()) } else { Err(self.fault.unwrap_or(Fault::Livelock)) }
     }
 
     pub fn count_step(&mut self) -> Result<(), Fault> {

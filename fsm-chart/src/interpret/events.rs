@@ -9,6 +9,8 @@ use std::time::Duration;
 /// What the active states chose for an event.
 struct Selection {
     taken: Vec<TransitionId>,
+    /// What those come to. A `forward` has the outcome of its child.
+    outcome: Outcome,
     /// The limit of each `defer` among the choices.
     limits: Vec<Option<Duration>>,
 }
@@ -44,15 +46,15 @@ impl<H: Host> Call<'_, '_, H> {
         }
     }
 
-    /// Takes `always` steps and offers what is queued, until neither is left.
+    /// Settles the children, takes `always` steps and offers what is queued, until none is left.
     fn drain(&mut self) -> Verdict<(), H> {
         loop {
-            self.check_queue()?;
+            self.check_fault()?;
             if self.machine.is_finished() {
                 self.queue.clear();
                 return Ok(());
             }
-            if self.offer_always()? {
+            if self.settle_children()? || self.offer_always()? {
                 continue;
             }
             let Some(next) = self.queue.pop_front() else { return Ok(()) };
@@ -80,7 +82,7 @@ impl<H: Host> Call<'_, '_, H> {
                 // No step of this cycle can be refused, so it has to end afterwards.
                 let room = self.check_steps();
                 self.catch(error)?;
-                self.check_queue().and(room)?;
+                self.check_fault().and(room)?;
             }
         }
         Ok(true)
@@ -106,14 +108,15 @@ impl<H: Host> Call<'_, '_, H> {
         let chart = self.chart;
         self.tell(Happening::Offer(event, origin));
         let is_defer = |it: &TransitionId| matches!(chart[*it].trigger, Trigger::Defer(..));
-        let mut limits = Vec::new();
+        let (mut limits, mut outcome) = (Vec::new(), Outcome::default());
         let mut taken = self.select(|call, state| {
-            let found = call.first_match(state, event)?;
+            let found = call.first_match(state, event, &mut outcome)?;
             limits.extend(found.filter(is_defer).map(|defer| call.duration(defer)));
             Ok(found)
         })?;
         taken.retain(|it| !is_defer(it));
-        Ok(Selection { taken, limits })
+        outcome.handled |= taken.iter().any(|&it| !chart[it].is_forward);
+        Ok(Selection { taken, outcome, limits })
     }
 
     /// Ends an offer, and says whether the event now stands at `place` among the kept ones.
@@ -125,13 +128,13 @@ impl<H: Host> Call<'_, '_, H> {
         place: usize,
     ) -> Verdict<(Outcome, bool), H> {
         let nothing = Outcome::default();
-        let Selection { taken, limits } = match selection {
+        let Selection { taken, outcome, limits } = match selection {
             Ok(selection) => selection,
             Err(error) => return self.catch(error).map(|()| (nothing, false)),
         };
         if !taken.is_empty() {
             self.step(&taken, Cause::Event(&event))?;
-            return Ok((Outcome { handled: true, ..nothing }, false));
+            return Ok((outcome, false));
         }
         if limits.is_empty() {
             self.tell(Happening::Unhandled(&event));
@@ -151,13 +154,24 @@ impl<H: Host> Call<'_, '_, H> {
         Ok((Outcome { deferred: true, ..nothing }, true))
     }
 
-    fn first_match(&mut self, state: StateId, event: &H::Event) -> Found<H> {
+    /// If that is a `forward`, what the child did with the event is added to `outcome`.
+    fn first_match(&mut self, state: StateId, event: &H::Event, outcome: &mut Outcome) -> Found<H> {
         let (chart, cause) = (self.chart, Cause::Event(event));
         for head in chart.heads(state) {
             for pattern in chart[head].trigger.patterns() {
-                if self.fits(head, pattern, event) && self.guard_holds(head, cause)? {
+                if !self.fits(head, pattern, event) || !self.guard_holds(head, cause)? {
+                    continue;
+                }
+                if !chart[head].is_forward {
                     return self.work(head, cause).map(Some);
                 }
+                let Some(of_child) = self.forward(state, event)? else {
+                    // Another alternative would only hand the child the same event again.
+                    break;
+                };
+                outcome.handled |= of_child.handled;
+                outcome.deferred |= of_child.deferred;
+                return Ok(Some(head));
             }
         }
         Ok(None)

@@ -1,6 +1,6 @@
 //! What stands in for the user's Rust.
 
-use super::{Entry, Interpreter};
+use super::{Entry, Interpreter, Reply, Request};
 use crate::chart::{EventId, Hook, Pattern, StateId, TransitionId};
 use crate::code::Code;
 use std::time::Duration;
@@ -63,6 +63,17 @@ pub trait Host {
         happening: Happening<'_, Self::Event, Self::Error>,
         machine: &Interpreter<'_, Self::Event>,
     );
+
+    /// Calls the machine that a state runs. A host with an interpreter for it passes the request to
+    /// [`Interpreter::serve`]. Unless this is overridden, a child does nothing and never finishes.
+    fn call_child(
+        &mut self,
+        _state: StateId,
+        _request: Request<'_, Self::Event>,
+        _machine: &Interpreter<'_, Self::Event>,
+    ) -> Reply<Self::Error> {
+        Reply::default()
+    }
 
     /// Whether the host wants the call to end. Its next step is then refused, as in a livelock.
     fn has_given_up(&self) -> bool {
@@ -142,15 +153,22 @@ pub enum Happening<'a, E, X> {
     Error(&'a X),
     /// A step has chosen its transitions, and this is the first.
     Trigger(TransitionId),
-    /// A state is about to run its `exit` hooks.
+    /// A state is about to run its `exit` hooks. Its child has been stopped.
     Exit(StateId),
     /// It has run them, and is active for a last moment.
     Exited(StateId),
+    /// A history keeps the fields of a state, so the step does not drop them. This follows all of the
+    /// step's exits, in their order.
+    PutAside(StateId),
+    /// The fields that were put aside are dropped, as the history's parent is about to be entered in
+    /// another way, or the machine has stopped.
+    Dropped(StateId),
     /// A transition is about to run its `do` block.
     Transition(TransitionId),
     /// It has run that, and evaluates its arguments.
     Arguments(TransitionId, Cause<'a, E, X>),
-    /// A state, already active, gets its fields and is about to run its `enter` hooks.
+    /// A state, already active, gets its fields and is about to run its `enter` hooks. If it
+    /// [is resumed](Entry::is_resumed), they are those that were put aside.
     Enter(Entry),
     /// A state, already active, gets its fields from `place_in`.
     Place(Entry),

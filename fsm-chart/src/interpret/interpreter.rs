@@ -1,7 +1,7 @@
 //! A running machine: what lasts between calls, and the calls themselves.
 
 use super::call::{Call, Verdict};
-use super::{Configuration, Failure, Host, Outcome, Placement};
+use super::{Aside, Configuration, Failure, Host, Outcome, Placement, Standing};
 use crate::chart::{Chart, StateId, TransitionId};
 use crate::plan::Plan;
 use std::cmp::Reverse;
@@ -25,6 +25,10 @@ pub struct Interpreter<'c, E> {
     pub(super) kept: Vec<KeptEvent<E>>,
     /// In a machine with `error:`, the states whose `done` is queued, or was when a call ended.
     pub(super) marked: BTreeSet<StateId>,
+    /// The child of each active state that runs one, as its latest reply left it.
+    pub(super) children: BTreeMap<StateId, Standing>,
+    /// What the histories keep.
+    pub(super) aside: BTreeMap<StateId, Aside>,
 }
 
 #[derive(Clone, Copy)]
@@ -67,7 +71,7 @@ impl<'c, E> Interpreter<'c, E> {
         placement: &Placement,
         host: &mut H,
     ) -> Verdict<Self, H> {
-        let mut machine = Self::new(chart, plan);
+        let mut machine = Self::unstarted(chart, plan);
         match Call::new(&mut machine, host).start(&placement.entries) {
             Ok(()) => Ok(machine),
             Err(failure @ Failure::Fault(_)) => Err(failure),
@@ -85,8 +89,8 @@ impl<'c, E> Interpreter<'c, E> {
         placement: &Placement,
         host: &mut impl Host<Event = E>,
     ) -> Self {
-        let mut machine = Self::new(chart, plan);
-        Call::new(&mut machine, host).begin(&placement.entries, Call::place);
+        let mut machine = Self::unstarted(chart, plan);
+        Call::new(&mut machine, host).place_all(&placement.entries);
         machine
     }
 
@@ -131,7 +135,7 @@ impl<'c, E> Interpreter<'c, E> {
     /// Stops, then starts afresh even if that failed. The machine is usable whatever the result.
     pub fn restart<H: Host<Event = E>>(&mut self, host: &mut H) -> Verdict<(), H> {
         let (chart, plan) = (self.chart, self.plan);
-        let stopped = std::mem::replace(self, Self::new(chart, plan)).stop(host);
+        let stopped = std::mem::replace(self, Self::unstarted(chart, plan)).stop(host);
         let started = Call::new(self, host).start(&Placement::initial(chart, plan).entries);
         stopped.map_err(Failure::Error).and(started)
     }
@@ -166,10 +170,17 @@ impl<'c, E> Interpreter<'c, E> {
         self.timers.iter().map(|(&transition, timer)| (transition, timer.left))
     }
 
-    /// The time until the first of [`Self::timers`] is due, or zero while a `done` is waiting.
+    /// The time until the first of [`Self::timers`] is due, or a child's deadline if that is sooner.
+    /// It is zero while a `done` is waiting.
     pub fn next_deadline(&self) -> Option<Duration> {
         let waiting = self.marked.first().map(|_| Duration::ZERO);
-        self.timers().map(|(_, left)| left).chain(waiting).min()
+        let of_children = self.children.values().filter_map(|child| child.next_deadline);
+        self.timers().map(|(_, left)| left).chain(waiting).chain(of_children).min()
+    }
+
+    /// How the child of a state stands, if that has been started or placed and not stopped.
+    pub fn child(&self, state: StateId) -> Option<Standing> {
+        self.children.get(&state).copied()
     }
 
     /// The deferred events, oldest first.
@@ -184,7 +195,8 @@ impl<'c, E> Interpreter<'c, E> {
         states
     }
 
-    fn new(chart: &'c Chart, plan: &'c Plan) -> Self {
+    /// A machine in no state, for a parent to start or place through [`Self::serve`].
+    pub fn unstarted(chart: &'c Chart, plan: &'c Plan) -> Self {
         Self {
             chart,
             plan,
@@ -194,6 +206,8 @@ impl<'c, E> Interpreter<'c, E> {
             timers: BTreeMap::new(),
             kept: Vec::new(),
             marked: BTreeSet::new(),
+            children: BTreeMap::new(),
+            aside: BTreeMap::new(),
         }
     }
 }

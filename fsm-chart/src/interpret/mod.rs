@@ -3,12 +3,16 @@
 //!
 //! A [`Configuration`] is the part of a running machine that the claims speak of. An
 //! [`Interpreter`] adds time, queues, errors and faults, and leaves the user's Rust to a [`Host`].
+//! The host also owns the fields, and so the child machines, which may be interpreters too.
 
 mod call;
+mod child;
 mod choose;
 mod events;
 mod host;
 mod interpreter;
+mod keep;
+mod parent;
 mod placement;
 mod step;
 #[cfg(test)]
@@ -17,6 +21,8 @@ mod time;
 
 pub use crate::configuration::{Configuration, Entry, Route, Step};
 pub use call::{Failure, Fault, Outcome};
+pub use child::{Reply, Request, Standing};
 pub use host::{Block, Cause, Effects, Happening, Host, Origin, Role};
 pub use interpreter::{Interpreter, KeptEvent};
+pub use keep::Aside;
 pub use placement::{Flaw, Named, Placement};

@@ -2,8 +2,9 @@
 
 use super::call::{Call, Queued, Verdict};
 use super::choose::Found;
-use super::{Block, Cause, Entry, Failure, Happening, Host, Role};
-use crate::chart::{StateId, TransitionId, Trigger};
+use super::interpreter::Timer;
+use super::{Block, Cause, Entry, Failure, Happening, Host, Request, Role};
+use crate::chart::{Kind, StateId, TransitionId, Trigger};
 use crate::configuration::resolve_conflicts;
 
 impl<H: Host> Call<'_, '_, H> {
@@ -22,13 +23,12 @@ impl<H: Host> Call<'_, '_, H> {
     pub fn take(&mut self, selected: &[TransitionId], cause: Cause<'_, H::Event, H::Error>) {
         let (chart, plan) = (self.chart, self.machine.plan);
         let taken = resolve_conflicts(chart, plan, selected);
-        self.has_stepped = true;
+        // What a `forward` comes to is for the child to say.
+        self.has_stepped |= taken.iter().any(|&it| !chart[it].is_forward);
         self.tell(Happening::Trigger(taken[0]));
         let exits = self.machine.configuration.exits(chart, plan, &taken);
         self.machine.configuration.record(chart, &exits);
-        for state in exits {
-            self.exit(state);
-        }
+        self.exit_all(&exits);
         for &id in &taken {
             self.tell(Happening::Transition(id));
             if let Some(code) = &chart[id].block {
@@ -36,36 +36,47 @@ impl<H: Host> Call<'_, '_, H> {
             }
             self.tell(Happening::Arguments(id, cause));
         }
-        for entry in self.machine.configuration.entries(chart, plan, &taken) {
+        let entries = self.machine.configuration.entries(chart, plan, &taken);
+        for &entry in &entries {
+            self.drop_unless_resumed(entry.state, &entries);
             self.enter(entry);
         }
     }
 
-    pub fn exit(&mut self, state: StateId) {
+    /// Gives the timers that the state had running.
+    pub fn exit(&mut self, state: StateId) -> Vec<(TransitionId, Timer)> {
+        self.prompt_child(state, Request::Stop);
+        self.machine.children.remove(&state);
         self.tell(Happening::Exit(state));
         for code in &self.chart[state].exit {
             self.run(Block { code, state, role: Role::Exit }, Cause::None);
         }
         self.tell(Happening::Exited(state));
         self.machine.configuration.exit(state);
-        self.machine.timers.retain(|&it, _| self.chart[it].source != state);
         self.machine.marked.remove(&state);
         self.queue.retain(|it| !matches!(it, &Queued::Done(done) if done == state));
         self.exited.insert(state);
         self.kept_are_due = true;
         self.has_moved = true;
+        let timers = &mut self.machine.timers;
+        self.chart.heads(state).filter_map(|it| timers.remove_entry(&it)).collect()
     }
 
     pub fn enter(&mut self, entry: Entry) {
         let state = entry.state;
         self.activate(state);
+        if entry.is_resumed(self.chart) {
+            self.resume(state);
+        }
         self.tell(Happening::Enter(entry));
         for code in &self.chart[state].enter {
             self.run(Block { code, state, role: Role::Enter }, Cause::None);
         }
-        self.set_clocks(state);
-        for finished in self.machine.configuration.dones(self.chart, state) {
-            self.queue_done(finished);
+        self.set_clocks(entry);
+        self.prompt_child(state, Request::Start);
+        let declared = &self.chart[state];
+        if let Some(parent) = declared.parent.filter(|_| declared.kind == Kind::Final) {
+            self.queue_dones_from(parent);
         }
     }
 
@@ -73,7 +84,8 @@ impl<H: Host> Call<'_, '_, H> {
     pub fn place(&mut self, entry: Entry) {
         self.activate(entry.state);
         self.tell(Happening::Place(entry));
-        self.set_clocks(entry.state);
+        self.set_clocks(entry);
+        self.prompt_child(entry.state, Request::Place);
     }
 
     fn activate(&mut self, state: StateId) {
@@ -82,9 +94,11 @@ impl<H: Host> Call<'_, '_, H> {
     }
 
     /// Starts a state's timers, or ends all waiting if that state ends the machine.
-    fn set_clocks(&mut self, state: StateId) {
-        self.arm_timers(state);
-        if self.chart.is_top_level_final(state) {
+    fn set_clocks(&mut self, entry: Entry) {
+        if !entry.is_resumed(self.chart) {
+            self.arm_timers(entry.state);
+        }
+        if self.chart.is_top_level_final(entry.state) {
             self.machine.timers.clear();
             self.machine.kept.clear();
         }

@@ -3,24 +3,59 @@
 use super::call::{Call, Verdict};
 use super::choose::Found;
 use super::interpreter::{LONGEST, Timer};
-use super::{Block, Cause, Happening, Host, Outcome, Role};
-use crate::chart::{Delay, StateId, TransitionId, Trigger};
+use super::{Block, Cause, Happening, Host, Interpreter, Outcome, Request, Role};
+use crate::chart::{Chart, Delay, StateId, TransitionId, Trigger};
 use std::time::Duration;
 
 /// The longest timer. Generated code keeps the last nanosecond to mean "not running".
 const LONGEST_TIMER: Duration = Duration::from_nanos(u64::MAX - 1);
+
+/// Whose timer is to fire.
+#[derive(Clone, Copy)]
+pub(super) enum Due {
+    Own(TransitionId),
+    /// That of the child which this state runs.
+    Child(StateId),
+}
+
+impl<E> Interpreter<'_, E> {
+    /// The `after`, `every` or child that is due first, with the time that it has left.
+    pub(super) fn first_due(&self) -> Option<(Duration, Due)> {
+        let of_children = self.children.iter().filter_map(|(&state, child)| {
+            let place = self.chart[state].run.as_ref()?.transitions_before;
+            Some((child.first_due?, place, Due::Child(state)))
+        });
+        let own = self.timers().filter(|&(it, _)| fires_by_itself(self.chart, it));
+        // A `run` is written before the transition that has its number, and the first of equals wins.
+        let all = of_children.chain(own.map(|(it, left)| (left, it.0, Due::Own(it))));
+        all.min_by_key(|&(left, place, _)| (left, place)).map(|(left, _, due)| (left, due))
+    }
+
+    /// How long a parent may let pass before this machine must fire.
+    pub(super) fn time_until_due(&self) -> Option<Duration> {
+        let waiting = self.marked.first().map(|_| Duration::ZERO);
+        waiting.or(self.first_due().map(|(left, _)| left))
+    }
+}
+
+/// The count of a `when .. for` is a timer too, but waits to be polled.
+fn fires_by_itself(chart: &Chart, transition: TransitionId) -> bool {
+    matches!(chart[transition].trigger, Trigger::After(_) | Trigger::Every(_))
+}
 
 impl<H: Host> Call<'_, '_, H> {
     pub fn update(mut self, dt: Duration) -> Verdict<Outcome, H> {
         self.deliver_waiting_dones()?;
         self.fire_timers(dt.min(LONGEST))?;
         self.poll()?;
-        self.run_frame_hooks(None, dt)
+        self.run_frame_hooks(None, dt)?;
+        Ok(self.summary())
     }
 
     pub fn phase(mut self, phase: usize, dt: Duration) -> Verdict<Outcome, H> {
         self.deliver_waiting_dones()?;
-        self.run_frame_hooks(Some(phase), dt)
+        self.run_frame_hooks(Some(phase), dt)?;
+        Ok(self.summary())
     }
 
     /// Those are due already, so no time passes before them.
@@ -28,16 +63,17 @@ impl<H: Host> Call<'_, '_, H> {
         if self.queue.is_empty() { Ok(()) } else { self.settle() }
     }
 
-    fn run_frame_hooks(mut self, phase: Option<usize>, dt: Duration) -> Verdict<Outcome, H> {
+    pub fn run_frame_hooks(&mut self, phase: Option<usize>, dt: Duration) -> Verdict<(), H> {
+        let name = phase.map(|phase| &self.chart.phases[phase]);
         for state in self.active() {
             for hook in self.chart[state].frame_hooks.iter().filter(|hook| hook.phase == phase) {
                 let role = Role::Frame(hook, dt);
                 self.run(Block { code: &hook.block, state, role }, Cause::None);
             }
+            self.prompt_child(state, Request::Hooks(name, dt));
         }
         self.recover()?;
-        let outcome = self.finish(Outcome::default())?;
-        Ok(Outcome { handled: self.has_stepped, ..outcome })
+        self.settle()
     }
 
     /// Evaluates a transition's duration, if it has one.
@@ -50,7 +86,7 @@ impl<H: Host> Call<'_, '_, H> {
 
     pub fn arm_timers(&mut self, state: StateId) {
         for transition in self.chart.heads(state) {
-            if self.fires_by_itself(transition) && !self.is_past_timers() {
+            if fires_by_itself(self.chart, transition) && !self.is_past_timers() {
                 self.arm(transition);
             }
         }
@@ -69,10 +105,10 @@ impl<H: Host> Call<'_, '_, H> {
         }
         if !self.machine.is_in(owner) {
             // Another region's transition has left it, which this block cannot know.
-            _ = self.fires_by_itself(timer).then(|| self.duration(timer));
+            _ = fires_by_itself(self.chart, timer).then(|| self.duration(timer));
             return;
         }
-        if self.fires_by_itself(timer) {
+        if fires_by_itself(self.chart, timer) {
             self.arm(timer);
         } else {
             self.machine.timers.remove(&timer);
@@ -87,30 +123,32 @@ impl<H: Host> Call<'_, '_, H> {
         }
     }
 
-    /// The count of a `when .. for` is a timer too, but waits to be polled.
-    fn fires_by_itself(&self, transition: TransitionId) -> bool {
-        matches!(self.chart[transition].trigger, Trigger::After(_) | Trigger::Every(_))
-    }
-
     fn active(&self) -> Vec<StateId> {
         self.machine.configuration.active().collect()
     }
 
     fn fire_timers(&mut self, mut dt: Duration) -> Verdict<(), H> {
-        while let Some((transition, left)) = self.first_due_within(dt) {
+        while let Some((left, due)) = self.machine.first_due().filter(|&(left, _)| left <= dt) {
             self.pass(left);
             dt -= left;
-            self.count_step()?;
-            match self.fire(transition) {
-                Ok(Some(outcome)) => self.take(&[outcome], Cause::None),
-                Ok(None) => {}
-                Err(error) => self.error = Some(error),
-            }
-            self.recover()?;
-            self.settle()?;
+            self.fire_and_settle(due)?;
         }
         self.pass(dt);
         Ok(())
+    }
+
+    pub fn fire_and_settle(&mut self, due: Due) -> Verdict<(), H> {
+        self.count_step()?;
+        match due {
+            Due::Own(timer) => match self.fire(timer) {
+                Ok(Some(outcome)) => self.take(&[outcome], Cause::None),
+                Ok(None) => {}
+                Err(error) => self.error = Some(error),
+            },
+            Due::Child(state) => self.prompt_child(state, Request::Fire),
+        }
+        self.recover()?;
+        self.settle()
     }
 
     /// The first stage of a timer's step.
@@ -129,13 +167,7 @@ impl<H: Host> Call<'_, '_, H> {
         self.chart[transition].guard.iter().any(|guard| guard.flow.may_fail)
     }
 
-    fn first_due_within(&self, dt: Duration) -> Option<(TransitionId, Duration)> {
-        let due =
-            self.machine.timers().filter(|&(it, left)| left <= dt && self.fires_by_itself(it));
-        due.min_by_key(|&(transition, left)| (left, transition))
-    }
-
-    fn pass(&mut self, time: Duration) {
+    pub fn pass(&mut self, time: Duration) {
         if time.is_zero() {
             return;
         }
@@ -154,9 +186,12 @@ impl<H: Host> Call<'_, '_, H> {
         for kept in &expired {
             self.tell(Happening::Expired(&kept.event));
         }
+        for state in Vec::from_iter(self.machine.children.keys().copied()) {
+            self.prompt_child(state, Request::Pass(time));
+        }
     }
 
-    fn poll(&mut self) -> Verdict<(), H> {
+    pub fn poll(&mut self) -> Verdict<(), H> {
         self.exited.clear();
         self.active().into_iter().try_for_each(|state| self.poll_state(state))
     }
@@ -181,6 +216,9 @@ impl<H: Host> Call<'_, '_, H> {
                 Ok(outcome) => self.step(&[outcome], Cause::None)?,
                 Err(error) => self.catch(error)?,
             }
+            self.settle()?;
+        }
+        if !self.exited.contains(&state) && self.give_turn(state, Request::Poll)? {
             self.settle()?;
         }
         Ok(())

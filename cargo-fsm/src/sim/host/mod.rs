@@ -135,6 +135,10 @@ impl<'a> StandIn<'a> {
                 let label = chart[timer].label.as_ref().map(unraw).unwrap_or_default();
                 self.say(format!("  reset '{label}"));
             }
+            Happening::PutAside(state) => self.say(format!("  put {} aside", name(state))),
+            Happening::Dropped(state) => {
+                self.say(format!("  drop what was kept of {}", name(state)))
+            }
             Happening::Error(_) | Happening::Exited(_) | Happening::Arguments(..) => {}
             Happening::Kept(event) => self.say(format!("{event} is deferred")),
             Happening::Expired(event) => self.say(format!("{event} is dropped: its time is up")),
