@@ -146,7 +146,8 @@ fn cause_text(chart: &Chart, cause: Cause) -> String {
         Cause::Trigger(transition) | Cause::Automatic(transition) | Cause::Caught(transition) => {
             trigger_text(chart, transition)
         }
-        Cause::Done => "done".to_owned(),
+        Cause::Done | Cause::ChildDone => "done".to_owned(),
+        Cause::Child(state) => chart[state].run_text().unwrap_or_default(),
         Cause::Frame(phase) => phase.map_or("update".to_owned(), |it| unraw(&chart.phases[it])),
     }
 }

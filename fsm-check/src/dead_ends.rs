@@ -93,7 +93,9 @@ fn stuck_leaves(
             None if matches!(chart[it].trigger, Trigger::Catch(_)) => can_catch[leaf.0],
             None => chart[leaf].kind == Kind::Final && chart[leaf].parent == Some(chart[it].source),
         };
+        // A child machine may well go on moving for ever.
         chart[leaf].is_leaf()
+            && chart[leaf].run.is_none()
             && rests.can_rest[leaf.0]
             && !is_left[leaf.0]
             && moving_events[leaf.0].is_empty()

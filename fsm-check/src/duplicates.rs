@@ -1,7 +1,7 @@
 //! `duplicate_transition`.
 
-use super::Facts;
 use super::report::{Report, state_name, trigger_text};
+use super::{Facts, timers};
 use fsm_chart::Diagnostic;
 use fsm_chart::chart::{Chart, Delay, Pattern, Transition, TransitionId, Trigger};
 use fsm_chart::lint::Lint;
@@ -24,7 +24,7 @@ pub(super) fn twins(facts: &Facts) -> Vec<Option<TransitionId>> {
                 if *earlier != later && repeats(facts, *earlier, later) {
                     twins[later.0] = Some(*earlier);
                 } else if !chart.outcomes(*earlier).all(|it| moves(chart, it))
-                    || may_lapse(&chart[*earlier])
+                    || may_lapse(facts, *earlier)
                 {
                     *earlier = later;
                 }
@@ -50,6 +50,7 @@ fn outline(transition: &Transition) -> usize {
         greatest
     };
     let (kind, subject) = match &transition.trigger {
+        Trigger::On(patterns) if transition.is_forward => (9, greatest(patterns)),
         Trigger::On(patterns) => (0, greatest(patterns)),
         Trigger::Defer(patterns, _) => (1, greatest(patterns)),
         Trigger::After(delay) => (2, literal(delay)),
@@ -88,7 +89,7 @@ fn repeats(facts: &Facts, earlier: TransitionId, later: TransitionId) -> bool {
             true
         }
         Trigger::Always => may_move(earlier) || may_move(later),
-        _ if may_lapse(&chart[earlier]) => false,
+        _ if may_lapse(facts, earlier) => false,
         Trigger::When(_) => must_move(earlier),
         Trigger::After(_) | Trigger::Every(_) => {
             must_move(earlier) && must_move(later) && !chart[later].is_reset
@@ -101,9 +102,14 @@ fn moves(chart: &Chart, outcome: TransitionId) -> bool {
     !chart[outcome].targets.is_empty()
 }
 
-/// Whether its time can go by with no step, so that a second timer of that length has a use.
-fn may_lapse(head: &Transition) -> bool {
-    head.trigger.delay().is_some() && (head.is_reset || head.may_fail_early())
+/// Whether its time can go by with its state's timers still there, so that a second timer of that
+/// length has a use.
+fn may_lapse(&Facts { chart, plan, .. }: &Facts, head: TransitionId) -> bool {
+    let timer = &chart[head];
+    timer.trigger.delay().is_some()
+        && (timer.is_reset
+            || timer.may_fail_early()
+            || timers::may_put_aside(chart, plan, head, timer.source))
 }
 
 pub(super) fn report(chart: &Chart, twins: &[Option<TransitionId>], report: &mut Report) {

@@ -21,7 +21,8 @@ impl<'a> Failures<'a> {
         let chart = facts.chart;
         let mut failures = Self { facts, fails_late: vec![false; chart.transitions.len()] };
         if chart.error.is_some() {
-            let exits: Vec<_> = chart.state_ids().filter(|&it| may_fail(&chart[it].exit)).collect();
+            let exit_fails = |&it: &StateId| may_fail(&chart[it].exit) || chart[it].run.is_some();
+            let exits: Vec<_> = chart.state_ids().filter(exit_fails).collect();
             let fails = |it: TransitionId| {
                 may_fail(&chart[it].block)
                     || failures.exits_any(it, &exits)
@@ -66,6 +67,8 @@ impl<'a> Failures<'a> {
         if chart.error.is_none() {
             return vec![false; chart.states.len()];
         }
+        // A child can fail as it starts, and in any call or settling while it runs.
+        places.extend(chart.runners());
         for it in chart.transition_ids().filter(|&it| is_step(it)) {
             if counts_early(it) && chart[it].may_fail_early() {
                 places.push(chart[it].source);

@@ -44,7 +44,7 @@ impl Handlers {
 
     /// Adds the events that never get past a transition.
     pub fn add_caught(&self, transition: &Transition, events: &mut EventSet) {
-        if transition.guard.is_some() {
+        if transition.is_guarded() {
             return;
         }
         for pattern in transition.trigger.patterns() {

@@ -1,8 +1,9 @@
 //! The lints and claims of the `fsm!` compiler.
 //!
 //! The lints work on the tree of states, in time close to its size, and take every guard for one
-//! that may go either way, and any outcome of a choice for the one that is taken. Claims are
-//! proved by a search of the configurations, in `explore`.
+//! that may go either way, and any outcome of a choice for the one that is taken. A child machine
+//! may finish or fail at any time or never. Claims are proved by a search of the configurations, in
+//! `explore`.
 //!
 //! This is a crate of its own so that it builds beside the generator. It serves the macro and
 //! `cargo fsm`, which pin its exact version. Programs depend on `fsm-core` instead.

@@ -87,7 +87,9 @@ pub(super) fn trigger_text(chart: &Chart, transition: TransitionId) -> String {
     let text = transition.trigger_text();
     match (&transition.trigger, transition.targets.first()) {
         (Trigger::Goto, Some(target)) => format!("goto {}", unraw(&target.name)),
-        (Trigger::On(_), None) if !has_code => text.replacen("on", "ignore", 1),
+        (Trigger::On(_), None) if !has_code && !transition.is_forward => {
+            text.replacen("on", "ignore", 1)
+        }
         _ => text,
     }
 }

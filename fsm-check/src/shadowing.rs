@@ -142,6 +142,8 @@ fn unfinishable(chart: &Chart, state: StateId) -> Option<StateId> {
     let mut children = chart[state].children.iter();
     if chart[state].kind == Kind::Parallel {
         children.find_map(|&region| unfinishable(chart, region))
+    } else if chart[state].run.is_some() {
+        None
     } else {
         children.all(|&child| chart[child].kind != Kind::Final).then_some(state)
     }

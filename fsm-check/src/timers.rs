@@ -3,6 +3,7 @@
 use fsm_chart::Plan;
 use fsm_chart::chart::{Chart, Delay, Node, StateId, Transition, TransitionId, Trigger};
 use fsm_chart::plan::Cut;
+use std::iter::successors;
 
 /// Timers armed together fire in this order: by length, then as written.
 pub(super) type Rank = (u64, TransitionId);
@@ -14,6 +15,28 @@ pub(super) fn rank(chart: &Chart, timer: TransitionId) -> Option<Rank> {
         | Trigger::Every(Delay::Literal { nanos, .. }) => Some((nanos, chart[timer].head)),
         _ => None,
     }
+}
+
+/// A state, then the enclosing states that are sure to be no younger. A timer of theirs is due no
+/// later than one of the same length in the state.
+pub(super) fn elders(chart: &Chart, state: StateId) -> impl Iterator<Item = StateId> {
+    // What a history has kept is older than the parent that it comes back to.
+    let parent = |&it: &StateId| chart[it].parent.filter(|&it| chart.keeping_history(it).is_none());
+    successors(Some(state), parent)
+}
+
+/// Whether some outcome of a transition leaves a state's timers with a history, to carry on later.
+pub(super) fn may_put_aside(
+    chart: &Chart,
+    plan: &Plan,
+    head: TransitionId,
+    state: StateId,
+) -> bool {
+    chart.keeper(state).is_some_and(|keeper| {
+        let mut outcomes = chart.outcomes(head);
+        outcomes
+            .any(|it| plan[it].exits(chart, chart[keeper].parent) && !finishes(chart, &chart[it]))
+    })
 }
 
 /// For each timer or `when .. for`, an unguarded timer that always exits its state first.
@@ -35,9 +58,7 @@ pub(super) fn beaten(
     let mut limits = direct_limits(chart, plan, chart.transition_ids().filter(is_sure));
     lift_limits(chart, plan, &mut limits);
     for state in chart.state_ids() {
-        // An enclosing state was entered no later, so its timer is due no later than one of the
-        // same length here.
-        let inherited = chart[state].parent.and_then(|parent| limits[parent.0]);
+        let inherited = elders(chart, state).nth(1).and_then(|parent| limits[parent.0]);
         limits[state.0] = earlier(limits[state.0], inherited);
         let Some(limit) = limits[state.0] else { continue };
         for &slow in &chart[state].transitions {
@@ -54,7 +75,7 @@ pub(super) fn beaten(
 
 /// For each state, the first timer that ends every stay in it, among its own and each `every` that
 /// replaces it. An `after` that leaves its own state active is spent, and beats nothing in a child
-/// entered afterwards.
+/// entered afterwards. Nor does a stay end if it is only put aside.
 fn direct_limits(
     chart: &Chart,
     plan: &Plan,
@@ -69,12 +90,15 @@ fn direct_limits(
                 .outcomes(timer)
                 .all(|it| plan[it].exits(chart, state) || finishes(chart, &chart[it]))
         };
+        let drops = |state: StateId| {
+            ages_with(chart, state, source) && !may_put_aside(chart, plan, timer, state)
+        };
         if ends(source) {
-            limits[source.0] = earlier(limits[source.0], Some(rank));
+            limits[source.0] = earlier(limits[source.0], drops(source).then_some(rank));
         } else if matches!(chart[timer].trigger, Trigger::Every(_)) {
             let cuts = chart.outcomes(timer).flat_map(|it| &plan[it].cuts);
             for top in cuts.flat_map(|cut| outermost_exits(chart, cut)) {
-                if limits[top.0].is_none_or(|limit| rank < limit) && ends(*top) {
+                if limits[top.0].is_none_or(|limit| rank < limit) && ends(*top) && drops(*top) {
                     limits[top.0] = Some(rank);
                 }
             }
@@ -94,10 +118,18 @@ fn lift_limits(chart: &Chart, plan: &Plan, limits: &mut [Option<Rank>]) {
     }
     for child in chart.state_ids().rev().filter(|child| !is_exited_alone[child.0]) {
         let Some(parent) = chart[child].parent else { continue };
-        if !loses_its_child[parent.0] && chart[parent].has_no_choice_of_child() {
+        if !loses_its_child[parent.0]
+            && chart[parent].has_no_choice_of_child()
+            && ages_with(chart, parent, child)
+        {
             limits[parent.0] = earlier(limits[parent.0], limits[child.0]);
         }
     }
+}
+
+/// Whether no history can resume a state's timers while those of another start afresh.
+fn ages_with(chart: &Chart, state: StateId, other: StateId) -> bool {
+    chart.keeper(state).is_none_or(|keeper| chart.remembers(keeper, other))
 }
 
 /// The states that a cut exits, if active, while their parent stays.

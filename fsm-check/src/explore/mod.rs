@@ -6,8 +6,10 @@
 //! The caller may send any event, let any time pass and `goto` whenever the machine has settled,
 //! which also covers kept events. A guard that the active states do not decide goes both ways, and
 //! code that holds `raise!` raises any number of times or not at all. Code that may fail does or
-//! does not, and an error that nothing catches leads nowhere.
+//! does not, and an error that nothing catches leads nowhere. A child machine may finish, or under
+//! `error:` fail, between any two steps.
 
+mod children;
 mod guard;
 mod moves;
 mod place;

@@ -21,6 +21,10 @@ pub(crate) enum Cause {
     Automatic(TransitionId),
     /// The `done` of a state.
     Done,
+    /// A `done` that comes only if a child machine finishes.
+    ChildDone,
+    /// The child machine of a state. It is a step only if it fails.
+    Child(StateId),
     /// An error, and the `catch` that takes it.
     Caught(TransitionId),
     /// The hooks of a phase, or else of `update`. They are a step only if they fail.
@@ -123,7 +127,8 @@ impl<'a> Mover<'a> {
             return std::mem::take(&mut self.moves);
         }
         let offers = self.offers();
-        // `always` goes before all else.
+        self.fail_in_child(place);
+        // `always` goes before all else of the machine's own.
         if self.offer(place, &offers.always, None) {
             self.drain_queue(place, &offers);
             if place.dones.is_empty() {
@@ -132,6 +137,15 @@ impl<'a> Mover<'a> {
             }
         }
         std::mem::take(&mut self.moves)
+    }
+
+    fn fail_in_child(&mut self, place: &Place) {
+        let chart = self.facts.chart;
+        if chart.error.is_some() {
+            if let Some(&runner) = self.active.iter().find(|&&it| chart[it].run.is_some()) {
+                self.abandon(place, Cause::Child(runner));
+            }
+        }
     }
 
     fn offers(&mut self) -> Offers {
@@ -171,6 +185,10 @@ impl<'a> Mover<'a> {
                 self.moves.steps.push((edge, rest));
             }
         }
+        self.offer_queued(place, offers);
+    }
+
+    fn offer_queued(&mut self, place: &Place, offers: &Offers) {
         for &queued in &place.queued {
             match queued {
                 Queued::Event(event) => self.offer_raised(place, offers, event),
@@ -182,6 +200,8 @@ impl<'a> Mover<'a> {
     /// All that a caller can bring about once the queue is empty.
     fn act_from_outside(&mut self, place: &Place, offers: &Offers) {
         let mut idle = Place { queued: Vec::new(), ..place.clone() };
+        self.effects.endings.enqueue(self.facts.chart, &mut idle);
+        let endings = idle.queued.len();
         for group in offers.events.chunk_by(|a, b| a.0.0 == b.0.0) {
             let candidates: Vec<_> = group.iter().map(|offer| offer.1).collect();
             self.offer(&idle, &candidates, Some(Queued::Event(group[0].0)));
@@ -201,13 +221,10 @@ impl<'a> Mover<'a> {
         if let Some(hook) = hooks.find(|hook| hook.block.flow.may_fail) {
             self.abandon(&idle, Cause::Frame(hook.phase));
         }
-        if !idle.queued.is_empty() {
+        if idle.queued.len() > endings {
+            self.fail_in_child(&idle);
             self.offer(&idle, &offers.always, None);
-            for &queued in &idle.queued {
-                if let Queued::Event(event) = queued {
-                    self.offer_raised(&idle, offers, event);
-                }
-            }
+            self.offer_queued(&idle, offers);
         }
     }
 
@@ -266,8 +283,11 @@ impl<'a> Mover<'a> {
             _ => None,
         };
         let asked = if self.selector.is_one_state(candidates) { 0 } else { self.active.len() };
+        let needs_child =
+            matches!(item, Some(Queued::Done(it)) if self.effects.endings.concern(it));
         let cause = |it: TransitionId, is_lucky: bool| match item {
             Some(Queued::Event(event)) => Cause::Sent(event, it),
+            Some(Queued::Done(_)) if needs_child => Cause::ChildDone,
             Some(Queued::Done(_)) => Cause::Done,
             None if is_lucky => Cause::Trigger(it),
             None => Cause::Automatic(it),

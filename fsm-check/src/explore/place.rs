@@ -1,17 +1,19 @@
 //! All that the search knows of a machine at one moment, and how a step changes it.
 
+use super::children::Endings;
 use crate::failures::may_fail;
 use crate::{Facts, timers};
 use fsm_chart::chart::{Chart, EventId, Kind, State, StateId, TransitionId, Trigger};
 use fsm_chart::code::Code;
-use fsm_chart::configuration::{Configuration, Step};
+use fsm_chart::configuration::{Configuration, Entry, Route, Step};
 use fsm_chart::sorted;
 
 /// A configuration, with what else decides the steps that can follow.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Place {
     pub configuration: Configuration,
-    /// The one-shot timers that have fired, in order of their ids.
+    /// The one-shot timers that have fired, in order of their ids. Some may be in states that a
+    /// history has put aside.
     pub spent: Vec<TransitionId>,
     /// The states with a `done` waiting, oldest first.
     pub dones: Vec<StateId>,
@@ -25,7 +27,7 @@ pub(super) struct Place {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Queued {
     Event(EventId),
-    /// A further `done` for a state that already has one waiting.
+    /// A further `done` for a state that already has one waiting, or one that a child may cause.
     Done(StateId),
 }
 
@@ -55,8 +57,10 @@ pub(super) struct Effects<'a> {
     of_action: Vec<Effect>,
     /// By head: whether it can change a place.
     matters: Vec<bool>,
-    /// By state: the head of each `after` that can move or be caught, and leave the state active.
+    /// By state: the head of each `after` that can move or be caught, and leave the state active or
+    /// put aside.
     one_shots: Vec<Vec<TransitionId>>,
+    pub endings: Endings,
 }
 
 impl<'a> Effects<'a> {
@@ -96,12 +100,16 @@ impl<'a> Effects<'a> {
             let stays = |it: TransitionId| !plan[it].exits(chart, chart[it].source);
             matches!(chart[head].trigger, Trigger::After(_))
                 && may_move(head)
-                && (is_abandoned(head) || chart.outcomes(head).any(stays))
+                && (is_abandoned(head)
+                    || chart.outcomes(head).any(stays)
+                    || timers::may_put_aside(chart, plan, head, chart[head].source))
         };
+        let mut on_exit = by_state(|it| it.exit.iter().collect());
+        chart.runners().for_each(|it| on_exit[it.0].may_fail |= chart.error.is_some());
         Self {
             facts,
             on_entry: by_state(|it| it.enter.iter().collect()),
-            on_exit: by_state(|it| it.exit.iter().collect()),
+            on_exit,
             in_frames: by_state(|it| it.frame_hooks.iter().map(|hook| &hook.block).collect()),
             standing_resets: chart.state_ids().map(|it| standing_resets(chart, it)).collect(),
             matters: chart.transition_ids().map(matters).collect(),
@@ -109,6 +117,7 @@ impl<'a> Effects<'a> {
                 .map(|state| chart.heads(state).filter(is_one_shot).collect())
                 .collect(),
             of_action,
+            endings: Endings::new(chart),
         }
     }
 
@@ -137,7 +146,8 @@ impl<'a> Effects<'a> {
     fn due_before(&self, timer: TransitionId) -> impl Iterator<Item = TransitionId> {
         let chart = self.facts.chart;
         let rank = timers::rank(chart, timer);
-        let one_shots = chart.lineage(chart[timer].source).flat_map(|it| &self.one_shots[it.0]);
+        let one_shots =
+            timers::elders(chart, chart[timer].source).flat_map(|it| &self.one_shots[it.0]);
         one_shots
             .copied()
             .filter(|&it| !chart[it].is_reset)
@@ -229,12 +239,21 @@ impl<'a> Effects<'a> {
         for &state in &step.exits {
             may_fail |= place.undergo(&self.on_exit[state.0]);
             if !chart[state].transitions.is_empty() && !place.is_bare() {
-                place.spent.retain(|&timer| chart[timer].source != state);
+                if chart.keeper(state).is_none_or(|it| !step.exits.contains(&chart[it].parent)) {
+                    place.spent.retain(|&timer| chart[timer].source != state);
+                }
                 place.dones.retain(|&it| it != state);
                 place.queued.retain(|&it| it != Queued::Done(state));
             }
         }
         for entry in &step.entries {
+            if let Some(keeper) = chart.keeping_history(entry.state) {
+                let is_dropped = |state: StateId| {
+                    chart.remembers(keeper, state)
+                        && !step.entries.contains(&Entry { state, route: Route::Memory(keeper) })
+                };
+                place.spent.retain(|&timer| !is_dropped(chart[timer].source));
+            }
             may_fail |= place.undergo(&self.on_entry[entry.state.0]);
         }
         for &state in &step.dones {
@@ -244,6 +263,7 @@ impl<'a> Effects<'a> {
                 place.dones.push(state);
             }
         }
+        self.endings.enqueue(chart, place);
         may_fail
     }
 }

@@ -179,6 +179,8 @@ impl<'a> Selector<'a> {
         if is_asked && may_fail {
             guesses.fallible.get_or_insert(transition);
         }
+        // Past its guard, a `forward` still depends on the child.
+        let value = value.filter(|&passes| !(passes && self.facts.chart[transition].is_forward));
         is_asked && value.unwrap_or_else(|| guesses.next())
     }
 

@@ -1,10 +1,12 @@
 //! Each check through [`compile`], on mistakes and on machines that only look like them.
 
+mod children;
 mod choices;
 mod claims;
 mod errors;
 mod events;
 mod gambler;
+mod keep;
 mod loops;
 mod properties;
 mod states;
