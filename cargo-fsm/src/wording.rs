@@ -11,7 +11,9 @@ pub fn trigger(chart: &Chart, id: TransitionId) -> String {
         && transition.block.is_none()
         && chart.work(id).code().is_empty();
     match transition.trigger {
-        Trigger::On(_) if does_nothing => text.replacen("on", "ignore", 1),
+        Trigger::On(_) if does_nothing && !transition.is_forward => {
+            text.replacen("on", "ignore", 1)
+        }
         _ => text,
     }
 }

@@ -11,6 +11,9 @@ use std::collections::HashSet;
 const WIDTH: usize = 28;
 const SMALL_WIDTH: usize = 42;
 
+/// Square corners and a tint tell a machine from a state.
+const CHILD_STYLE: &str = r##"style=filled, fillcolor="#f1f7ee""##;
+
 const DEFAULTS: &str = r##"    graph [compound=true, newrank=true, fontname="Helvetica", fontsize=13, labelloc=t, nodesep=0.45, ranksep=0.35, pad=0.15]
     node [shape=box, style="rounded,filled", color="#4a5a78", fillcolor="#e8eefb", fontname="Helvetica", fontsize=13, margin="0.16,0.07", height=0.4]
     edge [color="#4a5a78", fontname="Helvetica", fontsize=11, arrowsize=0.8]
@@ -89,10 +92,13 @@ impl Writer<'_> {
         let is_region = shape.kind.is_state()
             && shape.parent.is_some_and(|parent| self.diagram[parent].kind == Kind::Parallel);
         if shape.kind.is_frame() {
-            let style = if is_region { "rounded,dashed" } else { "rounded" };
+            let style = match shape.kind {
+                Kind::Child => CHILD_STYLE,
+                _ if is_region => r#"style="rounded,dashed""#,
+                _ => r#"style="rounded""#,
+            };
             self.line(depth, &format!("subgraph \"cluster_{id}\" {{"));
-            let look =
-                format!("graph [style=\"{style}\", color=\"#8793ab\", labeljust=l, margin=12]");
+            let look = format!("graph [{style}, color=\"#8793ab\", labeljust=l, margin=12]");
             self.line(depth + 1, &look);
             self.contents(at, depth + 1);
             return self.line(depth, "}");
@@ -109,6 +115,7 @@ impl Writer<'_> {
             Kind::Choice => {
                 r#"label="", shape=diamond, style=filled, width=0.32, height=0.32"#.to_owned()
             }
+            Kind::ClosedChild => format!("{label}, {CHILD_STYLE}"),
             Kind::Final => label + ", peripheries=2",
             Kind::History => label + r##", shape=ellipse, margin=0.03, fillcolor="#fdf3d7""##,
             kind if kind.is_marker() => label + r#", style="rounded,dashed", fontsize=11"#,
@@ -140,6 +147,10 @@ impl Writer<'_> {
             if diagram[end].kind.is_frame() {
                 attributes.push(format!("{attribute}=\"cluster_{}\"", self.ids[end.0]));
             }
+        }
+        // Both ends are cut short, which would leave no room for the line beside its label.
+        if diagram[upper].kind.is_frame() && diagram[lower].kind.is_frame() {
+            attributes.push("minlen=2".to_owned());
         }
         let tail = self.anchor(upper, Side::Bottom);
         let head = self.anchor(lower, Side::Top);

@@ -2,7 +2,9 @@
 
 use crate::wording::{self, printable};
 use fsm_chart::Chart;
-use fsm_chart::chart::{Case, Field, StateId, Transition, TransitionId, Trigger, unraw};
+use fsm_chart::chart::{
+    Case, Field, History, State, StateId, Transition, TransitionId, Trigger, unraw,
+};
 use fsm_chart::code::{Code, text};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -65,8 +67,25 @@ fn remark(transition: &Transition, with_docs: bool) -> String {
     doc(&transition.attrs).filter(|_| with_docs).map(|doc| format!(" — {doc}")).unwrap_or_default()
 }
 
+/// Such as `H* Before (keep)`.
+pub fn history(history: &History) -> String {
+    let sign = if history.deep { "H*" } else { "H" };
+    format!("{sign} {}{}", unraw(&history.name), if history.keeps { " (keep)" } else { "" })
+}
+
+/// The title of a child, which tells it from a state.
+pub fn machine(name: &str) -> String {
+    printable(&format!("machine {name}"))
+}
+
+/// A state's fields, then its `run`.
+pub fn contents(state: &State) -> Vec<String> {
+    let fields = state.fields.iter().filter(|it| !it.is_child).map(field);
+    fields.chain(state.run_text().as_deref().map(printable)).collect()
+}
+
 /// Such as `spot: Point`.
-pub fn field(field: &Field) -> String {
+fn field(field: &Field) -> String {
     // In a type, angle brackets are not the comparisons that `text` spaces them as.
     let ty = text(&field.ty).replace(" < ", "<").replace(" >", ">");
     printable(&format!("{}: {ty}", unraw(&field.name)))

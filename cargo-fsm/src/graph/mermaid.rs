@@ -89,7 +89,8 @@ impl Writer<'_> {
             .filter(|arrow| home(diagram, arrow) == Some(frame))
             .partition(|arrow| diagram[arrow.from].kind == Kind::Start);
 
-        if self.direction == Direction::Right && shape.kind == Kind::Compound {
+        if self.direction == Direction::Right && matches!(shape.kind, Kind::Compound | Kind::Child)
+        {
             self.line(depth, "direction LR");
         }
         let is_divided = is_divided(diagram, frame);
@@ -99,6 +100,9 @@ impl Writer<'_> {
         starts.into_iter().for_each(|arrow| self.arrow(arrow, depth));
         if shape.kind == Kind::Parallel && !is_divided {
             caption.insert(0, "all regions run at once".to_owned());
+        }
+        // These have no start to be the plain shape that Mermaid needs first.
+        if matches!(shape.kind, Kind::Parallel | Kind::Runner) && !is_divided {
             self.caption(frame, &std::mem::take(&mut caption), depth);
         }
         for (at, &state) in states.iter().enumerate() {
@@ -144,7 +148,7 @@ impl Writer<'_> {
             Kind::Start => {}
             Kind::Fork => self.line(depth, &format!("state {id} <<fork>>")),
             Kind::Choice => self.line(depth, &format!("state {id} <<choice>>")),
-            Kind::Compound | Kind::Parallel => {
+            kind if kind.is_frame() => {
                 let remark = if shape.kind == Kind::Parallel { " (parallel)" } else { "" };
                 let head = if title == id {
                     format!("state {id}")

@@ -59,8 +59,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     if let Some(file) = &file {
         destination::check(file, format, &selection)?;
     }
-    let (machines, status) = selection.load()?;
-    let diagrams: Vec<_> = machines.iter().map(|it| Diagram::new(&it.machine, !no_docs)).collect();
+    let (machines, status) = selection.load_with_children()?;
+    let selected = machines.iter().filter(|it| it.is_selected);
+    let diagrams: Vec<_> = selected.map(|it| Diagram::new(it, &machines, !no_docs)).collect();
     let text = match (format, diagrams.as_slice()) {
         (_, []) => return Ok(status),
         (Format::Mermaid, [diagram]) => mermaid::write(diagram, direction),

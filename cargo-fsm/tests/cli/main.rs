@@ -2,6 +2,7 @@
 
 mod check;
 mod graph;
+mod graph_children;
 mod manual;
 mod process;
 mod renderers;

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 pub const SENTRY: &str = include_str!("machines/sentry.rs");
 pub const GUNNER: &str = include_str!("machines/gunner.rs");
 pub const DUELIST: &str = include_str!("machines/duelist.rs");
+pub const KNIGHT: &str = include_str!("machines/knight.rs");
 pub const AWKWARD: &str = include_str!("machines/awkward.rs");
 
 pub fn workspace() -> &'static Path {

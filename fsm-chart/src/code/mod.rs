@@ -31,8 +31,7 @@ pub(crate) use fragment::reassemble;
 pub(crate) use intrinsic::label_in;
 pub use intrinsic::{Call, Intrinsic, Runs};
 pub use pattern::{Binding, PatternFacts};
-pub use text::text;
-pub(crate) use text::type_text;
+pub use text::{text, type_text};
 
 use flow::Nesting;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};

@@ -21,7 +21,7 @@ pub fn text(tokens: &TokenStream) -> String {
 }
 
 /// The same for a type, in which every `<` opens generic arguments.
-pub(crate) fn type_text(tokens: &TokenStream) -> String {
+pub fn type_text(tokens: &TokenStream) -> String {
     let mut text = String::new();
     write(&mut text, tokens.clone(), Last::Tight, true);
     text
