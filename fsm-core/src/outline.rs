@@ -6,8 +6,10 @@
 //! ```text
 //! choice              index    question   an answer for each outcome
 //! parallel | final    state
+//! run                 state    name, type and arguments
 //! initial             state    targets
 //! history | deep      state    targets    name
+//! keep                state    name of the history
 //! on | after | ..     state    targets    patterns or duration    guard    duration after `for`
 //! label               index    name
 //! ```
@@ -229,6 +231,17 @@ pub(crate) fn kind<S: State>(state: S) -> StateKind {
 pub(crate) fn initial<S: State>(within: Option<S>) -> Option<Targets<S>> {
     let name = within.map_or("", S::name);
     rows::<S>().find(|row| row[..2] == ["initial", name]).map(|row| Targets::new(row[2]))
+}
+
+/// What follows `run` in a state, such as `swing: Attack(body)`.
+#[cfg(feature = "recorder")]
+pub(crate) fn run<S: State>(state: S) -> Option<&'static str> {
+    rows::<S>().find(|row| row[..2] == ["run", state.name()]).map(|row| row[2])
+}
+
+#[cfg(feature = "recorder")]
+pub(crate) fn keeps<S: State>(history: &History<S>) -> bool {
+    rows::<S>().any(|row| row[0] == "keep" && row[2] == history.name)
 }
 
 pub(crate) fn histories<S: State>() -> impl Iterator<Item = History<S>> {

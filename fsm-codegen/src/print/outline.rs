@@ -49,6 +49,9 @@ pub fn outline(chart: &Chart) -> String {
             Kind::Final => row("final", id, &[]),
             Kind::Plain => {}
         }
+        if let Some(run) = chart[id].run_text() {
+            row("run", id, &[run.strip_prefix("run ").unwrap_or(&run)]);
+        }
         if !chart[id].initial.is_empty() {
             row("initial", id, &[&names(&chart[id].initial)]);
         }
@@ -56,6 +59,9 @@ pub fn outline(chart: &Chart) -> String {
     for history in &chart.histories {
         let word = if history.deep { "deep" } else { "history" };
         row(word, history.parent, &[&names(&history.default), &unraw(&history.name)]);
+        if history.keeps {
+            row("keep", history.parent, &[&unraw(&history.name)]);
+        }
     }
     for transition in &chart.transitions {
         let Described { targets, subject, guard, length } = Described::new(transition);

@@ -21,7 +21,7 @@ pub struct Node {
     pub children: Vec<NodeId>,
     /// The room that its name takes. A dot has none.
     pub name_width: Option<f64>,
-    /// Its transitions that have no arrow.
+    /// Its `run`, and its transitions that have no arrow.
     pub listed: Caption,
     /// Its layer in its parent: odd, but even for a dot.
     pub layer: usize,
@@ -97,7 +97,10 @@ impl Graph {
     pub fn new(chart: &Chart) -> Self {
         let mut graph = Self { nodes: Vec::new(), arrows: Vec::new() };
         for node in &chart.nodes {
-            graph.add_node(node.parent, Some(name_width(node)));
+            let id = graph.add_node(node.parent, Some(name_width(node)));
+            if let Some(run) = &node.run {
+                graph.nodes[id].listed.add(0..0, &[format!("run {run}")]);
+            }
         }
         let legs = legs(chart);
         let mut arrows = graph.add_defaults(chart);

@@ -22,7 +22,7 @@ pub struct Caption {
 }
 
 pub struct Entry {
-    /// One transition, or all the outcomes of a choice.
+    /// One transition, or all the outcomes of a choice. A `run` has none.
     pub transitions: Range<usize>,
     /// The text, of which the lines may lack a part.
     pub whole: String,
@@ -65,7 +65,7 @@ impl Caption {
 
 /// The sign of a node's kind, and its name. A long question is cut short.
 pub fn heading(node: &Node) -> (&'static str, String) {
-    let name = node.name.clone();
+    let name = node.name.clone() + if node.keeps { " (keep)" } else { "" };
     match node.kind {
         Kind::Plain | Kind::Final => ("", name),
         Kind::Parallel => ("∥ ", name),

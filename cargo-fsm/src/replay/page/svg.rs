@@ -106,8 +106,13 @@ fn caption(caption: &Caption, room: Rect) -> String {
     for Entry { transitions, whole, lines } in &caption.entries {
         let (indices, whole) = (indices(transitions.clone()), escape(whole));
         let entry = Rect { y, height: lines.len() as f64 * LINE_HEIGHT, ..inset(room, 2., 0.) };
-        svg += &format!(r#"<g class="rule" data-transitions="{indices}"><title>{whole}</title>"#);
-        svg += &rect("", entry, 3.);
+        if transitions.is_empty() {
+            svg += &format!(r#"<g class="run"><title>{whole}</title>"#);
+        } else {
+            svg +=
+                &format!(r#"<g class="rule" data-transitions="{indices}"><title>{whole}</title>"#);
+            svg += &rect("", entry, 3.);
+        }
         for line in lines {
             let (x, middle) = (room.x + PADDING, y + LINE_HEIGHT / 2.);
             svg += &format!(r#"<text x="{x:.1}" y="{middle:.1}">{}</text>"#, escape(line));

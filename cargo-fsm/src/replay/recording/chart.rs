@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
-use std::ops::Range;
+use std::ops::{Not, Range};
 
 /// An index into [`Chart::nodes`].
 pub type NodeId = usize;
@@ -33,6 +33,12 @@ pub struct Node {
     /// What `initial` names or, in a history, its default targets.
     #[serde(skip)]
     pub initial: Vec<NodeId>,
+    /// What follows `run`, in a state that has a child machine.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub run: Option<String>,
+    /// Whether it is a history that keeps its data.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub keeps: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
@@ -102,6 +108,7 @@ struct WrittenState {
     parent: Option<String>,
     kind: Kind,
     initial: Vec<String>,
+    run: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -110,6 +117,8 @@ struct WrittenHistory {
     parent: Option<String>,
     deep: bool,
     default: Vec<String>,
+    #[serde(default)]
+    keep: bool,
 }
 
 #[derive(Deserialize)]
@@ -119,6 +128,12 @@ struct WrittenTransition {
     arm: Option<Arm>,
     #[serde(flatten)]
     trigger: Trigger,
+}
+
+impl Node {
+    fn new(name: String, parent: Option<NodeId>, kind: Kind) -> Self {
+        Self { name, parent, kind, initial: Vec::new(), run: None, keeps: false }
+    }
 }
 
 impl Kind {
@@ -145,18 +160,18 @@ impl Chart {
             let count = written.states.len();
             return Err(format!("it has {count} states, and a machine has 1 to {MOST_STATES}"));
         }
-        let body = Node { name: written.machine, parent: None, kind: Kind::Plain, initial: vec![] };
+        let body = Node::new(written.machine, None, Kind::Plain);
         let (transitions, choices, by_name) = Default::default();
         let mut chart = Self { nodes: vec![body], transitions, choices, by_name };
 
         let mut initials = vec![written.initial];
         for state in written.states {
-            chart.add(state.name, state.parent, state.kind)?;
+            chart.add(state.name, state.parent, state.kind)?.run = state.run;
             initials.push(state.initial);
         }
         for history in written.histories {
             let kind = if history.deep { Kind::DeepHistory } else { Kind::History };
-            chart.add(history.name, history.parent, kind)?;
+            chart.add(history.name, history.parent, kind)?.keeps = history.keep;
             initials.push(history.default);
         }
         for (node, names) in initials.iter().enumerate() {
@@ -194,7 +209,7 @@ impl Chart {
             let parent = self.nodes[source].parent.filter(|_| !leads_inside).or(Some(source));
             self.choices.push(Choice { point: self.nodes.len(), outcomes: indices });
             let name = arm.question.clone();
-            self.nodes.push(Node { name, parent, kind: Kind::Choice, initial: vec![] });
+            self.nodes.push(Node::new(name, parent, Kind::Choice));
         }
         Ok(())
     }
@@ -210,17 +225,23 @@ impl Chart {
         node.copied().ok_or_else(|| format!("the chart has no state `{name}`"))
     }
 
-    fn add(&mut self, name: String, parent: Option<String>, kind: Kind) -> Result<(), String> {
+    fn add(
+        &mut self,
+        name: String,
+        parent: Option<String>,
+        kind: Kind,
+    ) -> Result<&mut Node, String> {
         let parent = self.state_or_body(parent).map_err(|it| format!("{it} before `{name}`"))?;
         let depth = self.lineage(parent).count();
         if depth > DEEPEST && !kind.is_history() {
             return Err(format!("`{name}` is nested more than {DEEPEST} deep"));
         }
-        if self.by_name.insert(name.clone(), self.nodes.len()).is_some() {
+        let id = self.nodes.len();
+        if self.by_name.insert(name.clone(), id).is_some() {
             return Err(format!("the chart has the name `{name}` twice"));
         }
-        self.nodes.push(Node { name, parent: Some(parent), kind, initial: vec![] });
-        Ok(())
+        self.nodes.push(Node::new(name, Some(parent), kind));
+        Ok(&mut self.nodes[id])
     }
 
     fn state_or_body(&self, name: Option<String>) -> Result<NodeId, String> {

@@ -1,7 +1,7 @@
 //! The lines of a recording. `docs/observing.md` defines the format.
 
 use crate::text::from_fn;
-use crate::{Arm, State, StateKind, Target, Targets, Transition, Trigger, Unhandled};
+use crate::{Arm, State, StateKind, Target, Targets, Transition, Trigger, Unhandled, outline};
 use core::fmt::Display;
 use serde_json::Value;
 use std::string::ToString;
@@ -77,14 +77,19 @@ fn state<S: State>(state: S) -> impl Display {
     };
     from_fn(move |f| {
         write!(f, r#"{{"name":{},"parent":{}"#, name(state), name_or_null(state.parent()))?;
-        write!(f, r#","kind":"{kind}","initial":{}}}"#, targets(S::initial(Some(state))))
+        write!(f, r#","kind":"{kind}","initial":{}"#, targets(S::initial(Some(state))))?;
+        if let Some(run) = outline::run(state) {
+            write!(f, r#","run":{}"#, Value::from(run))?;
+        }
+        f.write_str("}")
     })
 }
 
 fn history<S: State>(it: crate::History<S>) -> impl Display {
     from_fn(move |f| {
         write!(f, r#"{{"name":{},"parent":{}"#, Value::from(it.name), name_or_null(it.parent))?;
-        write!(f, r#","deep":{},"default":{}}}"#, it.deep, targets(Some(it.default)))
+        write!(f, r#","deep":{},"default":{}"#, it.deep, targets(Some(it.default)))?;
+        f.write_str(if outline::keeps(&it) { r#","keep":true}"# } else { "}" })
     })
 }
 
