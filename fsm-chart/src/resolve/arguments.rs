@@ -24,7 +24,7 @@ impl Resolver {
             let error = Diagnostic::error(name.span(), message)
                 .note("it leads to whichever states were active");
             return self
-                .fail(error.help("put `#[fsm(keep)]` on it, or give those fields defaults"));
+                .fail(error.help("remove them: the fields come from `#[fsm(keep)]` on the history, or from their defaults"));
         };
         if self.doubts.fields.contains(&state) {
             return None;

@@ -47,7 +47,10 @@ impl Resolver {
         let (here, regions) = (self.describe(state), "give it a region of a `parallel state`");
         let (message, help) = if self.chart[state].kind == Kind::Final {
             (format!("the final state {here} cannot run a machine"), "remove `final`".to_owned())
-        } else if has_states || state == StateId::ROOT {
+        } else if state == StateId::ROOT {
+            let help = "move `run` into a state, as in `state Name { run ..; }`";
+            ("the machine's body cannot run a machine".to_owned(), help.to_owned())
+        } else if has_states {
             (
                 format!("{here} has states inside it, so it cannot run a machine"),
                 format!(
@@ -79,14 +82,20 @@ impl Resolver {
     }
 
     pub(super) fn require_child(&mut self, state: StateId, forward: Span) -> Option<()> {
-        if self.doubts.runs.contains(&state) && self.chart[state].child().is_none() {
-            return None;
-        }
         if self.chart[state].child().is_some() {
             return Some(());
         }
+        // One missing `run` is one mistake, however many `forward`s need it.
+        if !self.doubts.runs.insert(state) {
+            return None;
+        }
         let message = format!("{} runs no machine to forward events to", self.describe(state));
-        let help = "move it beside a `run`; states inside this one are offered every event anyway";
+        let help = match self.runs_switched_off.contains(&state) {
+            true => "its `run` is switched off, so put the same `#[cfg]` on each `forward`",
+            false => {
+                "move it beside a `run`; states inside this one are offered every event anyway"
+            }
+        };
         self.fail(Diagnostic::error(forward, message).help(help))
     }
 
@@ -99,6 +108,7 @@ impl Resolver {
             let mut barred: Vec<_> = state.enter.iter().chain(&state.exit).collect();
             barred.extend(state.fields.iter().filter_map(|field| field.default.as_ref()));
             barred.extend(state.run.iter().map(|run| &run.arguments));
+            let mut leaving = Vec::new();
             for &own in &state.transitions {
                 let transition = &chart[own];
                 let of_pattern = transition.trigger.facts().into_iter().flat_map(|it| &it.bindings);
@@ -107,14 +117,20 @@ impl Resolver {
                 }
                 let delay = transition.trigger.delay().and_then(|delay| delay.code());
                 barred.extend(delay.filter(|_| chart.is_head(own)));
-                barred.extend(transition.actions().filter(|_| plan[own].exits(chart, id)));
+                leaving.extend(transition.actions().filter(|_| plan[own].exits(chart, id)));
             }
-            for span in barred.into_iter().filter_map(|code| code.use_of(&name)) {
+            let for_barred =
+                "read it in one of those, and note what is needed in a field or the context";
+            let for_leaving = format!(
+                "take what is needed before leaving, as in `try {{ let end = {name}.state(); }}`"
+            );
+            let barred = barred.into_iter().map(|code| (code, for_barred));
+            for (code, help) in barred.chain(leaving.into_iter().map(|code| (code, &*for_leaving)))
+            {
+                let Some(span) = code.use_of(&name) else { continue };
                 let error = Diagnostic::error(span, format!("the child `{name}` cannot be named here"))
                     .note("it is in sight of its state's guards, `try`s, choices, frame hooks and blocks that stay");
-                self.errors.push(error.help(format!(
-                    "take what a transition needs before it leaves, as in `try {{ let end = {name}.state(); }}`"
-                )));
+                self.errors.push(error.help(help));
             }
         }
     }

@@ -88,6 +88,8 @@ struct Resolver {
     unread: HashSet<String>,
     /// Names that are declared in parts which `#[cfg]` has switched off.
     switched_off: HashSet<String>,
+    /// The states that have a `run` which `#[cfg]` has switched off.
+    runs_switched_off: HashSet<StateId>,
     /// Variables whose declaration has an error, with the state whose code sees them.
     spoiled: Vec<(StateId, String)>,
     /// The context parameters, and the fields of the states being declared.
@@ -131,6 +133,7 @@ impl Resolver {
             phases: HashMap::new(),
             unread,
             switched_off: HashSet::new(),
+            runs_switched_off: HashSet::new(),
             spoiled: Vec::new(),
             variables: HashMap::new(),
             labels: labels::Labels::new(labels),

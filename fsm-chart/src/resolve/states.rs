@@ -11,7 +11,9 @@ impl Resolver {
     /// Declares every state, and gives back the rest in written order.
     pub(super) fn declare_body(&mut self, body: syntax::State) -> Vec<Pending> {
         let has_states = body.items.iter().any(|item| matches!(item, Item::State(_)));
-        if !has_states && !body.is_partial {
+        // The error about a `run` here says to add a state.
+        let has_run = body.items.iter().any(|item| matches!(item, Item::Run(_)));
+        if !has_states && !has_run && !body.is_partial {
             let message = format!("the machine `{}` has no states", body.name.text);
             self.report(
                 Diagnostic::error(body.name.span(), message).help("add one: `state Idle;`"),
@@ -70,6 +72,10 @@ impl Resolver {
                     fields.extend(self.chart[id].child().map(|child| unraw(&child.name)));
                     work
                 }
+                Item::RunSwitchedOff => {
+                    self.runs_switched_off.insert(id);
+                    continue;
+                }
                 Item::Hook(hook) => Work::Hook(hook),
                 Item::Transition(transition) => Work::Transition(transition),
             };
@@ -117,7 +123,7 @@ impl Resolver {
                 Item::Transition(transition) => {
                     pending.push(Pending { state: parent, work: Work::Orphan(transition) });
                 }
-                Item::Initial(..) | Item::Hook(_) | Item::Run(_) => {}
+                Item::Initial(..) | Item::Hook(_) | Item::Run(_) | Item::RunSwitchedOff => {}
             }
         }
     }

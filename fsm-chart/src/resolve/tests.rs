@@ -283,3 +283,76 @@ fn an_existing_event_type_declares_no_generics() {
     );
     one_error(&source("events<T>: In<T>"), "after the machine's name");
 }
+
+#[test]
+fn a_child_has_a_state_to_itself() {
+    for (items, said) in [
+        ("run kid: Kid(); forward Go;", "move `run` into a state"),
+        ("run kid: Kid(); state A;", "move `run` into a state"),
+        ("state A { run kid: Kid(); forward Go; state B; }", "`A` has states inside it"),
+        ("state A { run kid: Kid(); run other: Kid(); when other.x() => A; }", "already"),
+        ("state A; final state F { run kid: Kid(); }", "remove `final`"),
+        ("parallel state P { run kid: Kid(); }", "remove `parallel`"),
+        ("state A { forward Go; forward Hit; state B { run kid: Kid(); } }", "beside a `run`"),
+        ("state A { run cx: Kid(); }", "like a context parameter"),
+        ("state A(kid: u8 = 0) { run kid: Kid(); forward Go; }", "declared twice"),
+        ("state A(kid: u8 = 0) { state B { run kid: Kid(); } }", "enclosing state `A`"),
+        ("state A { on Go => B(1); } state B { run kid: Kid(); }", "takes 0 arguments"),
+        ("state A { run kid: Kid(raise!(Go)); forward Go; }", "only in a block"),
+        ("error: E; state A { run kid: Kid(cx.get()?); }", "`?` is not allowed"),
+    ] {
+        one_error(&machine(items), said);
+    }
+    let source = machine("state A { run kid: Kid(); }");
+    one_error(&format!("#[fsm(new)] {source}"), "start the child of `A`");
+}
+
+#[test]
+fn a_child_is_named_only_while_it_runs() {
+    let with =
+        |item: &str| machine(&format!("state A {{ run kid: Kid(); {item} }} state B(x: u8);"));
+    for item in [
+        "when kid.x() => B(1); update { kid.x() } done do { kid.x() }",
+        "done try { let end = kid.x(); } => B(end);",
+        "done => match kid.x() { 0 => B(0), _ => do { kid.x() } }",
+        "on Hit(kid) => B(kid); enter { let kid = 1; f(kid) }",
+    ] {
+        chart(&with(item));
+    }
+    for item in ["enter { kid.x() }", "exit { kid.x() }", "after kid.x() => A;"] {
+        one_error(&with(item), "in a field or the context");
+    }
+    for item in ["done => B(kid.x());", "done => A do { kid.x(); kid.y() }"] {
+        one_error(&with(item), "`try { let end = kid.state(); }`");
+    }
+    one_error(&machine("state A { run kid: Kid(kid); }"), "cannot be named here");
+}
+
+#[test]
+fn a_history_that_keeps_gives_arguments_only_to_what_it_remembers() {
+    let with = |history: &str, states: &str| {
+        machine(&format!("state A {{ on Go => H; }} state P {{ #[fsm(keep)] {history} {states} }}"))
+    };
+    let nested = "state B; state C(x: u8) { state D(y: u8); }";
+    chart(&with("history H;", "state B; state C(x: u8);"));
+    chart(&with("deep history H;", nested));
+    one_error(&with("history H;", nested), "enters `D`");
+    one_error(&with("history H;", "state B(x: u8);"), "enters `B`");
+    one_error(&with("history H;", "state B { on Go => H(1); }"), "remove them");
+}
+
+#[test]
+fn a_state_has_one_keeper() {
+    let nested = |outer: &str| {
+        machine(&format!(
+            "state P {{ #[fsm(keep)] {outer} H; state B {{ #[fsm(keep)] history G; state C; }} }}"
+        ))
+    };
+    let chart = chart(&nested("history"));
+    let keepers =
+        [1, 2, 3].map(|state| chart.keeper(StateId(state)).map(|it| chart[it].name.to_string()));
+    assert_eq!(keepers, [None, Some("H".to_owned()), Some("G".to_owned())]);
+    one_error(&nested("deep history"), "both keep `C`");
+    let items = "#[fsm(keep)] history H; state A { on Go => H; } state B(x: u8);";
+    one_error(&machine(items), "can keep nothing");
+}

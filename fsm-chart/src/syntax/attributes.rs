@@ -1,5 +1,6 @@
 //! Attributes, and where each kind may stand.
 
+use super::state::misplaced_keep;
 use super::{Attributes, Cursor, Parser};
 use crate::Diagnostic;
 use crate::chart::Options;
@@ -87,7 +88,7 @@ impl Parser {
             let (span, name) = (attr.span(), attr.name());
             let sets_level = matches!(name, "allow" | "warn" | "deny" | "expect");
             let lint = attr.arguments().filter(|_| sets_level).and_then(own_lint);
-            let error = match (name, &owner, lint) {
+            let error = match (name, &mut owner, lint) {
                 (
                     "fsm",
                     Owner::Machine(_) | Owner::State | Owner::Transition | Owner::History(_),
@@ -97,10 +98,14 @@ impl Parser {
                     self.options(&mut attr.meta, &mut owner, &mut attrs.levels);
                     continue;
                 }
+                ("keep", Owner::History(keep), _) => {
+                    **keep = Some(span);
+                    misplaced_keep(span)
+                }
                 ("fsm", ..) => Diagnostic::error(span, "`#[fsm]` has no effect here")
                     .help("put it on the machine, a state, a history or a transition"),
                 // It has had its effect. That of a machine stays, for rustdoc to show.
-                ("cfg", ..) if !matches!(owner, Owner::Machine(_)) => continue,
+                ("cfg", owner, _) if !matches!(owner, Owner::Machine(_)) => continue,
                 (.., Some(lint)) => {
                     let level = if name == "expect" { "allow" } else { name };
                     Diagnostic::error(span, format!("`{lint}` is a lint of `fsm!`, not of rustc"))

@@ -32,7 +32,11 @@ impl Parser {
             self.part(input, |parser, input, raw| {
                 let mut unwanted = Body::default();
                 let into = if parser.switches.is_off { &mut unwanted } else { &mut body };
-                parser.item_or_skip(input, raw, into)
+                let outcome = parser.item_or_skip(input, raw, into);
+                if unwanted.items.iter().any(|item| matches!(item, Item::Run(_))) {
+                    body.items.push(Item::RunSwitchedOff);
+                }
+                outcome
             });
         }
         (body.items, body.is_partial)
@@ -79,6 +83,10 @@ impl Parser {
 
     fn start(&self, input: &mut Cursor) -> Option<Start> {
         let word = input.word(0)?;
+        if word == "keep" && matches!(input.word(1), Some("history" | "deep")) {
+            input.skip(1);
+            return Some(Start::Word("keep"));
+        }
         let is_declared = self.phase_words.contains(word)
             || word == "catch" && self.phase_words.contains("r#catch");
         // Braces never follow these items' words, so a missing phase gets its own message.
@@ -120,7 +128,7 @@ impl Parser {
                 return self.state("state", raw, input, items);
             }
             "events" => return self.events(input, span, raw),
-            "history" | "deep" => return self.history(word == "deep", raw, input, items),
+            "history" | "deep" | "keep" => return self.history(word, raw, input, items),
             "on" if self.is_hook_after_on(input) => {}
             _ if starts_transition(word) => {
                 let attrs = self.attributes(raw, Owner::Transition);

@@ -24,6 +24,10 @@ impl Parser {
         let call = self.child_call(input);
         let is_read = call.is_some();
         items.push(Item::Run(Run { span, name, call }));
+        if is_read && !self.is_at_item(input) && !matches!(input.punct(0), Some(';' | ',')) {
+            let help = "only `.await` may follow the arguments; to go on when the child finishes, add `done => Target;`";
+            return self.fail(input.expected("`;`").help(help));
+        }
         if is_read { self.semicolon(input) } else { None }
     }
 
@@ -31,6 +35,15 @@ impl Parser {
         let length = path_length(input);
         if length == 0 {
             return self.fail(input.expected("the name of a machine").help(FORM));
+        }
+        if let Some(method) = constructor(input, length) {
+            let error = Diagnostic::error(
+                input.span(),
+                format!("`run` takes a machine's type, not its `{method}`"),
+            );
+            return self.fail(
+                error.help(format!("remove `::{method}`: entering the state starts the child")),
+            );
         }
         let ty: TokenStream = input.take(length).into_iter().collect();
         self.rust(
@@ -59,6 +72,14 @@ impl Parser {
         }
         Some(ChildCall { ty, arguments, wait })
     }
+}
+
+/// The last word of a path such as `Attack::start`, whose other words are no module's.
+fn constructor(input: &Cursor, length: usize) -> Option<&str> {
+    let owner = length.checked_sub(4)?;
+    let is_type = input.word(owner).is_none_or(|word| word.starts_with(char::is_uppercase));
+    let method = input.word(length - 1).filter(|_| is_type)?;
+    matches!(method, "start" | "try_start" | "new").then_some(method)
 }
 
 /// How many tokens the path at the cursor has. Parentheses are no part of it, as they would be of a type.

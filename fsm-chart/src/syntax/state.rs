@@ -6,7 +6,7 @@ use super::words::{is_item_word, translate};
 use super::{Cursor, History, Item, Name, Parser, State, Variables};
 use crate::Diagnostic;
 use crate::chart::{Kind, MAX_DEPTH, MAX_STATES};
-use proc_macro2::Delimiter;
+use proc_macro2::{Delimiter, Span};
 
 impl Parser {
     /// The rest of a state whose first word was `word`.
@@ -108,18 +108,26 @@ impl Parser {
         self.fail(Diagnostic::error(name.span(), message).help(help))
     }
 
+    /// The rest of a history whose first word was `word`.
     pub(super) fn history(
         &mut self,
-        deep: bool,
+        word: &str,
         raw: Vec<RawAttribute>,
         input: &mut Cursor,
         items: &mut Vec<Item>,
     ) -> Option<()> {
         let mut keep = None;
         self.attributes(raw, Owner::History(&mut keep));
-        if deep && !input.eat_word("history") {
+        let mut stray_keep = (word == "keep").then(|| input.last_span());
+        let deep = word == "deep" || word == "keep" && input.eat_word("deep");
+        stray_keep = stray_keep.or_else(|| pass_keep(input, |next| next == "history"));
+        if word != "history" && !input.eat_word("history") {
             self.report(input.expected("`history`").help("write `deep history Name;`"));
             input.skip(usize::from(input.word(0).is_some() && input.word(1).is_some()));
+        }
+        if let Some(span) = stray_keep.or_else(|| pass_keep(input, |next| !is_item_word(next))) {
+            self.report(misplaced_keep(span));
+            keep = Some(span);
         }
         let name = self.name(input, "the name of a history")?;
         let default = if self.arrow(input) { self.targets(input) } else { Some(Vec::new()) };
@@ -127,4 +135,15 @@ impl Parser {
         items.push(Item::History(History { name, deep, keep, default }));
         if is_read { self.after_targets(input) } else { None }
     }
+}
+
+/// Passes a `keep` that is written as a modifier, which the word after it tells from a name.
+fn pass_keep(input: &mut Cursor, suits: impl Fn(&str) -> bool) -> Option<Span> {
+    let span = input.span();
+    (input.word(1).is_some_and(suits) && input.eat_word("keep")).then_some(span)
+}
+
+pub(super) fn misplaced_keep(span: Span) -> Diagnostic {
+    Diagnostic::error(span, "`keep` is an option of `#[fsm]`")
+        .help("write `#[fsm(keep)]` before the history")
 }

@@ -35,6 +35,12 @@ impl Parser {
                     ..Effect::none(span)
                 });
             }
+            "forward" if input.is_pair(0, '=', '>') || input.is_word(0, "to") => {
+                let error = Diagnostic::error(input.span(), "`forward` takes no target");
+                return self.fail(
+                    error.help("remove it: the event goes to the machine that this state runs"),
+                );
+            }
             "ignore" | "defer" | "forward"
                 if input.is_pair(0, '=', '>') || matches!(input.word(0), Some("do" | "try")) =>
             {
@@ -73,6 +79,12 @@ impl Parser {
             "goto" => return Some((Trigger::Goto, None)),
             "catch" => Trigger::Catch(self.caught(input)?),
             "on" | "ignore" => Trigger::On(self.patterns(input)?),
+            "forward"
+                if matches!(input.punct(0), Some(';' | '*' | '.')) || input.is_word(0, "if") =>
+            {
+                let help = "write `forward A | B;`, or `forward _;` for every event";
+                return self.fail(input.expected("the name of an event").help(help));
+            }
             "forward" => Trigger::Forward(self.patterns(input)?),
             "defer" => Trigger::Defer(self.patterns(input)?, None),
             "after" => Trigger::After(self.duration(input)?),
@@ -227,6 +239,9 @@ impl Parser {
                 self.fail(error.help("a guard is written `if condition`"))
             }
             Some("goto" | "to" | "then") => self.fail(error.help("write `=> Target;`")),
+            Some("forward") if input.is_punct(1, ';') => {
+                self.fail(error.help("write `forward Event;` in place of `on Event`"))
+            }
             Some("and") => self.fail(error.help("write `&&`")),
             Some("or") => self.fail(error.help("write `||`, or `|` between events")),
             _ if input.is_punct(0, ',') || self.is_at_item(input) => Some(()),

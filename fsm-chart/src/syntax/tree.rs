@@ -109,6 +109,8 @@ pub(crate) enum Item {
     Transition(Box<Transition>),
     Initial(Span, Vec<Target>),
     Run(Run),
+    /// Where `#[cfg]` has left a `run` out, which explains why a `forward` has no child.
+    RunSwitchedOff,
 }
 
 pub(crate) struct Run {

@@ -38,6 +38,7 @@ pub(super) fn translate(word: &str) -> Option<&'static str> {
         "timeout" | "wait" => "after",
         "region" | "substate" | "superstate" => "state",
         "start" | "init" | "default" => "initial",
+        "invoke" => "run",
         "if" | "while" => "when",
         _ => return None,
     })

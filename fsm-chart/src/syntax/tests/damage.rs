@@ -21,6 +21,10 @@ const MACHINE: &str = "
         }
         #[cfg(false)] state U { events { C } }
         #[cfg(a)] state T(y: u8);
+        state V {
+            #[fsm(keep)] deep history H;
+            state W { run kid: a::Kid<u8>(#[cfg(a)] f, cx); forward A(z) if kid.b(z); done => H; }
+        }
     }";
 
 fn all_trees(tokens: TokenStream, into: &mut Vec<TokenTree>) {

@@ -1,6 +1,7 @@
 //! Parsing, as seen in the chart that comes of it.
 
 mod cfg;
+mod children;
 mod damage;
 mod fragments;
 mod grammar;
