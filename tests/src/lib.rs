@@ -13,6 +13,7 @@ pages! {
     architecture: "docs/architecture.md",
     cfg: "docs/cfg.md",
     checks: "docs/checks.md",
+    children: "docs/children.md",
     expansion: "docs/expansion.md",
     failing: "docs/failing.md",
     language: "docs/language.md",

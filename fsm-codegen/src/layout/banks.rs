@@ -1,7 +1,7 @@
 //! Arrays of timers, stopwatches and marks, whose slots are shared by states that exclude each other.
 
 use super::{Needs, Regions, own};
-use fsm_chart::chart::{Delay, Kind, StateId, TransitionId, Trigger};
+use fsm_chart::chart::{Delay, HistoryId, Kind, StateId, TransitionId, Trigger};
 use fsm_chart::{Chart, Plan};
 
 /// What a slot is for while its state is active.
@@ -21,6 +21,8 @@ pub enum Owner {
 pub struct Slot {
     pub owner: Owner,
     pub index: usize,
+    /// It holds the owner's value while a history keeps that.
+    pub is_aside: bool,
 }
 
 /// A run of slots of one bank.
@@ -58,6 +60,10 @@ impl From<Slot> for Slots {
 pub struct Bank {
     own: Vec<Vec<Slot>>,
     inside: Vec<Option<Slots>>,
+    /// By history: how far the slots of the states that it keeps lie from where it puts them.
+    offsets: Vec<usize>,
+    /// How many slots the active states use.
+    pub width: usize,
     /// The length of the array.
     pub len: usize,
 }
@@ -71,7 +77,7 @@ impl Bank {
         for id in chart.state_ids() {
             let (mut index, mut slots) = (starts[id.0], Vec::new());
             for &owner in &owners[id.0] {
-                slots.push(Slot { owner, index });
+                slots.push(Slot { owner, index, is_aside: false });
                 index += 1;
             }
             own.push(slots);
@@ -87,7 +93,36 @@ impl Bank {
                 inside[id.0] = Slots::union(inside[id.0], from_child);
             }
         }
-        Self { own, inside, len: widths[0] }
+        let offsets = vec![0; chart.histories.len()];
+        let mut bank = Self { own, inside, offsets, width: widths[0], len: widths[0] };
+        for history in chart.history_ids() {
+            if let Some(Slots { first, last }) = bank.asides(chart, history) {
+                bank.offsets[history.0] = bank.len - first.index;
+                bank.len += last.index + 1 - first.index;
+            }
+        }
+        bank
+    }
+
+    /// Each slot of a state that a history keeps, with the one that it is put aside in.
+    pub fn kept(&self, chart: &Chart, state: StateId) -> Vec<(Slot, Slot)> {
+        let Some(history) = chart.keeper(state) else { return Vec::new() };
+        let aside =
+            |it: Slot| Slot { index: it.index + self.offset(history), is_aside: true, ..it };
+        let is_kept = |it: &&Slot| !matches!(it.owner, Owner::Done(_) | Owner::Mark(_));
+        self.own(state).iter().filter(is_kept).map(|&slot| (slot, aside(slot))).collect()
+    }
+
+    /// All the slots that a history puts aside in.
+    pub fn asides(&self, chart: &Chart, history: HistoryId) -> Option<Slots> {
+        let states = chart.subtree(chart[history].parent).filter(|_| chart[history].keeps);
+        let kept =
+            states.filter(|&it| chart.remembers(history, it)).flat_map(|it| self.kept(chart, it));
+        kept.fold(None, |all, (_, aside)| Slots::union(all, Some(aside.into())))
+    }
+
+    pub fn offset(&self, history: HistoryId) -> usize {
+        self.offsets[history.0]
     }
 
     pub fn own(&self, state: StateId) -> &[Slot] {
@@ -101,7 +136,7 @@ impl Bank {
 
     pub fn slot(&self, state: StateId, owner: Owner) -> Slot {
         let found = self.own[state.0].iter().find(|slot| slot.owner == owner);
-        found.copied().unwrap_or(Slot { owner, index: 0 })
+        found.copied().unwrap_or(Slot { owner, index: 0, is_aside: false })
     }
 }
 
@@ -155,13 +190,16 @@ pub fn marks(chart: &Chart, plan: &Plan, regions: &Regions, settles: bool, recov
     let mut is_marked = vec![false; chart.states.len()];
     let (mut first_region, mut are_spread) = (None, false);
     let (mut stays, mut reaches_out) = (false, false);
+    let mut polled: Vec<_> = chart.runners().collect();
     for id in chart.transition_ids().filter(|&id| is_when(&chart[id].trigger)) {
-        let (source, cuts) = (chart[id].source, &plan[id].cuts);
-        let region = regions.of(source);
-        are_spread |= *first_region.get_or_insert(region) != region;
+        let (region, cuts) = (regions.of(chart[id].source), &plan[id].cuts);
         stays |= cuts.is_empty() || recovers && chart[id].may_fail_early();
         reaches_out |= cuts.iter().any(|cut| regions.of(cut.state) != region)
             || !regions.inside(chart, regions[region].top).is_empty();
+        polled.push(chart[id].source);
+    }
+    for source in polled {
+        are_spread |= *first_region.get_or_insert(regions.of(source)) != regions.of(source);
         for state in chart.lineage(source) {
             let is_region = regions[regions.of(state)].top == state && state != StateId::ROOT;
             is_marked[state.0] |= state == source || is_region;

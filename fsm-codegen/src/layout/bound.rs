@@ -48,7 +48,10 @@ struct Search<'a, 'c> {
 pub fn calls_stay_within_limits(layout: &Layout<'_>) -> bool {
     let (chart, options) = (layout.chart, &layout.chart.options);
     let at_once = |is_kind| widths(chart, &|id| layout.own(id, is_kind).len())[0];
-    let ready = at_once(is_timer) + at_once(is_when) + at_once(is_always);
+    // A timer that was put aside as it fell due fires as soon as it is resumed.
+    let resumed = chart.transitions.iter().filter(|it| is_timer(&it.trigger));
+    let resumed = resumed.filter(|it| chart.keeper(it.source).is_some()).count();
+    let ready = at_once(is_timer) + at_once(is_when) + at_once(is_always) + resumed;
     let may_repeat = chart.transitions.iter().any(|it| may_take_no_time(&it.trigger));
     if layout.settling == Settling::Never && !may_repeat {
         // A `catch` may follow each step, and the frame's hooks.

@@ -182,7 +182,7 @@ impl Class {
 }
 
 fn has_selecting_code(transition: &Transition) -> bool {
-    transition.guard.is_some()
+    transition.is_guarded()
         || !transition.work.is_empty()
         || transition.trigger.delay().and_then(Delay::code).is_some()
 }

@@ -29,8 +29,13 @@ pub fn raises(chart: &Chart, code: &Code) -> Vec<Raise> {
 
 /// The states that may be sent `done` when this one is entered, innermost first.
 pub fn finishes(chart: &Chart, needs: &Needs, state: StateId) -> Vec<StateId> {
-    let mut finished = Vec::new();
-    let mut outer = chart[state].parent.filter(|_| chart[state].kind == Kind::Final);
+    let parent = chart[state].parent.filter(|_| chart[state].kind == Kind::Final);
+    parent.map(|parent| finished_with(chart, needs, parent)).unwrap_or_default()
+}
+
+/// The same when this one finishes.
+pub fn finished_with(chart: &Chart, needs: &Needs, state: StateId) -> Vec<StateId> {
+    let (mut finished, mut outer) = (Vec::new(), Some(state));
     while let Some(id) = outer {
         finished.extend(needs.listens(id).then_some(id));
         outer = chart[id].parent.filter(|&parent| chart[parent].kind == Kind::Parallel);

@@ -27,8 +27,12 @@ pub fn may_fail(code: &Code) -> bool {
 
 impl<'c> Failures<'c> {
     pub fn new(chart: &'c Chart, plan: &'c Plan) -> Self {
-        let entries = StateSet::new(chart, plan, &|id| chart[id].enter.iter().any(may_fail));
-        let exits = StateSet::new(chart, plan, &|id| chart[id].exit.iter().any(may_fail));
+        // The error of a child is held, as that of a hook is.
+        let has_child = |id: StateId| chart.error.is_some() && chart[id].run.is_some();
+        let entries =
+            StateSet::new(chart, plan, &|id| chart[id].enter.iter().any(may_fail) || has_child(id));
+        let exits =
+            StateSet::new(chart, plan, &|id| chart[id].exit.iter().any(may_fail) || has_child(id));
         let mut in_blocks =
             entries.has_any_from(StateId::ROOT) || exits.has_any_from(StateId::ROOT);
         in_blocks |=

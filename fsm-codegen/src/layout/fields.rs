@@ -22,6 +22,11 @@ impl FieldId {
         (0..chart[state].fields.len()).map(|at| Self(state, at)).collect()
     }
 
+    /// The one that holds a state's child.
+    pub fn of_child(chart: &Chart, state: StateId) -> Self {
+        Self(state, chart[state].fields.len().saturating_sub(1))
+    }
+
     /// Those of a state that a target's arguments fill.
     pub fn parameters_of(chart: &Chart, state: StateId) -> Vec<Self> {
         let mut fields = Self::all_of(chart, state);

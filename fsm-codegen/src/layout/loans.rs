@@ -29,14 +29,15 @@ pub fn of_exit(chart: &Chart, state: StateId) -> Option<Vec<FieldId>> {
     let hooks = Vec::from_iter(&chart[state].exit);
     let needs_clocks =
         hooks.iter().any(|code| code.uses(Intrinsic::Elapsed) || code.uses(Intrinsic::Reset));
-    (!needs_clocks).then(|| named_by(chart, state, &hooks))
+    (!needs_clocks && chart[state].run.is_none()).then(|| named_by(chart, state, &hooks))
 }
 
 /// The same for all the exits inside a state. Those must lie in one region, and name no field of
 /// their own.
 pub fn of_exits_inside(chart: &Chart, regions: &Regions, outer: StateId) -> Option<Vec<FieldId>> {
     let mut all = Vec::new();
-    for state in chart.subtree(outer).skip(1).filter(|&it| !chart[it].exit.is_empty()) {
+    let runs_code = |&it: &StateId| !chart[it].exit.is_empty() || chart[it].run.is_some();
+    for state in chart.subtree(outer).skip(1).filter(runs_code) {
         for field in of_exit(chart, state)? {
             all.extend((!all.contains(&field)).then_some(field));
         }

@@ -9,6 +9,7 @@ mod effects;
 mod failures;
 mod fields;
 mod holders;
+pub mod keep;
 pub mod loans;
 mod needs;
 mod regions;
@@ -18,7 +19,7 @@ mod state_set;
 pub use banks::{Bank, Owner, Slot, Slots, is_hold, is_timer, is_when, widths};
 pub use cells::{CellId, Cells};
 pub use classes::{ClassId, Classes};
-pub use effects::{Exits, Raise, finishes, frames, known_tip, raises};
+pub use effects::{Exits, Raise, finished_with, finishes, frames, known_tip, raises};
 pub use failures::Failures;
 pub use fields::{FieldId, is_copy_type, is_plain_copy};
 pub use holders::holders;
@@ -77,6 +78,7 @@ impl<'c> Layout<'c> {
         // After each of these, what is waiting to be delivered is known only at run time.
         let needs_queue = needs.defer
             || needs.marks_done
+            || needs.children()
             || failures.recovers
             || chart.options.start_in.is_some() && announcers.has_any_from(StateId::ROOT);
         let may_be_direct = needs.settling() && !needs_queue && !regions.are_several();
@@ -105,7 +107,8 @@ impl<'c> Layout<'c> {
         } else if may_be_direct {
             layout.classes = Classes::new(chart, &rivals, &[]);
         }
-        layout.has_budget = !bound::calls_stay_within_limits(&layout);
+        // A child may fault, or finish as soon as it starts.
+        layout.has_budget = needs.children() || !bound::calls_stay_within_limits(&layout);
         layout
     }
 
@@ -150,9 +153,11 @@ impl<'c> Layout<'c> {
         regions
     }
 
-    /// Whether a state has timers or a stopwatch.
+    /// Whether a state has timers, a stopwatch or a child.
     pub fn has_clocks(&self, state: StateId) -> bool {
-        !self.timers.own(state).is_empty() || !self.stopwatches.own(state).is_empty()
+        !self.timers.own(state).is_empty()
+            || !self.stopwatches.own(state).is_empty()
+            || self.chart[state].run.is_some()
     }
 
     /// Whether no two states that have them can be active together.
@@ -160,16 +165,16 @@ impl<'c> Layout<'c> {
         banks::widths(self.chart, &|id| usize::from(self.has_clocks(id)))[0] <= 1
     }
 
-    /// Whether its state can stay active once an `after` has fired.
+    /// Whether its state can stay active, or be resumed, once an `after` has fired.
     pub fn can_be_spent(&self, id: TransitionId) -> bool {
-        let transition = &self.chart[id];
+        let (transition, source) = (&self.chart[id], self.chart[id].source);
+        let outlives = |it| {
+            !self.plan[it].exits(self.chart, source) || keep::is_put_aside_by(self, source, it)
+        };
         matches!(transition.trigger, Trigger::After(_))
             && (transition.guard.is_some()
                 || transition.may_fail_early()
-                || self
-                    .chart
-                    .outcomes(id)
-                    .any(|it| !self.plan[it].exits(self.chart, transition.source)))
+                || self.chart.outcomes(id).any(outlives))
     }
 
     /// Whether a pattern is matched twice, once to select and once to bind, and may match in several
@@ -204,6 +209,16 @@ impl<'c> Layout<'c> {
     pub fn states(&self, test: &dyn Fn(StateId) -> bool) -> Vec<StateId> {
         self.chart.state_ids().filter(|&id| test(id)).collect()
     }
+}
+
+/// What stands for a state's child among the timers that can be due. It lies past the chart's transitions.
+pub fn turn_of_child(chart: &Chart, state: StateId) -> TransitionId {
+    TransitionId(chart.transitions.len() + state.0)
+}
+
+/// The state whose [`turn_of_child`] it is, if it is no transition.
+pub fn runner_of(chart: &Chart, id: TransitionId) -> Option<StateId> {
+    id.0.checked_sub(chart.transitions.len()).map(StateId)
 }
 
 pub fn is_always(trigger: &Trigger) -> bool {

@@ -22,10 +22,15 @@ pub struct Needs {
     pub loans: bool,
     /// A `done` that waits is marked in the machine, as an error may end the call first.
     pub marks_done: bool,
-    /// It has an `after` or `every`.
+    /// It has an `after` or `every`, or a child that may have.
     pub timers: bool,
     /// It has a top-level final state.
     pub finish: bool,
+    /// The states that run a machine.
+    pub runners: Vec<StateId>,
+    /// Those of them that are regions of a state which waits for `done`.
+    pub watched_runners: Vec<StateId>,
+    pub forward: bool,
     /// The states that have a `done` transition.
     pub listeners: Vec<StateId>,
     /// By state: `is_in!` or `done` asks about it in mid-step, when what is stored is no guide.
@@ -40,7 +45,10 @@ impl Needs {
     pub fn new(chart: &Chart) -> Self {
         let nothing = vec![false; chart.states.len()];
         let mut needs = Self { watched: nothing.clone(), stopwatch: nothing, ..Self::default() };
+        needs.runners.extend(chart.runners());
+        needs.timers = needs.children();
         for transition in &chart.transitions {
+            needs.forward |= transition.is_forward && chart[transition.source].run.is_some();
             let trigger = &transition.trigger;
             needs.always |= is_always(trigger);
             needs.defer |= is_defer(trigger);
@@ -68,7 +76,11 @@ impl Needs {
 
     /// Whether anything can follow a step within the same call.
     pub fn settling(&self) -> bool {
-        self.raise() || self.always || self.defer || self.done()
+        self.raise() || self.always || self.defer || self.done() || self.children()
+    }
+
+    pub fn children(&self) -> bool {
+        !self.runners.is_empty()
     }
 
     pub fn raise(&self) -> bool {
@@ -108,6 +120,7 @@ impl Needs {
         for field in &state.fields {
             field.default.iter().for_each(|code| note(code, true));
         }
+        state.run.iter().for_each(|run| note(&run.arguments, true));
         state.frame_hooks.iter().for_each(|hook| note(&hook.block, false));
     }
 
@@ -128,6 +141,9 @@ impl Needs {
     }
 
     fn watch_finals(&mut self, chart: &Chart, state: StateId) {
+        if chart[state].run.is_some() && !self.watched_runners.contains(&state) {
+            self.watched_runners.push(state);
+        }
         for &child in &chart[state].children {
             self.watched[child.0] |= chart[child].kind == Kind::Final;
             if chart[state].kind == Kind::Parallel {

@@ -190,7 +190,7 @@ impl<'a> Rivals<'a> {
             region: self.regions.of(source),
             above_regions: (!self.regions.inside(chart, source).is_empty()).then_some(source),
             reach: reach(chart, self.plan, self.regions, id),
-            is_guarded: transition.guard.is_some() || !chart.work(id).is_empty(),
+            is_guarded: transition.is_guarded() || !chart.work(id).is_empty(),
             defers: is_defer(&transition.trigger),
             binds: binds(chart, id),
             is_idle: transition.targets.is_empty() && transition.block.is_none(),

@@ -1,7 +1,9 @@
 //! The functions lowered so far, and those that wait their turn.
 
 use crate::layout::{Layout, Raise};
-use crate::program::{Block, Call, Expr, Function, FunctionId, Job, Local, Op, Program, Returns};
+use crate::program::{
+    Block, Call, Expr, Function, FunctionId, Job, Local, Op, Program, Returns, Runtime,
+};
 use fsm_chart::Chart;
 use fsm_chart::chart::StateId;
 use std::collections::HashMap;
@@ -110,4 +112,16 @@ pub fn when<'c>(condition: Expr<'c>, then: Block<'c>) -> Op<'c> {
 
 pub fn set<'c>(local: Local, value: Expr<'c>) -> Op<'c> {
     Op::Set(local.into(), value)
+}
+
+/// Statements that add to [`Local::Outcome`], as the body of a function that returns it.
+pub fn with_outcome(mut block: Block<'_>) -> Block<'_> {
+    block.insert(0, Op::Var(Local::Outcome, Expr::UNHANDLED));
+    block.push(Op::Return(Local::Outcome.into()));
+    block
+}
+
+/// Adds to that local.
+pub fn add_outcome(step: Expr<'_>) -> Op<'_> {
+    set(Local::Outcome, Runtime::Both.of(vec![Local::Outcome.into(), step]))
 }

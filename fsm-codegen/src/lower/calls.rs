@@ -3,9 +3,9 @@
 use super::builder::{Builder, Lowered, when};
 use super::line::Line;
 use super::sequel::{self, Pending};
-use super::{commit, entries, exits, failure, frame, goto, offer, settle, wanted};
+use super::{child, commit, entries, exits, failure, frame, goto, offer, settle, wanted};
 use crate::layout::{Settling, known_tip};
-use crate::program::{Block, Call, Expr, Job, Local, Op, Returns, Runtime};
+use crate::program::{Block, Call, Expr, Job, Local, Op, Request, Returns, Runtime};
 use fsm_chart::chart::StateId;
 use fsm_chart::plan::Fill;
 
@@ -13,9 +13,13 @@ fn signature(call: Call) -> (Vec<Local>, Returns) {
     let stepping = |param| (vec![param], Returns::Like(Local::Outcome));
     match call {
         Call::Handle => stepping(Local::Event),
-        Call::Frame(_) => stepping(Local::Dt),
+        Call::Frame(_) | Call::AsChild(Request::Hooks(_)) => stepping(Local::Dt),
         Call::Goto => stepping(Local::State),
-        Call::Launch | Call::Leave => (Vec::new(), Returns::Nothing),
+        Call::Launch | Call::Leave | Call::AsChild(Request::Place) => {
+            (Vec::new(), Returns::Nothing)
+        }
+        Call::AsChild(Request::Time) => (vec![Local::Dt], Returns::Nothing),
+        Call::AsChild(_) => (Vec::new(), Returns::Like(Local::Outcome)),
         Call::LaunchIn | Call::PlaceIn => (vec![Local::Wanted], Returns::Nothing),
     }
 }
@@ -25,12 +29,14 @@ pub fn entry<'c>(b: &mut Builder<'c>, call: Call) -> Lowered<'c> {
     let mut body = Vec::new();
     match call {
         _ if call.is_first() => {}
+        // The parent has looked already.
+        Call::AsChild(_) => {}
         // The exit hooks of a poisoned machine could not be given their fields, so none runs.
         Call::Leave => body.push(when(Expr::IsPoisoned, vec![Op::Return(Expr::Unit)])),
         _ => body.push(when(Expr::IsPoisoned, vec![Op::Return(Runtime::PoisonedFault.bare())])),
     }
     body.push(Op::BeginRun { is_running: !call.is_first() });
-    if !b.layout.has_budget || matches!(call, Call::Leave | Call::PlaceIn) {
+    if !b.layout.has_budget || call.is_stepless() {
         body.append(&mut work(b, call).body);
         return Lowered::new(params, returns, body);
     }
@@ -46,7 +52,7 @@ pub fn entry<'c>(b: &mut Builder<'c>, call: Call) -> Lowered<'c> {
 pub fn work<'c>(b: &mut Builder<'c>, call: Call) -> Lowered<'c> {
     let (params, returns) = signature(call);
     let mut body =
-        if call.is_first() || call == Call::Leave { Vec::new() } else { failure::resume_done(b) };
+        if call.is_first() || call.is_stepless() { Vec::new() } else { failure::resume_done(b) };
     body.append(&mut match call {
         Call::Launch => launch(b),
         Call::LaunchIn => wanted::launch(b),
@@ -55,6 +61,7 @@ pub fn work<'c>(b: &mut Builder<'c>, call: Call) -> Lowered<'c> {
         Call::Frame(phase) => frame::frame(b, phase),
         Call::Goto => goto::goto(b),
         Call::Leave => exits::exit_all(b),
+        Call::AsChild(request) => child::serve(b, request),
     });
     Lowered::new(params, returns, body)
 }

@@ -4,7 +4,7 @@ use super::bindings::{self, ForExits, Parts};
 use super::builder::{Builder, when};
 use super::search::Hit;
 use super::site::Scope;
-use super::{exits, reset};
+use super::{exits, parent, reset};
 use crate::layout::may_borrow_fields;
 use crate::program::{Block, Expr, Label, Op, Pick, PickArm, Role};
 use fsm_chart::chart::{Binder, Choice, Clause, TransitionId, unraw};
@@ -25,7 +25,7 @@ pub fn guarded<'c>(
     around: Around<'c>,
     hit: Hit<'_, 'c>,
 ) -> Block<'c> {
-    let Some(guard) = super::site::guard(b.chart, head) else {
+    let Some(guard) = super::site::guard(b, head) else {
         return past_plain_guard(b, head, around, hit);
     };
     let Around { passed, failed } = around;
@@ -53,6 +53,9 @@ pub fn past_plain_guard<'c>(
     let mut scope = Scope::of_guard(chart, head);
     let tests = tests(b, &work.clauses, &mut scope);
     scope.is_mut = true;
+    passed.extend(
+        parent::takes(b, head).map(|it| when(it.not(), vec![Op::Break(Label::Past(head))])),
+    );
     passed.push(Op::Name(Vec::new()));
     if let Some(code) = &work.statements {
         passed.append(&mut reset::in_try(b, scope.site(chart, code, Role::Open)));

@@ -5,13 +5,13 @@
 use super::builder::Builder;
 use super::line::{End, Line, Pass, changed_cell};
 use super::tree::remembered_tip;
-use super::{actions, fill, time};
+use super::{actions, fill, keep, time};
 use crate::layout::{Bank, Exits, Slots};
 use crate::program::{Block, Clock, Expr, Job, Op, Store};
 use fsm_chart::chart::{HistoryId, StateId, TransitionId};
 use fsm_chart::plan::Cut;
 
-pub const PLACING: Pass = Pass { line: place, remembered: place_remembered };
+pub const PLACING: Pass = Pass { line: place, remembered: place_remembered, is_last: false };
 
 /// Drops the fields of the states left that the actions did not take, inner first.
 pub fn drop_fields<'c>(b: &mut Builder<'c>, id: TransitionId, cut: &'c Cut) -> Block<'c> {
@@ -25,8 +25,7 @@ pub fn drop_fields<'c>(b: &mut Builder<'c>, id: TransitionId, cut: &'c Cut) -> B
     if has_regions {
         block.push(b.run(Job::VacateRegions(inside)));
     }
-    let moved = actions::take(layout, id).filter(|take| take.leaves.is_some());
-    let moved = moved.map(|take| take.states[0]).filter(|state| line.contains(state));
+    let moved = actions::outermost_moved(layout, id).filter(|state| line.contains(state));
     line.retain(|&state| moved.is_none_or(|moved| state < moved));
     let drops_inside = moved.is_none() && droppers.has_any_inside(inside);
     if drops_inside || line.iter().any(|&state| droppers.has(state)) {
@@ -80,7 +79,7 @@ pub fn close_regions<'c>(b: &mut Builder<'c>, state: StateId) -> Block<'c> {
 pub fn place<'c>(b: &mut Builder<'c>, line: &Line<'c>) -> Block<'c> {
     let mut block = Vec::new();
     for entry in &line.entries {
-        block.append(&mut time::arm(b, entry.state));
+        block.append(&mut start_clocks(b, entry.state, entry.is_resumed()));
     }
     match &line.end {
         End::Nothing => {}
@@ -93,9 +92,14 @@ pub fn place<'c>(b: &mut Builder<'c>, line: &Line<'c>) -> Block<'c> {
     block
 }
 
+fn start_clocks<'c>(b: &Builder<'c>, state: StateId, is_resumed: bool) -> Block<'c> {
+    if is_resumed { keep::resume_clocks(b, state) } else { time::arm(b, state) }
+}
+
 fn place_remembered<'c>(b: &mut Builder<'c>, history: HistoryId, state: StateId) -> Block<'c> {
     let (layout, region) = (b.layout, b.layout.regions.of(state));
-    let (cell, mut block) = (layout.cells.root(region), time::arm(b, state));
+    let (cell, mut block) =
+        (layout.cells.root(region), start_clocks(b, state, b.chart[history].keeps));
     if layout.regions[region].top == state && layout.cells[cell].is_stored() {
         let tip = match layout.regions[region].tips.as_slice() {
             [only] => Expr::TipValue(*only, None),

@@ -5,20 +5,29 @@ use super::line::{Arguments, End, Entry, Line, Pass};
 use super::reset::Occasion;
 use super::sequel::{Pending, Waiting};
 use super::tree::remembered_tip;
-use super::{failure, fill, observer, site, time};
+use super::{failure, fill, keep, observer, parent, site, time};
 use crate::layout::{Settling, finishes};
-use crate::program::{Block, Expr, Job, Notice, Op, Runtime};
+use crate::program::{Block, Expr, Job, Local, Notice, Op, Request, Runtime};
 use fsm_chart::chart::{HistoryId, Kind, StateId};
 
 /// Where settling is direct, nothing that is entered by way of a function is left pending.
-pub const ENTERING: Pass =
-    Pass { line: |b, line| enter_line(b, line, &mut Pending::new()), remembered: enter_remembered };
+pub const ENTERING: Pass = Pass {
+    line: |b, line| enter_line(b, line, &mut Pending::new()),
+    remembered: enter_remembered,
+    is_last: true,
+};
 
 pub fn has_entry(b: &Builder<'_>, id: StateId) -> bool {
     !b.chart[id].enter.is_empty()
         || observer::is_observed(b, id)
         || !time::computed_timers(b, id).is_empty()
         || !finish(b, id).is_empty()
+        || b.chart[id].run.is_some()
+}
+
+/// Whether a state's entry is told if it is resumed, as its durations are then not evaluated.
+pub fn asks_if_resumed(b: &Builder<'_>, id: StateId) -> bool {
+    b.chart.keeper(id).is_some() && !time::computed_timers(b, id).is_empty()
 }
 
 pub fn enter<'c>(b: &mut Builder<'c>, id: StateId) -> Lowered<'c> {
@@ -26,20 +35,26 @@ pub fn enter<'c>(b: &mut Builder<'c>, id: StateId) -> Lowered<'c> {
     body.append(&mut observer::tell_of_state(b, Notice::Enter, id));
     let (mut hooks, raised) = site::hooks(b, id, &b.chart[id].enter, Occasion::Other);
     body.append(&mut hooks);
-    body.append(&mut time::start_computed(b, id));
+    let is_resumed = asks_if_resumed(b, id).then_some(Local::IsResumed);
+    let is_new = is_resumed.map_or(Expr::Bool(true), |it| Expr::Local(it).not());
+    body.push(when(is_new, time::start_computed(b, id)));
+    body.extend(parent::tell(b, id, Request::Start));
     body.append(&mut finish(b, id));
-    Lowered::giving(Vec::new(), raised, body)
+    Lowered::giving(Vec::from_iter(is_resumed), raised, body)
 }
 
 pub fn enter_line<'c>(b: &mut Builder<'c>, line: &Line<'c>, pending: &mut Pending) -> Block<'c> {
     let mut block = Vec::new();
     for (at, &entry) in line.entries.iter().enumerate() {
+        if line.resumes != Some(entry.state) {
+            block.extend(keep::call_forget(b, entry.state));
+        }
         if !entry.is_ready {
             let inner =
                 b.layout.cells.inner(entry.state).map(|it| fill::value(b, it, line, at + 1));
             block.push(fill::call_fill(b, entry, inner));
         }
-        block.extend(call_enter(b, entry.state, pending));
+        block.extend(call_enter(b, entry.state, entry.is_resumed(), pending));
     }
     match &line.end {
         End::Nothing => {}
@@ -54,10 +69,12 @@ pub fn enter_line<'c>(b: &mut Builder<'c>, line: &Line<'c>, pending: &mut Pendin
 pub fn call_enter<'c>(
     b: &mut Builder<'c>,
     state: StateId,
+    is_resumed: bool,
     pending: &mut Pending,
 ) -> Option<Op<'c>> {
     let hooks = &b.chart[state].enter;
-    let call = has_entry(b, state).then(|| b.call(Job::Enter(state), Vec::new()));
+    let arguments = Vec::from_iter(asks_if_resumed(b, state).then_some(Expr::Bool(is_resumed)));
+    let call = has_entry(b, state).then(|| b.call(Job::Enter(state), arguments));
     let call = call.map(|call| site::call_hooks(b, call, hooks, pending));
     if b.layout.settling == Settling::Direct {
         pending.extend(finishes(b.chart, &b.layout.needs, state).into_iter().map(Waiting::Done));
@@ -66,17 +83,19 @@ pub fn call_enter<'c>(
 }
 
 fn enter_remembered<'c>(b: &mut Builder<'c>, history: HistoryId, state: StateId) -> Block<'c> {
-    let (layout, mut block) = (b.layout, Vec::new());
+    let (layout, is_resumed) = (b.layout, b.chart[history].keeps);
+    let mut block = Vec::from_iter(keep::call_forget(b, state));
     if !b.chart[state].fields.is_empty() {
         let tip = match layout.regions.tips_under(b.chart, state) {
             [only] => Expr::TipValue(*only, None),
             _ => remembered_tip(b, history, layout.regions.of(state)),
         };
         let inner = layout.cells.inner(state).map(|cell| fill::without_fields(layout, cell, tip));
-        let entry = Entry { state, arguments: Arguments::Missing, is_ready: false };
+        let arguments = if is_resumed { Arguments::Kept } else { Arguments::Missing };
+        let entry = Entry { state, arguments, is_ready: false };
         block.push(fill::call_fill(b, entry, inner));
     }
-    block.extend(call_enter(b, state, &mut Pending::new()));
+    block.extend(call_enter(b, state, is_resumed, &mut Pending::new()));
     block
 }
 
@@ -86,20 +105,26 @@ fn finish<'c>(b: &Builder<'c>, id: StateId) -> Block<'c> {
     if chart.is_top_level_final(id) && needs.defer {
         block.push(Op::Do(Runtime::ClearKept.bare()));
     }
-    if b.layout.settling == Settling::Loop {
-        for finished in finishes(chart, needs, id) {
-            let is_parent = chart[id].parent == Some(finished);
-            let is_over = if is_parent { Expr::Bool(true) } else { is_finished_now(b, finished) };
-            let mut queue = vec![Op::Do(Runtime::PushFinished.of(vec![Expr::State(finished)]))];
-            queue.extend(failure::mark_done(b, finished, true));
-            block.push(when(is_over, queue));
-        }
+    if let Some(parent) = chart[id].parent.filter(|_| b.layout.settling == Settling::Loop) {
+        block.append(&mut queue_done(b, parent, finishes(chart, needs, id)));
+    }
+    block
+}
+
+/// Queues `done` for those of some states that are over, now that one has finished.
+pub fn queue_done<'c>(b: &Builder<'c>, finished: StateId, listeners: Vec<StateId>) -> Block<'c> {
+    let mut block = Vec::new();
+    for state in listeners {
+        let is_over = if state == finished { Expr::Bool(true) } else { is_finished_now(b, state) };
+        let mut queue = vec![Op::Do(Runtime::PushFinished.of(vec![Expr::State(state)]))];
+        queue.extend(failure::mark_done(b, state, true));
+        block.push(when(is_over, queue));
     }
     block
 }
 
 fn is_finished_now<'c>(b: &Builder<'c>, id: StateId) -> Expr<'c> {
-    let mut parts = Vec::new();
+    let mut parts = Vec::from_iter(b.chart[id].run.as_ref().map(|_| Expr::ChildWatch(id)));
     for &child in &b.chart[id].children {
         match (b.chart[id].kind, b.chart[child].kind) {
             (Kind::Parallel, _) => parts.push(is_finished_now(b, child)),

@@ -4,10 +4,10 @@ use super::builder::{Builder, Lowered};
 use super::reset::Occasion;
 use super::sequel::Pending;
 use super::tree::Tree;
-use super::{history, observer, site};
+use super::{history, observer, parent, site};
 use crate::layout::{Exits, FieldId, Settling, loans};
 use crate::program::{
-    Block, Expr, Holding, Job, Local, Node, Notice, Op, Returns, Runtime, each_node,
+    Block, Expr, Holding, Job, Local, Node, Notice, Op, Request, Returns, Runtime, each_node,
 };
 use fsm_chart::chart::{StateId, TransitionId};
 use fsm_chart::plan::Cut;
@@ -18,6 +18,7 @@ const LONGEST_LINE: usize = 6;
 fn has_exit(b: &Builder<'_>, id: StateId) -> bool {
     let state = &b.chart[id];
     !state.exit.is_empty()
+        || state.run.is_some()
         || observer::is_observed(b, id)
         || !b.layout.needs.loans && !history::remember(b, id).is_empty()
         || has_queued_done(b, id)
@@ -51,6 +52,8 @@ pub fn exit<'c>(b: &mut Builder<'c>, id: StateId) -> Lowered<'c> {
         });
         body.insert(0, Op::Name(handed.clone()));
     }
+    body.splice(..0, parent::tell(b, id, Request::Stop));
+    body.extend(parent::set_watch(b, id, false));
     body.append(&mut observer::tell_of_state(b, Notice::Exit, id));
     body.extend(observer::set_watch(b, id, false));
     if !b.layout.needs.loans {

@@ -56,13 +56,14 @@ fn passed<'c>(entry: Entry<'_>, field: FieldId) -> Expr<'c> {
         Arguments::Passed { is_held: true } => {
             Runtime::Held.of(vec![Expr::Borrow(Local::Held(field), true)])
         }
-        Arguments::Missing | Arguments::Routed(..) => Expr::Never,
+        Arguments::Missing | Arguments::Routed(..) | Arguments::Kept => Expr::Never,
     }
 }
 
 /// A call that gives a state its fields on entry, with what the cell in its variant then holds.
 pub fn call_fill<'c>(b: &mut Builder<'c>, entry: Entry<'c>, inner: Option<Expr<'c>>) -> Op<'c> {
     let (route, mut arguments) = match entry.arguments {
+        Arguments::Kept => return Op::Do(b.call(Job::Resume(entry.state), Vec::from_iter(inner))),
         Arguments::Routed(route, _) => (Some(route), Vec::new()),
         _ => (
             None,

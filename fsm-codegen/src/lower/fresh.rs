@@ -72,7 +72,7 @@ impl Values {
     }
 }
 
-fn entry_for<'c>(
+pub fn entry_for<'c>(
     b: &Builder<'c>,
     configuration::Entry { state, route }: configuration::Entry,
 ) -> Entry<'c> {

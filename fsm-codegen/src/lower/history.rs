@@ -8,12 +8,12 @@ use crate::program::{Block, Expr, Job, Local, Op, Returns, Route};
 use fsm_chart::chart::{HistoryId, Kind, StateId, TransitionId};
 use fsm_chart::plan::{Cut, Fill};
 
-/// Records a state's own histories. The body is never exited.
+/// Records a state's own histories, but for one that keeps data. The body is never exited.
 pub fn remember<'c>(b: &Builder<'c>, state: StateId) -> Block<'c> {
     b.chart[state]
         .histories
         .iter()
-        .filter(|_| state != StateId::ROOT)
+        .filter(|&&it| state != StateId::ROOT && !b.chart[it].keeps)
         .map(|&it| Op::Remember(it))
         .collect()
 }
@@ -76,7 +76,8 @@ pub fn recall<'c>(b: &mut Builder<'c>, id: HistoryId) -> Lowered<'c> {
 pub fn through<'c>(b: &mut Builder<'c>, id: HistoryId, pass: &Pass) -> Block<'c> {
     let (layout, history) = (b.layout, &b.chart[id]);
     let (parent, children) = (history.parent, &b.chart[history.parent].children);
-    let recorded = if history.deep {
+    let origin = if history.keeps { Origin::Kept } else { Origin::Memory };
+    let mut recorded = if history.deep {
         let inside: Vec<_> = b.chart.subtree(parent).skip(1).collect();
         let tree = Tree { memory: Some(id), ..Tree::of(&inside) };
         tree.inside(b, parent, &mut |b, state, mut inner| {
@@ -86,13 +87,14 @@ pub fn through<'c>(b: &mut Builder<'c>, id: HistoryId, pass: &Pass) -> Block<'c>
         })
     } else if b.chart[parent].kind == Kind::Parallel {
         let fill = Fill::Children(children.iter().map(|&region| (region, Fill::Initial)).collect());
-        (pass.line)(b, &Line::rest(layout, parent, false, &fill, Origin::Memory))
+        (pass.line)(b, &Line::rest(layout, parent, false, &fill, origin))
     } else {
         let tree = Tree { memory: Some(id), ..Tree::of(children) };
         tree.inside(b, parent, &mut |b, child, _| {
-            (pass.line)(b, &Line::rest(layout, child, true, &Fill::Initial, Origin::Memory))
+            (pass.line)(b, &Line::rest(layout, child, true, &Fill::Initial, origin))
         })
     };
+    recorded.extend((history.keeps && pass.is_last).then(|| b.run(Job::Forget(id))));
     let line = Line::rest(
         layout,
         parent,

@@ -9,7 +9,7 @@ use super::step::{self, Cast, CutWork, Order};
 use super::{bindings, observer, settle, site};
 use crate::layout::{RegionId, Rivalry, binds, is_defer};
 use crate::program::{
-    Block, Cue, EventArm, EventPlace, Expr, Job, Local, Match, Op, Patterns, Runtime,
+    Block, Cue, EventArm, EventPlace, Expr, Job, Local, Match, Op, Outcome, Patterns, Runtime,
 };
 use fsm_chart::chart::{TransitionId, unraw};
 use fsm_chart::sorted;
@@ -230,12 +230,14 @@ impl Joint {
         id: TransitionId,
         block: &mut Block<'c>,
     ) -> Keeping {
-        let take = actions::take(b.layout, id).filter(|take| {
-            take.leaves.is_some()
-                && !self.members.iter().any(|&it| actions::would_capture(b.chart, take, it))
-        });
-        let Some(take) = take else { return Keeping::AmongOthers };
-        block.push(Op::DeclareTaken(take));
+        let mut takes = actions::takes(b.layout, id);
+        takes.retain(|take| take.leaves.is_some());
+        let is_captured =
+            |take| self.members.iter().any(|&it| actions::would_capture(b.chart, take, it));
+        if takes.is_empty() || takes.iter().any(is_captured) {
+            return Keeping::AmongOthers;
+        }
+        block.extend(takes.into_iter().map(Op::DeclareTaken));
         Keeping::Declared
     }
 
@@ -268,18 +270,20 @@ impl Joint {
     }
 
     fn outcome<'c>(&self, b: &Builder<'c>) -> Block<'c> {
-        let moved = || vec![Op::Return(Expr::Outcome(crate::program::Outcome::Moved))];
-        let (moving, staying): (Vec<_>, Vec<_>) =
-            self.members.iter().partition(|&&id| !b.chart[id].targets.is_empty());
-        if staying.is_empty() {
-            return moved();
-        }
         let mut block = Vec::new();
-        for run in moving.chunk_by(|&x, &y| Self::region_of(b, x) == Self::region_of(b, y)) {
-            let chosen = Local::Chosen(Self::region_of(b, run[0]));
-            block.push(Op::Choice(chosen.into(), vec![(run.to_vec(), moved())]));
+        for outcome in [Outcome::Moved, Outcome::Handled, Outcome::Unhandled] {
+            let (mut giving, give) = (self.members.clone(), || Op::Return(Expr::Outcome(outcome)));
+            giving.retain(|&id| step::outcome_of(b, id) == outcome);
+            let is_less = |id| step::outcome_of(b, id) < outcome;
+            if !self.members.iter().copied().any(is_less) {
+                block.push(give());
+                break;
+            }
+            for run in giving.chunk_by(|&x, &y| Self::region_of(b, x) == Self::region_of(b, y)) {
+                let chosen = Local::Chosen(Self::region_of(b, run[0]));
+                block.push(Op::Choice(chosen.into(), vec![(run.to_vec(), vec![give()])]));
+            }
         }
-        block.push(Op::Return(Expr::HANDLED));
         block
     }
 }

@@ -4,7 +4,7 @@
 
 use super::builder::Builder;
 use super::{history, site};
-use crate::layout::{CellId, FieldId, Layout, Settling, is_tip, known_tip};
+use crate::layout::{CellId, FieldId, Layout, Settling, is_tip, keep, known_tip};
 use crate::program::{Block, Route, Tail};
 use fsm_chart::Chart;
 use fsm_chart::chart::{HistoryId, Kind, Node, StateId, Target, TransitionId};
@@ -20,6 +20,8 @@ pub struct Line<'c> {
     pub cell: Option<CellId>,
     /// Outermost first.
     pub entries: Vec<Entry<'c>>,
+    /// The state that it enters through a history which keeps data, if any. That ends the line.
+    pub resumes: Option<StateId>,
     pub end: End<'c>,
     /// Its tip, or the history that decides it.
     pub tip: Result<StateId, HistoryId>,
@@ -52,14 +54,21 @@ pub enum Arguments<'c> {
         is_held: bool,
     },
     Routed(Route, &'c [Code]),
+    /// A history has kept all its fields, and its timers.
+    Kept,
 }
 
 /// What leads into some states.
 #[derive(Clone, Copy)]
 pub enum Origin {
-    Transition { id: TransitionId, is_held: bool },
+    Transition {
+        id: TransitionId,
+        is_held: bool,
+    },
     Route(Route),
     Memory,
+    /// A history that keeps the data of the states that it names.
+    Kept,
 }
 
 /// One of the two passes over lines.
@@ -67,6 +76,8 @@ pub struct Pass {
     pub line: for<'c> fn(&mut Builder<'c>, &Line<'c>) -> Block<'c>,
     /// Its work for a state that a deep history has recorded.
     pub remembered: for<'c> fn(&mut Builder<'c>, HistoryId, StateId) -> Block<'c>,
+    /// Whether no history is consulted after it.
+    pub is_last: bool,
 }
 
 pub fn targets_of(chart: &Chart, route: Route) -> &[Target] {
@@ -115,8 +126,14 @@ impl<'c> Line<'c> {
         origin: Origin,
     ) -> Self {
         let tip = known_tip(layout.chart, layout.plan, top, fill);
-        let mut line =
-            Self { cell: None, entries: Vec::new(), end: End::Nothing, tip, mention: None };
+        let mut line = Self {
+            cell: None,
+            entries: Vec::new(),
+            resumes: None,
+            end: End::Nothing,
+            tip,
+            mention: None,
+        };
         if inclusive {
             line.enter(layout, top, origin);
         }
@@ -126,6 +143,7 @@ impl<'c> Line<'c> {
 
     fn descend(&mut self, layout: &'c Layout<'c>, state: StateId, fill: &Fill, origin: Origin) {
         let chart = layout.chart;
+        self.resumes = keep::resumed_by(layout, state, fill).map(|_| state);
         match fill {
             _ if chart[state].is_leaf() => {}
             Fill::History(history) => self.end = End::Tail(Tail::History(*history)),
@@ -156,12 +174,13 @@ impl<'c> Line<'c> {
         let targets = match origin {
             Origin::Transition { id, .. } => chart[id].targets.as_slice(),
             Origin::Route(route) => targets_of(chart, route),
-            Origin::Memory => &[],
+            Origin::Memory | Origin::Kept => &[],
         };
         let target = targets.iter().find(|target| target.node == Node::State(state));
         let arguments = match (target.filter(|it| !it.arguments.is_empty()), origin) {
             (Some(_), Origin::Transition { is_held, .. }) => Arguments::Passed { is_held },
             (Some(target), Origin::Route(route)) => Arguments::Routed(route, &target.arguments),
+            (_, Origin::Kept) => Arguments::Kept,
             _ => Arguments::Missing,
         };
         if chart[state].is_leaf() && matches!(origin, Origin::Transition { .. }) {
@@ -170,13 +189,20 @@ impl<'c> Line<'c> {
         let mut entry = Entry { state, arguments, is_ready: false };
         let fields = FieldId::all_of(chart, state);
         entry.is_ready = fields.iter().all(|&it| {
-            entry.code_for(chart, it).is_none_or(|code| site::is_constant(chart, state, code))
+            !entry.is_resumed()
+                && entry
+                    .code_for(chart, it)
+                    .is_none_or(|code| site::is_constant(chart, state, code))
         });
         self.entries.push(entry);
     }
 }
 
 impl<'c> Entry<'c> {
+    pub fn is_resumed(&self) -> bool {
+        matches!(self.arguments, Arguments::Kept)
+    }
+
     /// The code that gives a field its value on entry, unless a transition has passed that.
     pub fn code_for(&self, chart: &'c Chart, field: FieldId) -> Option<&'c Code> {
         let Arguments::Routed(_, arguments) = self.arguments else {

@@ -7,6 +7,7 @@ mod actions;
 mod bindings;
 mod builder;
 mod calls;
+mod child;
 mod choice;
 mod commit;
 mod conflicts;
@@ -19,9 +20,11 @@ mod fresh;
 mod goto;
 mod history;
 mod joint;
+mod keep;
 mod line;
 mod observer;
 mod offer;
+mod parent;
 mod polling;
 mod reset;
 mod search;
@@ -37,7 +40,8 @@ mod wanted;
 
 use crate::layout::{Layout, frames};
 use crate::program::{Call, Job, Local, Program, Returns};
-use builder::{Builder, Lowered};
+use builder::{Builder, Lowered, with_outcome};
+pub use child::requests;
 use fsm_chart::chart::Events;
 pub use wanted::initial_entries;
 
@@ -61,6 +65,9 @@ pub fn lower<'c>(layout: &'c Layout<'c>) -> Program<'c> {
     }
     if layout.chart.options.new.is_some() {
         b.request(Job::New);
+    }
+    if layout.chart.options.child.is_some() {
+        child::request_all(&mut b);
     }
     if layout.timers.len > 0 {
         b.request(Job::EachTimer);
@@ -109,6 +116,21 @@ fn function<'c>(b: &mut Builder<'c>, job: Job) -> Lowered<'c> {
         Job::Fill(state, route) => fill::fill(b, state, route),
         Job::Default(field) => fill::default(b, field),
         Job::Enter(state) => entries::enter(b, state),
+
+        Job::PutAside(history) => plain(keep::put_aside(b, history)),
+        Job::Resume(state) => keep::resume(b, state),
+        Job::Forget(history) => plain(keep::forget(b, history)),
+
+        Job::Child(state) => parent::call(b, state),
+        Job::Forward(state) => parent::forward(b, state),
+        Job::SettleChildren => stepping(Vec::new(), parent::settle_all(b)),
+        Job::TellTime => Lowered::new(vec![Local::Dt], Returns::Nothing, time::tell(b)),
+        Job::FireDue => stepping(vec![Local::Due], with_outcome(time::fire_due(b))),
+        Job::Polling => stepping(Vec::new(), with_outcome(polling::poll(b))),
+        Job::UpdateHooks => stepping(vec![Local::Dt], with_outcome(frame::hooks(b, None))),
+        Job::Lapse { is_outlasted } => {
+            Lowered::new(vec![Local::Nanos], Returns::Nothing, time::lapse(b, is_outlasted))
+        }
 
         Job::Outlasts | Job::PassQuietly => time::outlasts(b, job == Job::PassQuietly),
         Job::Advance => Lowered::new(vec![Local::Nanos], Returns::Nothing, time::advance(b)),

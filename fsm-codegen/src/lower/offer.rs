@@ -9,12 +9,15 @@ use crate::program::{
 use fsm_chart::chart::{StateId, TransitionId};
 
 pub fn deliver<'c>(b: &mut Builder<'c>) -> Block<'c> {
-    if b.chart.hooks.is_none() {
+    if b.chart.hooks.is_none() && !b.layout.needs.forward {
         return offer(b);
     }
     let offer = b.call(Job::Offer, vec![Local::Event.into()]);
     let mut block =
         vec![Op::Let(Local::EventName, Expr::EventName(None)), Op::Let(Local::Step, offer)];
+    if b.layout.needs.forward {
+        block.push(Op::Let(Local::Step, Runtime::EndForwards.of(vec![Local::Step.into()])));
+    }
     block.append(&mut observer::tell_if_unhandled(b, Local::Step.into(), Local::EventName.into()));
     block.push(Op::Return(Local::Step.into()));
     block

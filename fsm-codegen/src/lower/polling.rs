@@ -5,20 +5,25 @@ use super::choice::{self, Around};
 use super::search::Hit;
 use super::site::Scope;
 use super::tree::Tree;
-use super::{failure, search, settle, step, time};
+use super::{failure, parent, search, settle, step, time};
 use crate::layout::{Slots, is_hold, is_when};
 use crate::program::{Block, Clock, Expr, Job, Label, Local, Op, Outcome, Runtime};
 use fsm_chart::chart::{StateId, TransitionId};
 
 pub fn poll<'c>(b: &mut Builder<'c>) -> Block<'c> {
     let layout = b.layout;
-    let is_busy = |id| !layout.own(id, is_when).is_empty() || !layout.marks.own(id).is_empty();
+    let is_busy = |id| {
+        !layout.own(id, is_when).is_empty()
+            || !layout.marks.own(id).is_empty()
+            || layout.chart[id].run.is_some()
+    };
     let mut block =
         Vec::from_iter((layout.marks.len > 0).then(|| Op::Do(Runtime::ClearMarks.bare())));
     block.append(&mut Tree::of(&layout.states(&is_busy)).from(
         b,
         StateId::ROOT,
-        &mut |b, state, inner| {
+        &mut |b, state, mut inner| {
+            inner.extend(parent::poll(b, state));
             let own = poll_state(b, state);
             let own =
                 search::unless_finished(b, state, vec![Op::Labeled(Label::State(state), own)]);

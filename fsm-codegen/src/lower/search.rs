@@ -71,7 +71,7 @@ pub fn first_enabled<'c>(
         if let Some(is_there) = is_already_there(b, id) {
             taken = vec![Op::If(is_there, otherwise(b), taken)];
         }
-        branches.push((site::guard(b.chart, id), taken));
+        branches.push((site::guard(b, id), taken));
     }
     let mut chain = match branches.last() {
         Some((None, _)) => branches.pop().map(|(_, taken)| taken).unwrap_or_default(),
@@ -189,7 +189,7 @@ fn arm<'c>(
         let owned = (!chart[id].work.is_empty()).then(|| bindings::own_payload(chart, id));
         let around = Around { passed: Vec::from_iter(owned.flatten()), failed: Vec::new() };
         let body = choice::past_plain_guard(b, id, around, hit);
-        let mut arm = EventArm::new(patterns, site::guard(chart, id), body);
+        let mut arm = EventArm::new(patterns, site::guard(b, id), body);
         if place == EventPlace::Lent {
             super::selection::peek(b, id, &mut arm);
         }

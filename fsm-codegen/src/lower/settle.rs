@@ -1,9 +1,9 @@
 //! The loop that settles where steps cannot call each other, and the counting of steps.
 
-use super::builder::{Builder, set, when};
-use super::{failure, offer, sequel};
+use super::builder::{Builder, add_outcome as add, set, when};
+use super::{failure, offer, parent, sequel};
 use crate::layout::{Settling, holders};
-use crate::program::{Arm, Block, Cue, Expr, Job, Local, Op, Runtime, Subject, Switch};
+use crate::program::{Arm, Block, Cue, Expr, Job, Local, Op, Request, Runtime, Subject, Switch};
 
 /// Counts a step, or returns an outcome if the call has none left.
 pub fn spend<'c>(b: &Builder<'c>, outcome: Expr<'c>) -> Option<Op<'c>> {
@@ -47,7 +47,6 @@ pub fn end_call<'c>(b: &mut Builder<'c>) -> Block<'c> {
 
 /// Adds a step of a frame to its outcome, with whatever the loop then settles.
 pub fn add_step<'c>(b: &mut Builder<'c>, step: Expr<'c>) -> Block<'c> {
-    let add = |step| set(Local::Outcome, Runtime::Both.of(vec![Local::Outcome.into(), step]));
     let mut block = Vec::new();
     if !matches!(step, Expr::Outcome(crate::program::Outcome::Unhandled)) {
         block.push(add(step.clone()));
@@ -68,6 +67,8 @@ fn is_anything_waiting<'c>(b: &Builder<'c>, step: Expr<'c>) -> Expr<'c> {
     let (needs, mut reasons) = (&b.layout.needs, Vec::new());
     reasons.extend(needs.raise().then(|| Runtime::HasRaised.bare()));
     reasons.extend(needs.done().then(|| Runtime::HasFinished.bare()));
+    reasons.extend(needs.children().then(|| parent::any_wants(b, Request::Settle)));
+    reasons.extend((needs.children() && needs.always).then(|| Runtime::HasFaulted.bare()));
     let has_moved = match step {
         Expr::Outcome(known) => Expr::Bool(known == crate::program::Outcome::Moved),
         step => Runtime::Moved.of(vec![step]),
@@ -89,6 +90,9 @@ pub fn settling_loop<'c>(b: &mut Builder<'c>) -> Block<'c> {
         let mut finish = Vec::from_iter(needs.raise().then(|| Op::Do(Runtime::DropRaised.bare())));
         finish.push(end());
         round.push(when(Runtime::IsFinished.bare(), finish));
+    }
+    if needs.children() {
+        round.push(when(parent::any_wants(b, Request::Settle), settle_children(b)));
     }
     if needs.always {
         let always = offer::call_step(b, Cue::Always);
@@ -116,6 +120,16 @@ pub fn settling_loop<'c>(b: &mut Builder<'c>) -> Block<'c> {
     }
     let mut block = Vec::from_iter(needs.always.then(|| try_always_first(b)));
     block.extend([Op::Var(Local::Outcome, Expr::UNHANDLED), Op::Loop(round)]);
+    block
+}
+
+/// A child cannot be refused its steps, so they are counted afterwards, as one.
+fn settle_children<'c>(b: &mut Builder<'c>) -> Block<'c> {
+    let mut block = vec![set(Local::Step, b.call(Job::SettleChildren, Vec::new()))];
+    block.extend(parent::after_errors(b, Local::Step));
+    let again = vec![Op::Do(Runtime::Spend.bare()), Op::Continue];
+    block.push(when(Runtime::Handled.of(vec![Local::Step.into()]), again));
+    block.extend(return_on_fault(b));
     block
 }
 

@@ -1,6 +1,7 @@
 //! Works out which names a piece of user code is given.
 
 use super::builder::Builder;
+use super::parent;
 use super::reset::{self, Occasion};
 use super::sequel::{Pending, Waiting};
 use crate::layout::{FieldId, Settling, raises};
@@ -131,10 +132,16 @@ pub fn bound_by(chart: &Chart, id: TransitionId) -> Vec<Ident> {
     chart[id].trigger.facts().iter().flat_map(|it| &it.bindings).map(|it| it.name.clone()).collect()
 }
 
-/// A transition's guard, unless that has a `let`.
-pub fn guard<'c>(chart: &'c Chart, id: TransitionId) -> Option<Expr<'c>> {
-    let code = chart[id].guard.as_ref().filter(|_| chart[id].work.clauses.is_empty())?;
-    Some(Scope::of_guard(chart, id).value(chart, code, Role::Guard))
+/// All that must hold for a transition to be chosen, unless its guard has a `let`.
+pub fn guard<'c>(b: &mut Builder<'c>, id: TransitionId) -> Option<Expr<'c>> {
+    let chart = b.chart;
+    if !chart[id].work.clauses.is_empty() {
+        return None;
+    }
+    let written =
+        chart[id].guard.iter().map(|it| Scope::of_guard(chart, id).value(chart, it, Role::Guard));
+    let parts = Vec::from_iter(written.chain(parent::takes(b, id)));
+    (!parts.is_empty()).then(|| Expr::all(parts))
 }
 
 /// Runs a block. Where settling is direct its raised events go to locals, which are declared in

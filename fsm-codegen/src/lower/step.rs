@@ -5,7 +5,7 @@ use super::builder::Builder;
 use super::joint::Joint;
 use super::line::Line;
 use super::sequel::{self, Pending};
-use super::{commit, entries, exits, failure, history, observer};
+use super::{commit, entries, exits, failure, history, keep, observer};
 use crate::program::{Block, Expr, Op, Outcome};
 use fsm_chart::chart::TransitionId;
 use fsm_chart::plan::Cut;
@@ -40,6 +40,7 @@ pub fn stages<'c>(b: &mut Builder<'c>, cast: &Cast<'_>, pending: &mut Pending) -
     if b.layout.needs.loans {
         step.append(&mut by_cut(b, cast, Order::Written, &mut history::remember_cut));
     }
+    step.append(&mut by_cut(b, cast, Order::Backwards, &mut keep::put_aside_cut));
     step.append(&mut by_cut(b, cast, Order::Backwards, &mut commit::drop_fields));
     step.append(&mut by_cut(b, cast, Order::Written, &mut |b, id, cut| {
         let mut commit = commit::release(b, id, cut);
@@ -68,8 +69,13 @@ pub fn take_and_return<'c>(b: &mut Builder<'c>, id: TransitionId) -> Block<'c> {
     step
 }
 
+/// What a `forward` comes to is the child's to say.
 pub fn outcome_of(b: &Builder<'_>, id: TransitionId) -> Outcome {
-    if b.chart[id].targets.is_empty() { Outcome::Handled } else { Outcome::Moved }
+    match b.chart[id].targets[..] {
+        [] if b.chart[id].is_forward => Outcome::Unhandled,
+        [] => Outcome::Handled,
+        _ => Outcome::Moved,
+    }
 }
 
 fn announce<'c>(b: &mut Builder<'c>, cast: &Cast<'_>) -> Block<'c> {

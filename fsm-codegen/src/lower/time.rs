@@ -2,13 +2,15 @@
 //!
 //! There is no clock. Each timer counts down, and each stopwatch up.
 
-use super::builder::{Builder, Lowered, set, when};
+use super::builder::{Builder, Lowered, add_outcome, set, when};
 use super::choice::{self, Around};
 use super::site::Scope;
 use super::tree::for_active;
-use super::{failure, observer, search, sequel, settle, step};
-use crate::layout::{Owner, Slot, Slots, is_hold, is_timer};
-use crate::program::{Block, Clock, Expr, Job, Local, Notice, Op, Returns, Runtime};
+use super::{failure, observer, parent, search, sequel, settle, step};
+use crate::layout::{Layout, Owner, Slot, Slots, is_hold, is_timer, turn_of_child};
+use crate::program::{
+    Block, Clock, Expr, Job, Local, Notice, Op, Query, Request, Returns, Runtime,
+};
 use fsm_chart::chart::{Delay, StateId, TransitionId, Trigger};
 
 /// Past this many timers in one state, a loop over them is shorter than a statement for each.
@@ -61,7 +63,7 @@ pub fn start_computed<'c>(b: &mut Builder<'c>, state: StateId) -> Block<'c> {
     let mut block = Vec::new();
     for id in computed_timers(b, state) {
         // With several ways to start, a timer has a function, as user code is written once.
-        if b.chart[id].is_reset || b.chart.options.start_in.is_some() {
+        if b.chart[id].is_reset || b.chart.options.start_in.or(b.chart.options.child).is_some() {
             block.push(b.run(Job::Restart(id)));
         } else {
             block.append(&mut evaluate_and_start(b, id));
@@ -109,13 +111,18 @@ pub fn pass_time<'c>(b: &mut Builder<'c>) -> Block<'c> {
     block
 }
 
+fn can_be_due(layout: &Layout<'_>, state: StateId) -> bool {
+    !layout.own(state, is_timer).is_empty() || layout.chart[state].run.is_some()
+}
+
 /// Says whether no timer falls due. If `passes`, the time then passes too.
 pub fn outlasts<'c>(b: &mut Builder<'c>, passes: bool) -> Lowered<'c> {
     let layout = b.layout;
-    let is_busy = |id| passes && layout.has_clocks(id) || !layout.own(id, is_timer).is_empty();
+    let is_busy = |id| passes && layout.has_clocks(id) || can_be_due(layout, id);
     let mut body = for_active(b, &is_busy, &mut |b, state| {
         let outlast = |slots| Expr::Clock(Clock::Outlasts, slots, vec![Local::Nanos.into()]);
-        let all = Expr::all(runs(b, state, is_timer).into_iter().map(outlast).collect());
+        let own = runs(b, state, is_timer).into_iter().map(outlast);
+        let all = Expr::all(own.chain(parent::query(b, state, Query::Outlasts)).collect());
         let mut block = vec![when(all.not(), vec![Op::Return(Expr::Bool(false))])];
         if passes {
             block.append(&mut pass_in(b, state, true));
@@ -128,6 +135,13 @@ pub fn outlasts<'c>(b: &mut Builder<'c>, passes: bool) -> Lowered<'c> {
 
 pub fn advance<'c>(b: &mut Builder<'c>) -> Block<'c> {
     pass_in_states(b, false)
+}
+
+/// All of the passing of time that needs no context.
+pub fn lapse<'c>(b: &mut Builder<'c>, is_outlasted: bool) -> Block<'c> {
+    let mut block = pass_in_states(b, is_outlasted);
+    block.extend(age_kept_events(b));
+    block
 }
 
 fn pass_in_states<'c>(b: &mut Builder<'c>, is_outlasted: bool) -> Block<'c> {
@@ -152,41 +166,65 @@ fn pass_in<'c>(b: &Builder<'c>, state: StateId, is_outlasted: bool) -> Block<'c>
         };
         block.push(Op::Do(Expr::Clock(clock, slots, vec![Local::Nanos.into()])));
     }
+    let pass = if is_outlasted { Query::CountDown } else { Query::Pass };
+    block.extend(parent::query(b, state, pass).map(Op::Do));
     block
+}
+
+fn age_kept_events<'c>(b: &Builder<'c>) -> Option<Op<'c>> {
+    b.layout.needs.expiry.then(|| Op::Do(Runtime::AgeKept.of(vec![Local::Nanos.into()])))
 }
 
 fn pass_outside_states<'c>(b: &mut Builder<'c>) -> Block<'c> {
-    let nanos = || vec![Local::Nanos.into()];
-    let mut block =
-        Vec::from_iter(b.layout.needs.expiry.then(|| Op::Do(Runtime::AgeKept.of(nanos()))));
-    block.append(&mut observer::tell(b, Notice::Time, Runtime::ToDuration.of(nanos())));
+    let (mut block, passed) =
+        (Vec::from_iter(age_kept_events(b)), Runtime::ToDuration.of(vec![Local::Nanos.into()]));
+    if b.layout.needs.children() {
+        block.push(Op::Do(b.call(Job::TellTime, vec![passed])));
+    } else {
+        block.append(&mut observer::tell(b, Notice::Time, passed));
+    }
     block
 }
 
-/// Passes each active timer of one kind, with its transition, to a service.
+/// Tells the observer of [`Local::Dt`], and then those of the children.
+pub fn tell<'c>(b: &mut Builder<'c>) -> Block<'c> {
+    let mut block = observer::tell(b, Notice::Time, Local::Dt.into());
+    block.append(&mut parent::for_children(b, |b, id| parent::tell(b, id, Request::Time)));
+    block
+}
+
+/// Passes each of a state's timers of one kind, with its transition, to a service.
 fn show_timers<'c>(
-    b: &mut Builder<'c>,
+    b: &Builder<'c>,
+    state: StateId,
     is_kind: fn(&Trigger) -> bool,
-    service: Runtime,
-    to: Local,
+    (service, to): (Runtime, Local),
 ) -> Block<'c> {
-    let layout = b.layout;
-    for_active(b, &|id| !layout.own(id, is_kind).is_empty(), &mut |b, state| {
-        let show =
-            |id| service.of(vec![to.into(), Expr::Transition(Some(id)), Expr::Slot(timer(b, id))]);
-        layout.own(state, is_kind).into_iter().map(|id| Op::Do(show(id))).collect()
-    })
+    let show =
+        |id| service.of(vec![to.into(), Expr::Transition(Some(id)), Expr::Slot(timer(b, id))]);
+    b.layout.own(state, is_kind).into_iter().map(|id| Op::Do(show(id))).collect()
 }
 
 pub fn next_due<'c>(b: &mut Builder<'c>) -> Block<'c> {
+    let layout = b.layout;
     let mut block = vec![Op::Var(Local::Due, Runtime::NeverDue.of(vec![Expr::Transition(None)]))];
-    block.append(&mut show_timers(b, is_timer, Runtime::Consider, Local::Due));
+    block.append(&mut for_active(b, &|id| can_be_due(layout, id), &mut |b, state| {
+        let mut block = show_timers(b, state, is_timer, (Runtime::Consider, Local::Due));
+        if let Some(due) = parent::query(b, state, Query::Due) {
+            let turn = Expr::Transition(Some(turn_of_child(b.chart, state)));
+            block.push(Op::Do(Runtime::Consider.of(vec![Local::Due.into(), turn, due])));
+        }
+        block
+    }));
     block.push(Op::Return(Local::Due.into()));
     block
 }
 
 pub fn each_timer<'c>(b: &mut Builder<'c>) -> Block<'c> {
-    show_timers(b, |it| is_timer(it) || is_hold(it), Runtime::Visit, Local::Visit)
+    let (layout, is_counted) = (b.layout, |it: &Trigger| is_timer(it) || is_hold(it));
+    for_active(b, &|id| !layout.own(id, is_counted).is_empty(), &mut |b, state| {
+        show_timers(b, state, is_counted, (Runtime::Visit, Local::Visit))
+    })
 }
 
 pub fn catch_up<'c>(b: &mut Builder<'c>) -> Block<'c> {
@@ -201,7 +239,18 @@ pub fn catch_up<'c>(b: &mut Builder<'c>) -> Block<'c> {
     let is_over = Runtime::IsWithin.of(vec![due.clone(), left.clone()]).not();
     round.push(when(is_over, vec![Op::Return(Local::Outcome.into())]));
     round.push(Op::Do(Runtime::Subtract.of(vec![left, nanos])));
-    round.extend(settle::spend(b, Local::Outcome.into()));
+    if b.chart.options.child.is_some() {
+        round.push(add_outcome(b.call(Job::FireDue, vec![due])));
+    } else {
+        round.append(&mut fire_due(b));
+    }
+    round.extend(settle::return_on_fault(b));
+    vec![Op::Var(Local::Outcome, Expr::UNHANDLED), Op::Loop(round)]
+}
+
+/// Fires [`Local::Due`] and settles, adding to the frame's outcome.
+pub fn fire_due<'c>(b: &mut Builder<'c>) -> Block<'c> {
+    let mut round = Vec::from_iter(settle::spend(b, Local::Outcome.into()));
     round.push(Op::Var(Local::Fired, Expr::UNHANDLED));
     let mut arms = Vec::new();
     let (chart, mut may_fail) = (b.chart, false);
@@ -215,13 +264,18 @@ pub fn catch_up<'c>(b: &mut Builder<'c>) -> Block<'c> {
         let call = call.map(|call| vec![set(Local::Fired, failure::holding(b, call))]);
         arms.push((vec![id], call.unwrap_or_else(|| fire(b, id))));
     }
-    round.push(Op::Choice(Runtime::DueTransition.of(vec![due]), arms));
+    for state in chart.runners() {
+        let mut fire =
+            Vec::from_iter(parent::ask(b, state, Request::Fire).map(|it| set(Local::Fired, it)));
+        fire.extend(parent::after_errors(b, Local::Fired));
+        arms.push((vec![turn_of_child(chart, state)], fire));
+    }
+    round.push(Op::Choice(Runtime::DueTransition.of(vec![Local::Due.into()]), arms));
     if may_fail {
         round.extend(failure::after_step(b, Local::Fired));
     }
     round.append(&mut settle::add_step(b, Local::Fired.into()));
-    round.extend(settle::return_on_fault(b));
-    vec![Op::Var(Local::Outcome, Expr::UNHANDLED), Op::Loop(round)]
+    round
 }
 
 pub fn fire_and_return<'c>(b: &mut Builder<'c>, id: TransitionId) -> Block<'c> {

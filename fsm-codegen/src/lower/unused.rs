@@ -15,7 +15,8 @@ pub fn mention_unused_code<'c>(b: &mut Builder<'c>) -> Block<'c> {
     for state in chart.state_ids() {
         let mut jobs = Vec::new();
         if entries::has_entry(b, state) {
-            jobs.push((Job::Enter(state), Vec::new()));
+            let is_resumed = entries::asks_if_resumed(b, state).then_some(Expr::Bool(false));
+            jobs.push((Job::Enter(state), Vec::from_iter(is_resumed)));
         }
         if layout.needs.listens(state) {
             jobs.push((Job::Done(state), Vec::new()));

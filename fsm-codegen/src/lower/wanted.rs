@@ -3,9 +3,9 @@
 use super::builder::{Builder, when};
 use super::line::{Arguments, Entry};
 use super::sequel::Pending;
-use super::{calls, entries, fill, observer, time};
+use super::{calls, entries, fill, observer, parent, time};
 use crate::layout::{Layout, is_tip};
-use crate::program::{Block, Expr, Job, Local, Op, Route, Store};
+use crate::program::{Block, Expr, Job, Local, Op, Request, Route, Store};
 use fsm_chart::chart::StateId;
 use fsm_chart::plan::Fill;
 
@@ -65,7 +65,7 @@ pub fn launch<'c>(b: &mut Builder<'c>) -> Block<'c> {
     let mut block = vec![Op::Do(b.call(Job::BeginWanted, vec![Local::Wanted.into()]))];
     block.append(&mut for_wanted(b, |b, state| {
         let mut block = give_fields(b, state);
-        block.extend(entries::call_enter(b, state, &mut Pending::new()));
+        block.extend(entries::call_enter(b, state, false, &mut Pending::new()));
         block
     }));
     let may_fail = b.layout.failures.entries.has_any_from(StateId::ROOT);
@@ -76,28 +76,39 @@ pub fn launch<'c>(b: &mut Builder<'c>) -> Block<'c> {
 pub fn place<'c>(b: &mut Builder<'c>) -> Block<'c> {
     let mut block = vec![Op::Do(b.call(Job::BeginWanted, vec![Local::Wanted.into()]))];
     block.append(&mut for_wanted(b, |b, state| {
-        let mut block = Vec::from_iter(observer::set_watch(b, state, true));
-        block.append(&mut give_fields(b, state));
-        block.append(&mut time::start_computed(b, state));
-        block
+        let fields = give_fields(b, state);
+        place_state(b, state, fields)
     }));
     block
 }
 
+/// All that entering a state does besides its hooks, given the statements for its fields.
+pub fn place_state<'c>(b: &mut Builder<'c>, state: StateId, mut fields: Block<'c>) -> Block<'c> {
+    let mut block = Vec::from_iter(observer::set_watch(b, state, true));
+    block.append(&mut fields);
+    block.append(&mut time::start_computed(b, state));
+    block.extend(parent::tell(b, state, Request::Place));
+    block
+}
+
+/// Gives its fields to a state whose region has its tip stored, and no fields further in.
+pub fn call_fill<'c>(b: &mut Builder<'c>, entry: Entry<'c>) -> Op<'c> {
+    let (layout, state) = (b.layout, entry.state);
+    let tip = match layout.regions.tips_under(b.chart, state) {
+        [only] => Expr::TipValue(*only, None),
+        _ => Expr::Tip(layout.regions.of(state)),
+    };
+    let inner = layout.cells.inner(state).map(|cell| fill::without_fields(layout, cell, tip));
+    fill::call_fill(b, entry, inner)
+}
+
 /// A state that takes arguments has them from the caller, or else from one of its routes.
 fn give_fields<'c>(b: &mut Builder<'c>, state: StateId) -> Block<'c> {
-    let (layout, chart) = (b.layout, b.chart);
+    let chart = b.chart;
     if chart[state].fields.is_empty() {
         return Vec::new();
     }
-    let mut call = |entry| {
-        let tip = match layout.regions.tips_under(chart, state) {
-            [only] => Expr::TipValue(*only, None),
-            _ => Expr::Tip(layout.regions.of(state)),
-        };
-        let inner = layout.cells.inner(state).map(|cell| fill::without_fields(layout, cell, tip));
-        vec![fill::call_fill(b, entry, inner)]
-    };
+    let mut call = |entry| vec![call_fill(b, entry)];
     let given =
         call(Entry { state, arguments: Arguments::Passed { is_held: false }, is_ready: false });
     if chart[state].parameters().next().is_none() {

@@ -136,7 +136,8 @@ pub fn name(p: &Printer<'_>, fields: &[FieldId]) -> TokenStream {
     let mut lets = Vec::new();
     for (&field, name) in fields.iter().zip(&names) {
         let local = names::local(p, Local::FieldRef(field));
-        lets.push(quote!(let #name = &mut *#local;));
+        let is_mut = (!field.get(p.chart).is_child).then(|| quote!(mut));
+        lets.push(quote!(let #name = &#is_mut *#local;));
     }
     lets.push(context::mention(names));
     concat(lets)

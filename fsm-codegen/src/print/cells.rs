@@ -191,7 +191,9 @@ fn data_enum(p: &Printer<'_>, id: CellId) -> TokenStream {
 fn helpers(p: &Printer<'_>, id: CellId) -> TokenStream {
     let cell = &p.layout.cells[id];
     let mut methods = Vec::from_iter(has_tips(p, cell.region).then(|| tip_method(p, id)));
-    if p.chart.options.serde.or(p.chart.options.start_in).is_some() || !p.chart.histories.is_empty()
+    let options = &p.chart.options;
+    if options.serde.or(options.start_in).or(options.child).is_some()
+        || !p.chart.histories.is_empty()
     {
         methods.push(at_method(p, id));
     }

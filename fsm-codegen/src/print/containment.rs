@@ -19,7 +19,7 @@ fn label_for(code: &Code) -> Option<TokenStream> {
 pub fn leave(p: &Printer<'_>, site: &Site<'_>, it: Return, span: Span) -> Option<TokenStream> {
     let (rt, word) = (&p.rt, |word| Ident::new(word, span));
     match site.role {
-        Role::Open => None,
+        Role::Open | Role::Child => None,
         // It may as well lie in a closure of the user's, so its value suits both.
         Role::Block if site.code.flow.may_fail => Some(word("return"))
             .filter(|_| it.value == Returned::Nothing)
@@ -95,7 +95,7 @@ fn exclusive_captures(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
         let name = &it.param.name;
         captures.extend(site.code.mentions(&it.key).then(|| quote!(let _ = &mut *#name;)));
     }
-    for it in site.fields.iter().filter(|_| site.is_mut) {
+    for it in site.fields.iter().filter(|it| site.is_mut && !it.field.get(p.chart).is_child) {
         let (name, reborrow) =
             (&it.field.get(p.chart).name, (it.holding != Holding::Owned).then(|| quote!(*)));
         captures.push(quote!(let _ = &mut #reborrow #name;));

@@ -2,8 +2,8 @@
 
 use super::printer::Printer;
 use super::tokens::{concat, some};
-use super::{names, place};
-use crate::layout::FieldId;
+use super::{aside, names, place};
+use crate::layout::{FieldId, keep};
 use crate::program::Local;
 use fsm_chart::chart::unraw;
 use proc_macro2::TokenStream;
@@ -32,13 +32,29 @@ pub fn debug_impl(p: &Printer<'_>) -> TokenStream {
         );
         parts.push(quote!(if let #tip = &self.#field { __shown.field(#name, __tip); }));
     }
+    for state in p.chart.state_ids() {
+        let Some((pattern, aside)) = aside::of_locals(p, state, Local::FieldRef) else { continue };
+        let show = |field: FieldId| {
+            let name = format!(
+                "{}.{}",
+                names::state_name(p.chart, state),
+                unraw(&field.get(p.chart).name)
+            );
+            let local = names::local(p, Local::FieldRef(field));
+            super::tokens::located_at(
+                quote!(__shown.field(#name, #local);),
+                field.get(p.chart).name.span(),
+            )
+        };
+        let shows = concat(keep::fields(p.chart, state).into_iter().map(show).collect());
+        parts.push(quote!(if let #pattern = &self.#aside { #shows }));
+    }
     parts.extend(p.layout.needs.defer.then(|| {
         quote!(if self.kept.has_any() {
             __shown.field("kept", &self.kept);
         })
     }));
-    if p.program.can_be_poisoned {
-        let is_poisoned = place::is_poisoned(p);
+    if let Some(is_poisoned) = place::is_poisoned(p) {
         parts.push(quote!(if #is_poisoned { __shown.field("poisoned", &true); }));
     }
     let (rt, debug, views, parts) =

@@ -5,10 +5,12 @@ use super::op::Frame;
 use super::outline::Described;
 use super::printer::Printer;
 use super::tokens::{
-    enclosed, err, ident, joined, nanoseconds, none, ok, option, primitive, some, tuple,
+    commas, enclosed, err, ident, joined, nanoseconds, none, ok, option, some, tuple,
 };
-use super::{bindings, cells, events, fresh, function, names, place, runtime, site, start_in};
-use crate::program::{Expr, FunctionId, Local, Outcome};
+use super::{
+    bindings, cells, events, fresh, function, names, parent, place, runtime, site, start_in,
+};
+use crate::program::{Expr, FunctionId, Job, Local, Outcome, Runtime};
 use fsm_chart::chart::{StateId, TransitionId, Trigger, unraw};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -103,9 +105,25 @@ pub fn expr(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
             quote!(__run.#flag)
         }
         Expr::CallLending(callee) => call_lending(p, *callee),
+        Expr::Runtime(Runtime::Hear, _) => match f.function.job {
+            Job::Child(state) => parent::hear(p, state),
+            _ => outcome(p, Outcome::Unhandled),
+        },
         Expr::Runtime(service, arguments) => runtime::service(p, *service, each(f, arguments)),
         Expr::Clock(clock, slots, arguments) => {
             runtime::clock(p, *clock, *slots, each(f, arguments))
+        }
+        Expr::Request(request, input) => parent::request(p, *request, &commas(each(f, input))),
+        Expr::Child(state, holding, query, nanos) => {
+            parent::query(p, (*state, *holding), *query, commas(each(f, nanos)))
+        }
+        Expr::Wants(state, request) => {
+            let call = request.map(parent::kind).map(|kind| quote!(#rt::child::Call::#kind));
+            parent::wants(p, *state, &call.unwrap_or_else(|| quote!(__request.call())))
+        }
+        Expr::ChildWatch(state) => {
+            let flag = names::about(p, "is_over_in", *state);
+            quote!(__run.#flag)
         }
 
         Expr::State(state) => p.state(*state),
@@ -122,7 +140,7 @@ pub fn expr(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
         Expr::IsActive(state) => place::is_active(p, *state),
         Expr::IsWanted(state, route) => start_in::is_wanted(p, *state, *route),
         Expr::Machine(cells, timers) => fresh::machine(f, cells, timers),
-        Expr::IsPoisoned => place::is_poisoned(p),
+        Expr::IsPoisoned => place::is_poisoned(p).unwrap_or_default(),
         Expr::Tip(region) => place::tip(p, &ident("self"), *region),
         Expr::TipValue(state, mention) => cells::tip_value(p, *state, *mention),
         Expr::Memory(history, region) => {
@@ -187,10 +205,10 @@ fn call_lending(p: &Printer<'_>, callee: FunctionId) -> TokenStream {
 fn described(p: &Printer<'_>, id: TransitionId) -> TokenStream {
     let (rt, source) = (&p.rt, p.chart[id].source);
     let Described { targets, guard, .. } = Described::new(&p.chart[id]);
-    let (name, usize) = (names::transition(p, Some(id)), primitive("usize"));
+    let index = names::transition_index(p, &names::transition(p, Some(id)));
     let source = option((source != StateId::ROOT).then(|| p.state(source)));
     let (trigger, guard) = (trigger(p, id), option(guard));
-    quote!(#rt::transition(#name as #usize, #source, #targets, #trigger, #guard))
+    quote!(#rt::transition(#index, #source, #targets, #trigger, #guard))
 }
 
 fn trigger(p: &Printer<'_>, id: TransitionId) -> TokenStream {

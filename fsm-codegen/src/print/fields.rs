@@ -37,13 +37,13 @@ pub fn methods(p: &Printer<'_>) -> TokenStream {
 }
 
 fn declare_view(p: &Printer<'_>, is_mut: bool) -> TokenStream {
-    let mutability = is_mut.then(|| quote!(mut));
     let mut variants = Vec::new();
     for state in p.layout.states(&|id| !p.chart[id].fields.is_empty()) {
         let mut members = Vec::new();
         for field in FieldId::all_of(p.chart, state) {
             let (name, ty) = (adopt(&field.get(p.chart).name), p.field_type(field));
             let doc = doc(&format!("Its `{}`.", unraw(&name)));
+            let mutability = (is_mut && !field.get(p.chart).is_child).then(|| quote!(mut));
             members.push(quote!(#doc #name: &'fields #mutability #ty));
         }
         let (variant, members) = (&p.variants[state.0], commas(members));

@@ -6,7 +6,7 @@ use super::printer::Printer;
 use super::tokens::{
     braces, commas, concat, duration, located_at, ok, option_type, ours, primitive, tuple,
 };
-use super::{cells, names, run, start_in};
+use super::{cells, names, parent, run, start_in};
 use crate::program::{Function, Inlining, Job, Local, Op, Receiver, Returns};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -132,6 +132,7 @@ fn clash_site(p: &Printer<'_>, job: Job) -> Option<Span> {
             Some(hook.map_or(chart[state].name.span(), |hook| hook.span))
         }
         Job::Tell(_) => chart.hooks.as_ref().map(|code| code.span),
+        Job::Child(state) => chart[state].run.as_ref().map(|run| run.span),
         Job::Restart(id) => Some(chart[id].span),
         _ => None,
     }
@@ -175,18 +176,22 @@ pub fn type_of(p: &Printer<'_>, local: Local) -> TokenStream {
             let transition = transition();
             quote!(impl ::core::ops::FnMut(#transition, #core::Timer))
         }
+        Local::Request(state) => parent::request_type(p, state),
         Local::Count => quote!(#core::Timer),
         Local::Trigger => quote!(#core::Trigger),
         Local::Described => quote!(#core::Transition<#state>),
         Local::Unhandled => quote!(#core::Unhandled<#state>),
         Local::Error => p.error_type(),
         Local::Flag
+        | Local::IsResumed
         | Local::Reset(_)
         | Local::IsThere(_)
         | Local::Asked(_)
         | Local::Turn(..)
         | Local::Exited(_)
         | Local::Touched(_) => primitive("bool"),
-        Local::EventName | Local::Deferral | Local::Limit | Local::Carried(_) => quote!(_),
+        Local::EventName | Local::Deferral | Local::Limit | Local::Carried(_) | Local::Reply => {
+            quote!(_)
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::context::Side;
 use super::printer::Printer;
 use super::tokens::{commas, concat, duration, ident, joined, none, option_type, primitive, some};
-use super::{cells, function, names, place, runtime};
+use super::{cells, function, names, parent, place, runtime};
 use crate::layout::{Owner, RegionId};
 use crate::program::Job;
 use fsm_chart::chart::StateId;
@@ -105,9 +105,32 @@ fn each_timer(p: &Printer<'_>, visit: TokenStream) -> Option<TokenStream> {
     ))
 }
 
+/// Whether an error has left a `done` waiting. It is empty if none can be.
+pub fn is_done_waiting(p: &Printer<'_>) -> TokenStream {
+    let is_waiting = |&state: &StateId| {
+        let mark = runtime::slots(p, p.layout.timers.slot(state, Owner::Done(state)).into());
+        let is_active = p.layout.deciding(state).map(|_| place::is_active(p, state));
+        joined(vec![is_active.unwrap_or_default(), quote!(#mark.is_running())], "&&")
+    };
+    let listeners = p.layout.needs.listeners.iter().filter(|_| p.layout.needs.marks_done);
+    joined(listeners.map(is_waiting).collect(), "||")
+}
+
+fn next_deadline(p: &Printer<'_>) -> TokenStream {
+    let own = each_timer(p, quote!(|_, __timer| __first = ::core::cmp::min(__first, __timer)));
+    let each = concat(vec![own.map(|own| quote!(#own;)).unwrap_or_default(), parent::deadlines(p)]);
+    let (core, is_waiting, now) =
+        (&p.core, is_done_waiting(p), some(&quote!(::core::time::Duration::ZERO)));
+    let waiting = (!is_waiting.is_empty()).then(|| quote!(if #is_waiting { return #now; }));
+    let first = match each.is_empty() {
+        true => none(),
+        false => quote!(let mut __first = #core::Timer::new(); #each __first.remaining()),
+    };
+    quote!(#waiting #first)
+}
+
 pub fn methods(p: &Printer<'_>) -> TokenStream {
-    let (core, vis, rt, state_enum, bool) =
-        (&p.core, &p.vis, &p.rt, &p.state_enum, primitive("bool"));
+    let (vis, rt, state_enum, bool) = (&p.vis, &p.rt, &p.state_enum, primitive("bool"));
     let (captures, deadline) = (p.generics.of_struct.captures(), option_type(&duration()));
     let states =
         quote!(impl ::core::iter::Iterator<Item = #state_enum> + ::core::clone::Clone + #captures);
@@ -121,23 +144,7 @@ pub fn methods(p: &Printer<'_>) -> TokenStream {
     if is_finished.is_empty() {
         is_finished = quote!(false);
     }
-    let next_deadline =
-        each_timer(p, quote!(|_, __timer| __first = ::core::cmp::min(__first, __timer)))
-            .map_or_else(
-                none,
-                |each| quote!(let mut __first = #core::Timer::new(); #each; __first.remaining()),
-            );
-    let is_waiting = |&state: &StateId| {
-        let mark = runtime::slots(p, p.layout.timers.slot(state, Owner::Done(state)).into());
-        let is_active = p.layout.deciding(state).map(|_| place::is_active(p, state));
-        joined(vec![is_active.unwrap_or_default(), quote!(#mark.is_running())], "&&")
-    };
-    let listeners = p.layout.needs.listeners.iter().filter(|_| p.layout.needs.marks_done);
-    let (is_waiting, now) = (
-        joined(listeners.map(is_waiting).collect(), "||"),
-        some(&quote!(::core::time::Duration::ZERO)),
-    );
-    let waiting = (!is_waiting.is_empty()).then(|| quote!(if #is_waiting { return #now; }));
+    let next_deadline = next_deadline(p);
     let (state, leaves) = (first_leaf(p, RegionId::BODY), leaves(p));
     quote! {
         /// The first active leaf.
@@ -162,7 +169,7 @@ pub fn methods(p: &Printer<'_>) -> TokenStream {
 
         /// The time until the next `after`, `every` or running `when .. for` is due.
         #[inline]
-        #vis fn next_deadline(&self) -> #deadline { #waiting #next_deadline }
+        #vis fn next_deadline(&self) -> #deadline { #next_deadline }
     }
 }
 
@@ -185,20 +192,18 @@ pub fn elapsed(p: &Printer<'_>) -> TokenStream {
 
 pub fn machine_impl(p: &Printer<'_>) -> TokenStream {
     let (core, rt, state_enum, duration) = (&p.core, &p.rt, &p.state_enum, duration());
-    let (header, bool, usize) =
-        (p.impl_header(Some(quote!(#core::Machine))), primitive("bool"), primitive("usize"));
-    let transition = names::private_type(p, "Transition");
-    let show =
-        quote!(|__it: #transition, __timer| #rt::visit_timer(&mut visit, __it as #usize, __timer));
+    let (header, bool) = (p.impl_header(Some(quote!(#core::Machine))), primitive("bool"));
+    let (transition, index) =
+        (names::private_type(p, "Transition"), names::transition_index(p, &quote!(__it)));
+    let show = quote!(|__it: #transition, __timer| #rt::visit_timer(&mut visit, #index, __timer));
     let timers = each_timer(p, show).map(|each| {
         quote! {
-
             fn for_each_timer(&self, mut visit: impl ::core::ops::FnMut(#core::Transition<#state_enum>, #duration)) {
                 #each;
             }
         }
     });
-    let deadline = (timers.is_some() || p.layout.needs.marks_done).then(|| quote! {
+    let deadline = (timers.is_some() || p.layout.needs.marks_done || p.layout.needs.children()).then(|| quote! {
         #[inline]
         fn next_deadline(&self) -> ::core::option::Option<#duration> { Self::next_deadline(self) }
     });

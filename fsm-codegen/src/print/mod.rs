@@ -4,9 +4,11 @@
 //! user's can capture one.
 
 mod api;
+mod aside;
 mod bindings;
 mod branch;
 mod cells;
+mod child;
 mod containment;
 mod context;
 mod crowd;
@@ -26,6 +28,7 @@ mod links;
 pub mod names;
 mod op;
 mod outline;
+mod parent;
 mod place;
 mod printer;
 #[cfg(feature = "rayon")]
@@ -53,6 +56,7 @@ use fsm_chart::chart::StateId;
 use printer::Printer;
 use proc_macro2::TokenStream;
 use quote::quote;
+use tokens::concat;
 
 /// All the items of one machine.
 pub fn machine(
@@ -63,18 +67,7 @@ pub fn machine(
 ) -> TokenStream {
     let p = &Printer::new(core, layout, program);
     let (cfg, rt, header) = (&p.cfg, &p.rt, p.impl_header(None));
-    let mut attrs = cfg.clone();
-    for attr in layout.chart[StateId::ROOT].attrs.iter().filter(|it| it.path().is_ident("allow")) {
-        attrs.extend(quote!(#attr));
-    }
-    // Up to four parameters of ours join the context, and clippy allows seven.
-    if layout.chart.context.len() > 3 {
-        attrs.extend(quote!(#[allow(clippy::too_many_arguments)]));
-    }
-    // The closure round a block that can fail has the user's own error type.
-    if layout.chart.error.is_some() {
-        attrs.extend(quote!(#[allow(clippy::result_large_err)]));
-    }
+    let attrs = concat(vec![cfg.clone(), lint_attrs(p)]);
     let public_types =
         [state_enum::declare(p), events::declare(p), fields::declare(p), start_in::declare(p)];
     let functions = function::all(p);
@@ -96,10 +89,11 @@ pub fn machine(
         fresh::default_impl(p),
         start_in::impls(p),
         drive::impls(p),
+        child::impls(p),
         saves(p),
     ];
     let run = run::declare(p);
-    let private_types = [cells::declare(p), names::transition_enum(p), run];
+    let private_types = [cells::declare(p), aside::declare(p), names::transition_enum(p), run];
     let slots = names::slot_constants(p);
     // rust-analyzer completes at `body.` only if what is typed there changes nothing earlier in the
     // expansion. The struct's docs quote the guards, so it follows the code.
@@ -116,6 +110,23 @@ pub fn machine(
         };
         #coverage #links
     }
+}
+
+/// The lints that are allowed in the machine's methods.
+fn lint_attrs(p: &Printer<'_>) -> TokenStream {
+    let mut attrs = TokenStream::new();
+    for attr in p.chart[StateId::ROOT].attrs.iter().filter(|it| it.path().is_ident("allow")) {
+        attrs.extend(quote!(#attr));
+    }
+    // Up to four parameters of ours join the context, and clippy allows seven.
+    if p.chart.context.len() > 3 {
+        attrs.extend(quote!(#[allow(clippy::too_many_arguments)]));
+    }
+    // The closure round a block that can fail has the user's own error type.
+    if p.chart.error.is_some() {
+        attrs.extend(quote!(#[allow(clippy::result_large_err)]));
+    }
+    attrs
 }
 
 #[cfg(feature = "serde")]

@@ -2,8 +2,8 @@
 
 use super::printer::Printer;
 use super::tokens::{concat, ident, number, primitive, suffixed};
-use crate::layout::{CellId, ClassId, FieldId, Layout, Owner, Reach, RegionId, Slot};
-use crate::program::{Call, Cue, Job, Local, Notice, Route, Tail};
+use crate::layout::{CellId, ClassId, FieldId, Layout, Owner, Reach, RegionId, Slot, runner_of};
+use crate::program::{Call, Cue, Job, Local, Notice, Request, Route, Tail};
 use fsm_chart::Chart;
 use fsm_chart::chart::{HistoryId, StateId, TransitionId, unraw};
 use proc_macro2::{Ident, TokenStream};
@@ -121,6 +121,9 @@ pub fn about(p: &Printer<'_>, word: &str, state: StateId) -> Ident {
 
 /// Such as `Walk_on_Hit_to_Stand`.
 pub fn describe(chart: &Chart, id: TransitionId) -> String {
+    if let Some(state) = runner_of(chart, id) {
+        return format!("child_of_{}", state_name(chart, state));
+    }
     let transition = &chart[id];
     let mut name = format!("{}_{}", state_name(chart, transition.source), transition.keyword());
     if let Some((_, event)) =
@@ -151,15 +154,36 @@ pub fn transition(p: &Printer<'_>, id: Option<TransitionId>) -> TokenStream {
     quote!(#name::#variant)
 }
 
-/// The transitions that the code names, each with its place in `State::transitions`.
+/// Transitions are numbered in written order, with room before each for the children that are written there.
+fn discriminant(p: &Printer<'_>, id: TransitionId) -> usize {
+    let runners = &p.layout.needs.runners;
+    let (before, place) = match runner_of(p.chart, id) {
+        Some(state) => {
+            let run = p.chart[state].run.as_ref();
+            (run.map_or(0, |run| run.transitions_before), runners.partition_point(|&it| it < state))
+        }
+        None => (id.0, runners.len()),
+    };
+    before * (runners.len() + 1) + place
+}
+
+/// A transition's place in `State::transitions`.
+pub fn transition_index(p: &Printer<'_>, transition: &TokenStream) -> TokenStream {
+    let (usize, needs) = (primitive("usize"), &p.layout.needs);
+    let stride = needs.children().then(|| number(needs.runners.len() + 1)).map(|it| quote!(/ #it));
+    quote!(#transition as #usize #stride)
+}
+
+/// The transitions that the code names.
 pub fn transition_enum(p: &Printer<'_>) -> TokenStream {
-    let named = fsm_chart::sorted(p.names.given.borrow().transitions.clone(), |id| id.0);
+    let named =
+        fsm_chart::sorted(p.names.given.borrow().transitions.clone(), |&id| discriminant(p, id));
     if named.is_empty() {
         return TokenStream::new();
     }
     let mut variants = Vec::new();
     for id in named {
-        let (variant, index) = (transition_variant(p, id), number(id.0));
+        let (variant, index) = (transition_variant(p, id), number(discriminant(p, id)));
         variants.push(quote!(#variant = #index,));
     }
     let (cfg, name, variants) = (&p.cfg, private_type(p, "Transition"), concat(variants));
@@ -180,6 +204,9 @@ pub fn slot(p: &Printer<'_>, slot: Slot) -> TokenStream {
 
 pub fn slot_name(chart: &Chart, slot: Slot) -> String {
     match slot.owner {
+        _ if slot.is_aside => {
+            format!("kept_{}", slot_name(chart, Slot { is_aside: false, ..slot }))
+        }
         Owner::Timer(id) => describe(chart, id),
         Owner::Period(id) => format!("period_of_{}", describe(chart, id)),
         Owner::Done(state) => format!("done_of_{}", state_name(chart, state)),
@@ -213,6 +240,10 @@ pub fn job_name(layout: &Layout<'_>, job: Job) -> String {
         Call::Frame(Some(phase)) => unraw(&chart.phases[phase]),
         Call::Goto => "goto".to_owned(),
         Call::Leave => "leave".to_owned(),
+        Call::AsChild(Request::Hooks(_)) => "hooks_for_parent".to_owned(),
+        Call::AsChild(request) => {
+            format!("{}_for_parent", super::parent::kind(request).to_string().to_lowercase())
+        }
     };
     let cue = |cue| match cue {
         Cue::Always => "always".to_owned(),
@@ -257,6 +288,18 @@ pub fn job_name(layout: &Layout<'_>, job: Job) -> String {
         Job::Fill(state, Some(Route::Default(it))) => tail(&of("fill", state), Tail::History(it)),
         Job::Default(field) => format!("default_{}", field_name(chart, field)),
         Job::Enter(state) => of("enter", state),
+        Job::PutAside(history) => tail("put_aside_in", Tail::History(history)),
+        Job::Resume(state) => of("resume", state),
+        Job::Forget(history) => tail("forget", Tail::History(history)),
+        Job::Child(state) => of("child_of", state),
+        Job::Forward(state) => of("forward_in", state),
+        Job::SettleChildren => "settle_children".to_owned(),
+        Job::TellTime => "tell_time".to_owned(),
+        Job::FireDue => "fire_due".to_owned(),
+        Job::Polling => "poll".to_owned(),
+        Job::UpdateHooks => "update_hooks".to_owned(),
+        Job::Lapse { is_outlasted: true } => "count_down".to_owned(),
+        Job::Lapse { is_outlasted: false } => "pass".to_owned(),
         Job::Tell(notice) => format!("tell_{}", hook_name(notice)),
         Job::Begin => "place_first".to_owned(),
         Job::BeginWanted => "place_wanted".to_owned(),
@@ -333,6 +376,9 @@ pub fn local_name(layout: &Layout<'_>, local: Local) -> String {
         Local::Sequel => "steps",
         Local::Fired => "fired",
         Local::Flag => "flag",
+        Local::IsResumed => "is_resumed",
+        Local::Request(_) => "request",
+        Local::Reply => "reply",
         Local::State => "state",
         Local::Tip(it) if layout.needs.loans => return format!("tip_of_{}", region(it)),
         Local::Tip(_) => "tip",

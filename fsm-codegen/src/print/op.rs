@@ -4,7 +4,9 @@ use super::expr::expr;
 use super::function::type_of;
 use super::printer::Printer;
 use super::tokens::{concat, err, located_at, ok, some, tuple};
-use super::{bindings, branch, cells, context, names, place, run, site, start_in, table, take};
+use super::{
+    aside, bindings, branch, cells, context, names, place, run, site, start_in, table, take,
+};
 use crate::layout::RegionId;
 use crate::program::{Expr, Function, Label, Local, Op, Receiver, Returns, Runtime, Store};
 use fsm_chart::chart::unraw;
@@ -134,13 +136,17 @@ fn op(f: &Frame<'_>, op: &Op<'_>, is_tail: bool) -> TokenStream {
             }
             concat(statements)
         }
+        Op::Forget(history) => aside::forget(p, *history),
+        Op::PutAside(state) => aside::put_aside(p, *state),
+        Op::TakeBack(state) => aside::take_back(p, *state),
         Op::LookUp(rows) => table::look_up(f, rows),
     }
 }
 
 /// A local has its type written where user code gives its value, or nothing does yet.
 fn declare(f: &Frame<'_>, local: Local, is_mut: bool, value: Option<&Expr<'_>>) -> TokenStream {
-    let needs_type = value.is_none_or(|it| matches!(it, Expr::Code(_) | Expr::None | Expr::Never));
+    let needs_type = local != Local::Reply
+        && value.is_none_or(|it| matches!(it, Expr::Code(_) | Expr::None | Expr::Never));
     let ty = needs_type.then(|| type_of(f.p, local)).map(|ty| quote!(: #ty));
     let (is_mut, name) = (is_mut.then(|| quote!(mut)), names::local(f.p, local));
     // rustc points at these when a value does not fit, which would otherwise be at the whole macro.

@@ -163,13 +163,15 @@ pub fn lies_under(p: &Printer<'_>, tip: &TokenStream, state: StateId) -> TokenSt
     if tips.len() == 1 { quote!(#tip == #first) } else { quote!((#first..=#last).contains(&#tip)) }
 }
 
-pub fn is_poisoned(p: &Printer<'_>) -> TokenStream {
+/// Whether the machine or a child of it is poisoned, unless neither can be.
+pub fn is_poisoned(p: &Printer<'_>) -> Option<TokenStream> {
     let is_poisoned = cells::helper("is_poisoned");
     let mut tests = Vec::new();
-    for region in p.layout.regions.ids() {
+    for region in p.layout.regions.ids().filter(|_| p.program.can_be_poisoned) {
         let field = names::region_field(p, region);
         let has_data = p.layout.cells[p.layout.cells.root(region)].has_data();
         tests.extend(has_data.then(|| quote!(self.#field.#is_poisoned())));
     }
-    joined(tests, "||")
+    tests.push(super::parent::has_poisoned_child(p));
+    Some(joined(tests, "||")).filter(|test| !test.is_empty())
 }

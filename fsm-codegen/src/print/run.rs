@@ -3,7 +3,7 @@
 use super::printer::Printer;
 use super::storage::{Stored, age_type, declared, initialized};
 use super::tokens::{commas, concat, ident, none, number, primitive};
-use super::{names, place};
+use super::{names, parent, place};
 use crate::layout::Settling;
 use crate::program::Local;
 use proc_macro2::{Literal, TokenStream};
@@ -85,6 +85,10 @@ fn fields(p: &Printer<'_>, is_running: bool) -> Vec<Stored> {
     if layout.failures.are_held() {
         add("error", "FirstError", quote!(__Error), None);
     }
+    if needs.children() {
+        let children = quote!(#rt::child::Children);
+        fields.push(Stored(ident("children"), children.clone(), quote!(#children::new())));
+    }
     let (bool, marks) = (primitive("bool"), number(layout.marks.len));
     if layout.marks.len > 0 {
         fields.push(Stored(ident("marks"), quote!([#bool; #marks]), quote!([false; #marks])));
@@ -92,6 +96,10 @@ fn fields(p: &Printer<'_>, is_running: bool) -> Vec<Stored> {
     for state in layout.states(&|id| needs.watched[id.0]) {
         let value = if is_running { place::is_active(p, state) } else { quote!(false) };
         fields.push(Stored(names::about(p, "in", state), bool.clone(), value));
+    }
+    for &state in &needs.watched_runners {
+        let value = if is_running { parent::is_finished(p, state) } else { quote!(false) };
+        fields.push(Stored(names::about(p, "is_over_in", state), bool.clone(), value));
     }
     for &timer in &layout.failures.early_resets {
         fields.push(Stored(names::local(p, Local::Reset(timer)), bool.clone(), quote!(false)));

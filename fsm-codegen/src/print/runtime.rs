@@ -34,6 +34,9 @@ pub fn service(p: &Printer<'_>, service: Runtime, mut arguments: Vec<TokenStream
         Runtime::HasEndedTurn => (Of::Runtime, "has_ended_turn"),
         Runtime::TakeError => (Of::Run("error"), "take"),
         Runtime::HasError => (Of::Run("error"), "has_any"),
+        Runtime::HasTaken => (Of::Run("children"), "has_taken"),
+        Runtime::EndForwards => (Of::Run("children"), "end_offer"),
+        Runtime::HasFinishedChild => (Of::Argument, "has_finished"),
         Runtime::Handled => (Of::Argument, "handled"),
         Runtime::Moved => (Of::Argument, "moved"),
         Runtime::Consider => (Of::Argument, "consider"),
@@ -100,6 +103,10 @@ fn special(p: &Printer<'_>, service: Runtime, argument: &TokenStream) -> TokenSt
     match service {
         Runtime::ToDuration => quote!(#duration::from_nanos(#argument)),
         Runtime::PoisonedFault => quote!(::core::result::Result::Err(#rt::poisoned(self.state()))),
+        Runtime::CopyEvent => super::parent::copy_event(p, argument),
+        Runtime::Verdict if p.layout.needs.children() => {
+            quote!(__run.children.verdict(&__run.budget, || self.state(), #argument))
+        }
         Runtime::Verdict => quote!(__run.budget.verdict(|| self.state(), #argument)),
         Runtime::ClearMarks => quote!(__run.marks = [false; #marks]),
         Runtime::ResetAttempts => quote!(#argument = 0),

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::op::Frame;
 use super::printer::Printer;
 use super::tokens::{adopt_braces, concat, duration, enclosed, ident, located_at, ours, primitive};
-use super::{containment, context, intrinsics, names, place, types};
+use super::{aside, containment, context, intrinsics, names, parent, place, types};
 use crate::layout::FieldId;
 use crate::program::{Holding, Job, Local, Notice, RaiseTo, Role, Site};
 use fsm_chart::chart::unraw;
@@ -33,8 +33,15 @@ pub fn block(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
 
 /// An expression. It needs parentheses to be an operand.
 pub fn value(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
-    if site.is_constant {
-        return site.code.tokens.clone();
+    match site.role {
+        Role::Value(field) if field.get(p.chart).is_child => return parent::unstarted(p, field.0),
+        _ if site.is_constant => return site.code.tokens.clone(),
+        Role::Child => {
+            let (before, arguments) = open(p, site);
+            let call = parent::call(p, site.holder, &arguments);
+            return quote!({ #before #call });
+        }
+        _ => {}
     }
     let ty = || match site.role {
         Role::Value(field) => field.get(p.chart).ty.clone(),
@@ -91,10 +98,14 @@ fn prelude(
 /// The [`lookups`] of the stored fields that the code names.
 fn stored(p: &Printer<'_>, site: &Site<'_>) -> Vec<TokenStream> {
     let stored = site.fields.iter().filter(|it| it.holding == Holding::Cell).map(|it| it.field);
-    lookups(p, &Vec::from_iter(stored), site.is_mut, site.code.span, &|field| {
+    let mut all = lookups(p, &Vec::from_iter(stored), site.is_mut, site.code.span, &|field| {
         let name = &field.get(p.chart).name;
         quote!(#name)
-    })
+    });
+    let aside = site.fields.iter().filter(|it| it.holding == Holding::Aside).map(|it| it.field);
+    let aside = Vec::from_iter(aside);
+    all.extend(aside.chunk_by(|a, b| a.0 == b.0).filter_map(|fields| aside::lookup(p, fields)));
+    all
 }
 
 /// For each region, a `let` without its end that borrows some fields, which are outermost first.
@@ -145,7 +156,11 @@ fn names(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
                 let local = names::local(p, Local::FieldRef(it.field));
                 lets.push(quote!(let #name = &*#local;));
             }
-            Holding::Cell => {}
+            // Only the parent's own code may step its child.
+            Holding::Cell | Holding::Arm if it.field.get(p.chart).is_child => {
+                lets.extend((site.role != Role::Child).then(|| quote!(let #name = &*#name;)))
+            }
+            Holding::Cell | Holding::Aside => {}
             Holding::Arm if !site.is_mut => lets.push(quote!(let #name = &*#name;)),
             Holding::Arm if code.may_move(&unraw(name)) => {
                 lets.push(quote!(let #name = &mut *#name;))

@@ -5,10 +5,10 @@ use super::docs::{doc_unless_given, transition_table};
 use super::op::Frame;
 use super::printer::Printer;
 use super::tokens::{concat, ident, none, number, option_type};
-use super::{cells, expr, function, names};
+use super::{aside, cells, expr, function, names};
 use crate::layout::{CellId, RegionId};
 use crate::program::{Job, Store};
-use fsm_chart::chart::StateId;
+use fsm_chart::chart::{HistoryId, StateId};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -84,19 +84,7 @@ fn stored(p: &Printer<'_>, first_values: &[Store<'_>]) -> Vec<Stored> {
         let (state, tip) = (&p.state_enum, layout.regions[RegionId::BODY].tips[0]);
         fields.push(Stored(ident("state"), quote!(#state), p.state(tip)));
     }
-    for history in p.chart.history_ids() {
-        let own = cells::tip_type(p, layout.regions.of(p.chart[history].parent));
-        fields.push(Stored(names::history_field(p, history, None), option_type(&own), none()));
-        for region in layout.remembered_regions(history) {
-            let first = || cells::tip_value(p, layout.regions[region].tips[0], None);
-            let value = cells::inactive_tip(p, region).unwrap_or_else(first);
-            fields.push(Stored(
-                names::history_field(p, history, Some(region)),
-                cells::tip_type(p, region),
-                value,
-            ));
-        }
-    }
+    fields.extend(p.chart.history_ids().flat_map(|history| of_history(p, history)));
     if layout.timers.len == 1 {
         fields.push(Stored(ident("timer"), quote!(#core::Timer), quote!(#core::Timer::new())));
     }
@@ -120,6 +108,21 @@ fn stored(p: &Printer<'_>, first_values: &[Store<'_>]) -> Vec<Stored> {
     fields.extend(
         p.marker().map(|ty| Stored(ident("marker"), ty, quote!(::core::marker::PhantomData))),
     );
+    fields
+}
+
+/// What a history records, and then any fields that it keeps.
+pub fn of_history(p: &Printer<'_>, history: HistoryId) -> Vec<Stored> {
+    let own = cells::tip_type(p, p.layout.regions.of(p.chart[history].parent));
+    let mut fields =
+        vec![Stored(names::history_field(p, history, None), option_type(&own), none())];
+    for region in p.layout.remembered_regions(history) {
+        let first = || cells::tip_value(p, p.layout.regions[region].tips[0], None);
+        let value = cells::inactive_tip(p, region).unwrap_or_else(first);
+        let name = names::history_field(p, history, Some(region));
+        fields.push(Stored(name, cells::tip_type(p, region), value));
+    }
+    fields.append(&mut aside::stored(p, history));
     fields
 }
 

@@ -150,6 +150,9 @@ impl Dumper<'_, '_> {
             Op::Vacate(cell) => format!("vacate {}", self.cell(*cell)),
             Op::Store(store) => self.store(store),
             Op::Remember(history) => format!("remember {}", self.layout.chart[*history].name),
+            Op::Forget(history) => format!("forget {}", self.layout.chart[*history].name),
+            Op::PutAside(state) => format!("put aside {}", self.states(&[*state])),
+            Op::TakeBack(state) => format!("take back {}", self.states(&[*state])),
             Op::LookUp(rows) => {
                 let rows = rows.iter().map(|row| {
                     let cells = list(&row.cells, |(patterns, next, outcome)| {
@@ -209,6 +212,7 @@ impl Dumper<'_, '_> {
         let fields = site.fields.iter().map(|it| {
             let place = match it.holding {
                 Holding::Cell => "its cell".to_owned(),
+                Holding::Aside => "its history".to_owned(),
                 Holding::Arm => "the arm".to_owned(),
                 Holding::Local(local) => self.local(local),
                 Holding::Owned | Holding::Lent | Holding::Named => "the transition".to_owned(),
@@ -249,6 +253,12 @@ impl Dumper<'_, '_> {
             Expr::Clock(it, slots, parts) => {
                 format!("{it:?}[{}]({})", slot_name(chart, slots.first), all(parts))
             }
+            Expr::Request(it, parts) => format!("{it:?}({})", all(parts)),
+            Expr::Child(state, _, it, parts) => {
+                format!("{it:?}[child of {}]({})", self.states(&[*state]), all(parts))
+            }
+            Expr::Wants(state, it) => format!("child of {} wants {it:?}", self.states(&[*state])),
+            Expr::ChildWatch(state) => format!("child of {} is over", self.states(&[*state])),
             Expr::State(state) | Expr::TipValue(state, _) => self.states(&[*state]),
             Expr::Transition(id) => self.transition(*id),
             Expr::Is(it, id) => format!("{} is {}", self.local(*it), self.transition(*id)),

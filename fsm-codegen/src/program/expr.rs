@@ -1,6 +1,6 @@
 //! Values, and the locals that hold them.
 
-use super::{FunctionId, Site};
+use super::{FunctionId, Holding, Query, Request, Site};
 use crate::layout::{CellId, FieldId, Reach, RegionId, Slots};
 use fsm_chart::chart::{Binding, EventId, HistoryId, StateId, TransitionId};
 use proc_macro2::Ident;
@@ -62,6 +62,8 @@ pub enum Local {
     /// What firing one timer did.
     Fired,
     Flag,
+    /// Whether a state is entered with the data that a history has kept.
+    IsResumed,
 
     State,
     Tip(RegionId),
@@ -91,10 +93,14 @@ pub enum Local {
     Trigger,
     Described,
     Unhandled,
+
+    /// What the child of a state is asked, and what it answers.
+    Request(StateId),
+    Reply,
 }
 
-/// An outcome that is known at compile time.
-#[derive(Clone, Copy, PartialEq)]
+/// An outcome that is known at compile time. Each of the first three includes those before it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 #[cfg_attr(test, derive(Debug))]
 pub enum Outcome {
     Unhandled,
@@ -140,6 +146,14 @@ pub enum Expr<'c> {
     EarlyReset(TransitionId),
     Runtime(Runtime, Vec<Expr<'c>>),
     Clock(Clock, Slots, Vec<Expr<'c>>),
+    /// A value for [`Local::Request`], with its event or `dt`.
+    Request(Request, Vec<Expr<'c>>),
+    /// Asks the child of an active state.
+    Child(StateId, Holding, Query, Vec<Expr<'c>>),
+    /// Whether that child has any use for a request, or else for [`Local::Request`].
+    Wants(StateId, Option<Request>),
+    /// Whether it has finished, at this point of a step.
+    ChildWatch(StateId),
 
     /// A value of the public enum.
     State(StateId),
@@ -270,6 +284,14 @@ pub enum Runtime {
     TakeError,
     HasError,
     HasEndedTurn,
+
+    HasFinishedChild,
+    /// The outcome of a child's reply, whose fault or error becomes the call's.
+    Hear,
+    /// A clone of the event, for a child.
+    CopyEvent,
+    HasTaken,
+    EndForwards,
 }
 
 impl Runtime {
@@ -281,13 +303,15 @@ impl Runtime {
             || matches!(self, HasFinished | PopFinished | AdvanceFinished | ForgetFinished);
         let keeps = matches!(self, Keep | NoteDeferral | TakeDeferral | EndOffer)
             || matches!(self, IsKeptWaiting | LendKept);
-        counts || queues || keeps || matches!(self, ClearMarks | TakeError | HasError)
+        let hears = matches!(self, Hear | HasTaken | EndForwards);
+        counts || queues || keeps || hears || matches!(self, ClearMarks | TakeError | HasError)
     }
 
     /// Whether it only works out a value.
     pub fn is_pure(self) -> bool {
         use Runtime::*;
         matches!(self, Opaque | Both | Handled | Moved | ToNanos | IsFinished | DueTransition)
+            || self == HasFinishedChild
     }
 
     /// Whether it reads the active states.

@@ -1,6 +1,6 @@
 //! What a function is for. A program has at most one function for each job.
 
-use super::Local;
+use super::{Local, Request};
 use crate::layout::{ClassId, FieldId, RegionId};
 use fsm_chart::chart::{HistoryId, StateId, TransitionId};
 
@@ -72,6 +72,29 @@ pub enum Job {
     Default(FieldId),
     Enter(StateId),
 
+    /// Records a history that keeps data, and moves that data out of the active states.
+    PutAside(HistoryId),
+    /// Gives a state the fields that were put aside.
+    Resume(StateId),
+    /// Drops all that such a history holds.
+    Forget(HistoryId),
+
+    /// Evaluates the arguments of a state's child, and makes any request of it.
+    Child(StateId),
+    /// Offers it an event, and says whether it took that.
+    Forward(StateId),
+    SettleChildren,
+    /// Tells the observer, and those of the children, that time has passed.
+    TellTime,
+    /// The parts of a frame in a machine that can be a child, as its parent calls them one by one.
+    FireDue,
+    Polling,
+    UpdateHooks,
+    /// Lets time pass in such a machine, which may be known to outlast it.
+    Lapse {
+        is_outlasted: bool,
+    },
+
     /// Whether no timer falls due within some time.
     Outlasts,
     /// The same, and if so, lets it pass.
@@ -101,6 +124,8 @@ pub enum Call {
     Goto,
     /// `stop`, and the first half of `restart`.
     Leave,
+    /// A request of a parent that no public method serves.
+    AsChild(Request),
 }
 
 /// What sets off a search for transitions.
@@ -156,7 +181,28 @@ pub enum Returns {
 impl Call {
     /// Whether the machine has no active state before it.
     pub fn is_first(self) -> bool {
-        matches!(self, Self::Launch | Self::LaunchIn | Self::PlaceIn)
+        matches!(self, Self::Launch | Self::LaunchIn) || self.is_placing()
+    }
+
+    /// Whether it gives states their fields without entering them.
+    pub fn is_placing(self) -> bool {
+        matches!(self, Self::PlaceIn | Self::AsChild(Request::Place))
+    }
+
+    /// Whether it takes no step, and so needs no budget.
+    pub fn is_stepless(self) -> bool {
+        self.is_placing() || matches!(self, Self::Leave | Self::AsChild(Request::Time))
+    }
+
+    /// The call by which a child serves a request.
+    pub fn serving(request: Request) -> Self {
+        match request {
+            Request::Start => Self::Launch,
+            Request::Stop => Self::Leave,
+            Request::Offer => Self::Handle,
+            Request::Hooks(phase @ Some(_)) => Self::Frame(phase),
+            _ => Self::AsChild(request),
+        }
     }
 }
 
@@ -164,12 +210,14 @@ impl Job {
     /// Whether the public methods and the traits call it.
     pub fn is_root(self) -> bool {
         matches!(self, Self::Entry(_) | Self::Begin | Self::New | Self::EachTimer)
+            || matches!(self, Self::Outlasts | Self::NextDue | Self::Lapse { .. })
     }
 
     /// Whether it can be called while a transition's bindings are alive, and so should borrow no more
     /// than it needs.
     pub fn meets_bindings(self) -> bool {
         matches!(self, Self::Exit(_) | Self::ExitInside(_) | Self::Tell(_) | Self::Restart(_))
+            || matches!(self, Self::Child(_))
     }
 
     /// The most that it can need of the machine.

@@ -1,6 +1,7 @@
 //! A machine's behaviour as functions of typed operations. It holds no tokens but the user's own.
 
 mod binding;
+mod child;
 #[cfg(test)]
 mod dump;
 mod expr;
@@ -10,6 +11,7 @@ mod site;
 mod walk;
 
 pub use binding::{Pick, PickArm, Rebind};
+pub use child::{Query, Request};
 #[cfg(test)]
 pub use dump::dump;
 pub use expr::{Clock, Expr, Local, Outcome, Runtime, Variant};

@@ -81,6 +81,12 @@ pub enum Op<'c> {
     Store(Store<'c>),
     /// Records a history from the active states.
     Remember(HistoryId),
+    /// Clears a history that keeps data, and drops the fields that it has.
+    Forget(HistoryId),
+    /// Moves the fields of an active state to its history. Its cell keeps only its tip.
+    PutAside(StateId),
+    /// Moves them from there to their locals.
+    TakeBack(StateId),
     /// Handles the event by a table, and returns the outcome.
     LookUp(Vec<Row<'c>>),
 }

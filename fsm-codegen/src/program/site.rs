@@ -45,6 +45,8 @@ pub enum Role {
     Duration,
     Value(FieldId),
     Observer,
+    /// The reply of the child whose arguments it is.
+    Child,
 }
 
 #[derive(Clone, Copy)]
@@ -61,6 +63,8 @@ pub enum Holding {
     Arm,
     /// In a local, on its way into its state.
     Local(Local),
+    /// Its history has put it aside already.
+    Aside,
     /// The transition has taken it.
     Owned,
     /// An [`Op::Lend`](super::Op::Lend) has borrowed it, and the code only reads it.

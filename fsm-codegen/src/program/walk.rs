@@ -121,6 +121,8 @@ impl<'c> Expr<'c> {
             | Self::Any(parts)
             | Self::Call(_, parts)
             | Self::Runtime(_, parts)
+            | Self::Request(_, parts)
+            | Self::Child(.., parts)
             | Self::Clock(_, _, parts) => parts.as_mut_slice(),
             Self::Some(part)
             | Self::Not(part)

@@ -38,8 +38,8 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
             body.retain(|op| access.run || !matches!(op, Op::BeginRun { .. }));
             access.run = false;
             access.can_fault = match call {
-                Call::Leave | Call::PlaceIn => false,
-                Call::Launch | Call::LaunchIn => layout.has_budget,
+                _ if call.is_stepless() => false,
+                Call::Launch | Call::LaunchIn | Call::AsChild(_) => layout.has_budget,
                 _ => layout.has_budget || program.can_be_poisoned,
             };
         }
@@ -76,6 +76,8 @@ fn note_site(
     access.has_user_code |= !site.is_constant;
     access.context |= access.has_user_code;
     access.awaits |= layout.chart.is_async && site.code.flow.may_await;
+    access.awaits |= site.role == Role::Child
+        && layout.chart[site.holder].run.as_ref().is_some_and(|run| run.wait.is_some());
     access.run |= site.is_mid_step && site.code.uses(Intrinsic::IsIn)
         || site.raises.iter().any(|raise| raise.1 == RaiseTo::Queue);
     access.run |= site.resets.iter().any(|reset| reset.1 == ResetTo::Run);
@@ -94,6 +96,7 @@ fn note_value(value: &Expr<'_>, is_held: bool, functions: &[Function<'_>], acces
     access.changes_event |= is_lending || matches!(value, Expr::Borrow(Local::Event, true));
     access.run |= match value {
         Expr::Runtime(service, _) => service.needs_run(),
+        Expr::ChildWatch(_) => true,
         Expr::Clock(_, slots, _) => matches!(slots.first.owner, Owner::Mark(_)),
         _ => {
             is_lending

@@ -65,6 +65,7 @@ impl<'c> Borrows<'_, 'c> {
             Op::Break(label) => self.breaks.push((*label, self.holding())),
             Op::Store(store) => store.is_borrowed = self.change(store.cell),
             Op::Vacate(cell) => self.end_in(self.layout.cells[*cell].region),
+            Op::PutAside(state) => self.end_in(self.layout.regions.of(*state)),
             Op::Loop(_) | Op::Remember(_) | Op::Lend(..) => self.end(&|_| true),
             Op::Prepare(id) if reads_states(self.layout.chart, *id) => self.end(&|_| true),
             _ => {}
@@ -137,6 +138,13 @@ impl<'c> Borrows<'_, 'c> {
         match node {
             Node::Site(site) => self.site(site),
             Node::Expr(Expr::IsActive(state)) => self.end_in(regions.of(*state)),
+            Node::Expr(Expr::Child(state, holding, ..)) => {
+                if self.lend(FieldId::of_child(self.layout.chart, *state)) {
+                    *holding = Holding::Arm;
+                } else {
+                    self.end_in(regions.of(*state));
+                }
+            }
             Node::Expr(Expr::Tip(region)) => self.end_in(*region),
             Node::Expr(Expr::Call(callee, _)) if self.receivers[callee.0] == Receiver::None => {}
             Node::Expr(Expr::Runtime(service, _)) if !service.reads_states() => {}

@@ -49,7 +49,10 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
         let function = &mut program.functions[id.0];
         let is_forced = match function.job {
             Job::Entry(Call::Frame(_)) if layout.is_crowd_specialized() => true,
+            Job::Entry(Call::AsChild(_)) if is_affordable => true,
             Job::Entry(_) => layout.chart.options.inline.is_some(),
+            // It is compiled once for each request, and most of those come from one place.
+            Job::Child(_) => true,
             job => folds_away(job) && is_affordable,
         };
         function.inlining = match function.job {
@@ -70,6 +73,7 @@ fn folds_away(job: Job) -> bool {
             | Exit(_)
             | Fill(..)
             | Default(_)
+            | PutAside(_)
             | Restart(_)
             | CatchUp
             | EachTimer

@@ -8,7 +8,7 @@ use std::mem::take;
 type Arms<'c> = Vec<(Vec<TransitionId>, Block<'c>)>;
 
 pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
-    let has_one_timer = layout.timers.len == 1;
+    let has_one_timer = layout.timers.width == 1;
     for function in program.functions.iter_mut().filter(|it| it.is_live) {
         if layout.regions.are_several() {
             each_block(&mut function.body, &mut join_choices);
@@ -103,7 +103,8 @@ fn are_alike(a: &Block<'_>, b: &Block<'_>) -> bool {
 }
 
 fn is_same(a: &Expr<'_>, b: &Expr<'_>) -> bool {
-    let is_timer = |slots: &Slots| matches!(slots.first.owner, Owner::Timer(_));
+    let is_timer =
+        |slots: &Slots| matches!(slots.first.owner, Owner::Timer(_)) && !slots.first.is_aside;
     match (a, b) {
         (Expr::Bool(a), Expr::Bool(b)) => a == b,
         (Expr::Local(a), Expr::Local(b)) => a == b,

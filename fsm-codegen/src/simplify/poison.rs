@@ -7,13 +7,15 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
     let mut is_exposed = false;
     if !layout.cells.with_data().is_empty() {
         // If `start_in` or `place_in` breaks off, there is no machine.
-        let leaves_machine =
-            |job: Job| job.is_root() && !matches!(job, Job::Entry(Call::LaunchIn | Call::PlaceIn));
+        let leaves_machine = |job: Job| match job {
+            Job::Entry(call) => call != Call::LaunchIn && !call.is_placing(),
+            _ => job.is_root(),
+        };
         for id in program.reached_from(leaves_machine) {
             let function = &mut program.functions[id.0];
-            is_exposed |= matches!(function.job, Job::Fill(..));
+            is_exposed |= matches!(function.job, Job::Fill(..) | Job::Resume(_));
             each_node(&mut function.body, &mut |node| match node {
-                Node::Op(Op::Vacate(_)) => is_exposed = true,
+                Node::Op(Op::Vacate(_) | Op::PutAside(_)) => is_exposed = true,
                 Node::Op(Op::Take(take)) => {
                     is_exposed |= take.leaves.is_some() && !take.is_harmless
                 }
@@ -22,7 +24,9 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
         }
     }
     program.can_be_poisoned = is_exposed;
-    for function in program.functions.iter_mut().filter(|_| !is_exposed) {
+    // A poisoned child poisons its parent.
+    for function in program.functions.iter_mut().filter(|_| !is_exposed && !layout.needs.children())
+    {
         function.body.retain(|op| !matches!(op, Op::If(Expr::IsPoisoned, ..)));
     }
 }

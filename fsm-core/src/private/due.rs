@@ -36,6 +36,11 @@ impl<T: Copy + PartialOrd> Due<T> {
     }
 
     #[inline]
+    pub fn timer(self) -> Timer {
+        self.timer
+    }
+
+    #[inline]
     pub fn transition(self) -> T {
         self.transition
     }

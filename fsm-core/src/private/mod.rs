@@ -3,6 +3,7 @@
 
 mod budget;
 mod cells;
+pub mod child;
 pub mod crowd;
 mod due;
 mod errors;

@@ -35,7 +35,9 @@ pub fn show<'a, 'b, M: Machine>(
     } else {
         shown.field("states", &from_fn(states));
     }
-    if machine.next_deadline().is_some() {
+    let mut has_timers = false;
+    machine.for_each_timer(|_, _| has_timers = true);
+    if has_timers {
         shown.field("timers", &from_fn(timers));
     }
     shown

@@ -4,8 +4,8 @@ use super::keys;
 use crate::layout::{Owner, RegionId, is_hold, is_timer, is_tip};
 use crate::print::inspect::by_state;
 use crate::print::printer::Printer;
-use crate::print::tokens::{commas, concat, nanoseconds, none, option, primitive, some};
-use crate::print::{cells, names, place, storage};
+use crate::print::tokens::{commas, concat, nanoseconds, none, number, option, primitive, some};
+use crate::print::{aside, cells, names, place, storage};
 use fsm_chart::chart::{Delay, HistoryId, Kind, StateId, Trigger, unraw};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -51,7 +51,7 @@ fn timer_parts(p: &Printer<'_>, state: StateId, parts: &mut Vec<TokenStream>) {
     for &slot in p.layout.timers.own(state).iter().filter(|it| matches!(it.owner, Owner::Done(_))) {
         let (key, slot) =
             (format!("{}.done", keys::of_state(p.chart, state)), names::slot(p, slot));
-        parts.push(part(p, state, &key, &quote!((#slot, #rt::save::Timing::Hold))));
+        parts.push(part(p, state, &key, &quote!((#slot, #rt::save::Timing::Done))));
     }
 }
 
@@ -99,13 +99,39 @@ fn history_arms(p: &Printer<'_>, id: HistoryId) -> (TokenStream, TokenStream) {
     (recall, quote!(#name => { #remember }))
 }
 
+/// The items about histories that keep data, if there are any.
+fn keeping(p: &Printer<'_>) -> Option<TokenStream> {
+    let (layout, chart, rt, state_enum) = (p.layout, p.chart, &p.rt, &p.state_enum);
+    let (mut keepers, mut arms) = (Vec::new(), Vec::new());
+    for id in chart.history_ids().filter(|&id| chart[id].keeps) {
+        let (name, parent, deep) =
+            (unraw(&chart[id].name), p.state(chart[id].parent), chart[id].deep);
+        let [timers, stopwatches] =
+            [&layout.timers, &layout.stopwatches].map(|it| number(it.offset(id)));
+        keepers.push(quote!(#rt::save::Keeper { history: #name, parent: #parent, deep: #deep, timers: #timers, stopwatches: #stopwatches }));
+        let forget = aside::forget(p, id);
+        arms.push(quote!(#name => { #forget }));
+    }
+    let (keepers, arms, str) = (commas(keepers), concat(arms), primitive("str"));
+    (!keepers.is_empty()).then(|| {
+        quote! {
+            const KEEPERS: &'static [#rt::save::Keeper<#state_enum>] = &[#keepers];
+
+            fn forget(&mut self, __history: &#str) { match __history { #arms _ => {} } }
+        }
+    })
+}
+
 /// The implementation, and the length of the longest list that loading must keep track of.
 pub fn parts_impl(p: &Printer<'_>) -> (TokenStream, usize) {
     let (chart, core, rt, state_enum) = (p.chart, &p.core, &p.rt, &p.state_enum);
     let fields: Vec<_> = p
         .all_fields()
         .iter()
-        .map(|it| part(p, it.0, &keys::of_field(chart, *it), &quote!(())))
+        .map(|it| {
+            let is_child = it.get(chart).is_child;
+            part(p, it.0, &keys::of_field(chart, *it), &quote!(#is_child))
+        })
         .collect();
     let (mut timers, mut stopwatches) = (Vec::new(), Vec::new());
     for id in chart.state_ids() {
@@ -131,15 +157,16 @@ pub fn parts_impl(p: &Printer<'_>) -> (TokenStream, usize) {
         let stopwatches = if p.layout.stopwatches.len > 0 { quote!(self.stopwatches) } else { quote!([]) };
         quote!((#borrow self) -> (#borrow [#core::Timer], #borrow [#core::Stopwatch]) { (#timers, #borrow #stopwatches) })
     });
-    let is_poisoned = if p.program.can_be_poisoned { place::is_poisoned(p) } else { quote!(false) };
+    let is_poisoned = place::is_poisoned(p).unwrap_or_else(|| quote!(false));
     let (header, blank, none) =
         (p.impl_header(Some(quote!(#rt::save::Parts))), storage::blank(p, &[]), none());
     let (usize, str, part) = (primitive("usize"), primitive("str"), quote!(#rt::save::Part));
     let [fields, timers, stopwatches] = [fields, timers, stopwatches].map(commas);
     let (recall, remember) = (concat(recall), concat(remember));
+    let keeping = keeping(p);
     let parts = quote! {
         #header {
-            const FIELDS: &'static [#part<#state_enum>] = &[#fields];
+            const FIELDS: &'static [#part<#state_enum, ::core::primitive::bool>] = &[#fields];
             const TIMERS: &'static [#part<#state_enum, (#usize, #rt::save::Timing)>] = &[#timers];
             const STOPWATCHES: &'static [#part<#state_enum, #usize>] = &[#stopwatches];
 
@@ -150,6 +177,7 @@ pub fn parts_impl(p: &Printer<'_>) -> (TokenStream, usize) {
             fn clocks #clocks
             fn clocks_mut #clocks_mut
             fn is_poisoned(&self) -> ::core::primitive::bool { #is_poisoned }
+            #keeping
         }
     };
     (parts, longest)

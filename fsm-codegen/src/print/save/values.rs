@@ -1,12 +1,12 @@
 //! Saving and loading the user's own values: fields and kept events.
 
 use super::keys;
-use crate::layout::{FieldId, is_defer};
+use crate::layout::{FieldId, is_defer, keep};
 use crate::print::printer::Printer;
 use crate::print::tokens::{
     commas, concat, ident, located_at, none, number, option_type, primitive, some,
 };
-use crate::print::{cells, names, place};
+use crate::print::{aside, cells, names, place};
 use crate::program::Local;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -22,19 +22,29 @@ fn at_defer(p: &Printer<'_>, call: TokenStream) -> Option<TokenStream> {
     Some(located_at(call, defer.span))
 }
 
+/// Statements that write fields which are borrowed in their locals.
+fn write(p: &Printer<'_>, fields: Vec<FieldId>) -> TokenStream {
+    let write = |field| {
+        let (key, local) =
+            (keys::of_field(p.chart, field), names::local(p, Local::FieldRef(field)));
+        let write = at_field(p, field, quote!(__map.serialize_entry(#key, #local)));
+        quote!(#write?;)
+    };
+    concat(fields.into_iter().map(write).collect())
+}
+
 pub fn serialize_impls(p: &Printer<'_>) -> TokenStream {
     let (rt, result) = (&p.rt, quote!(::core::result::Result));
     let (serde, mut entries) = (quote!(#rt::save::serde), Vec::new());
     for state in p.layout.states(&|id| !p.chart[id].fields.is_empty()) {
-        let mut writes = Vec::new();
-        for field in FieldId::all_of(p.chart, state) {
-            let (key, local) =
-                (keys::of_field(p.chart, field), names::local(p, Local::FieldRef(field)));
-            let write = at_field(p, field, quote!(__map.serialize_entry(#key, #local)));
-            writes.push(quote!(#write?;));
-        }
-        let (view, writes) = (place::view(p, state), concat(writes));
+        let (view, writes) = (place::view(p, state), write(p, FieldId::all_of(p.chart, state)));
         entries.push(quote!(if #view { #writes }));
+        if let Some((pattern, aside)) = aside::of_locals(p, state, Local::FieldRef) {
+            let (it, writes) = (p.state(state), write(p, keep::fields(p.chart, state)));
+            entries.push(quote! {
+                if let (#pattern, true) = (&self.#aside, #rt::save::Parts::is_aside(self, #it)) { #writes }
+            });
+        }
     }
     let header = |of_trait| p.bounded_header(&of_trait, &quote!(#serde::Serialize));
     let (save, serialize, entries) =
@@ -110,10 +120,15 @@ fn draft(p: &Printer<'_>, header: &TokenStream, de: &syn::Lifetime) -> (TokenStr
     blanks.extend(p.marker().map(|_| quote!(marker: ::core::marker::PhantomData)));
     let (machine, mut fills) = (quote!(__machine), Vec::new());
     for state in p.layout.states(&|id| !p.chart[id].fields.is_empty()) {
-        let values: Vec<_> =
-            FieldId::all_of(p.chart, state).into_iter().map(local).map(|it| quote!(#it)).collect();
-        let patterns = commas(values.iter().map(|it| some(it)).collect());
-        let found = commas(values.iter().map(|it| quote!(self.#it)).collect());
+        let locals =
+            |fields: Vec<_>| Vec::from_iter(fields.into_iter().map(local).map(|it| quote!(#it)));
+        let are_found = |values: &[TokenStream]| {
+            let patterns = commas(values.iter().map(|it| some(it)).collect());
+            let found = commas(values.iter().map(|it| quote!(self.#it)).collect());
+            quote!(let (#patterns,) = (#found,))
+        };
+        let values = locals(FieldId::all_of(p.chart, state));
+        let found = are_found(&values);
         let tip = place::tip(p, &machine, p.layout.regions.of(state));
         let value = cells::variant(
             p,
@@ -123,7 +138,15 @@ fn draft(p: &Printer<'_>, header: &TokenStream, de: &syn::Lifetime) -> (TokenStr
             p.layout.cells.inner(state).map(|it| cells::at(p, it, tip)),
         );
         let cell = place::borrow_in(p, &machine, p.layout.cells.of(state), false);
-        fills.push(quote!(if let (#patterns,) = (#found,) { #rt::put(#value, #cell); }));
+        let mut fill = quote!(if #found { #rt::put(#value, #cell); });
+        if let Some((value, aside)) = aside::of_locals(p, state, Local::Field) {
+            let (it, found) = (p.state(state), are_found(&locals(keep::fields(p.chart, state))));
+            fill = quote! {
+                if __machine.is_in(#it) { #fill }
+                else if #rt::save::Parts::is_aside(__machine, #it) { if #found { __machine.#aside = #value; } }
+            };
+        }
+        fills.push(fill);
     }
     let (params, machine_type) = (&p.generics.of_struct, p.machine_type());
     let (declared, bounds, members, blanks) =

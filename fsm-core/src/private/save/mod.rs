@@ -3,12 +3,14 @@
 //! The macro describes a machine's parts through these traits, and all the reading, writing and
 //! checking is here. Nothing is allocated, and no part relies on a format that describes itself.
 
+mod aside;
 mod kept;
 mod read;
 mod states;
 mod text;
 mod write;
 
+pub use aside::Keeper;
 pub use read::load;
 pub use serde_core as serde;
 pub use write::save;
@@ -22,7 +24,7 @@ const SECTIONS: [&str; 7] =
     ["version", "active", "fields", "timers", "elapsed", "histories", "kept"];
 
 /// Something that exists while a state is active.
-pub struct Part<S: 'static, T = ()> {
+pub struct Part<S: 'static, T> {
     /// The state, or `None` for the machine's body.
     pub state: Option<S>,
     /// Its name in a save.
@@ -45,14 +47,18 @@ pub enum Timing {
     Period(usize),
     /// The count of a `when .. for`.
     Hold,
+    /// The mark of a `done` that waits.
+    Done,
 }
 
 /// What saving and loading both need.
 pub trait Parts: Machine + Sized {
-    const FIELDS: &'static [Part<Self::State>];
+    /// With whether they hold a child, which no history keeps.
+    const FIELDS: &'static [Part<Self::State, bool>];
     /// With their slots.
     const TIMERS: &'static [Part<Self::State, (usize, Timing)>];
     const STOPWATCHES: &'static [Part<Self::State, usize>];
+    const KEEPERS: &'static [Keeper<Self::State>] = &[];
 
     /// A machine with nothing stored yet.
     fn blank() -> Self;
@@ -70,9 +76,12 @@ pub trait Parts: Machine + Sized {
         state.is_none_or(|state| self.is_in(state))
     }
 
-    /// The body's timers end when the machine finishes.
-    fn has_timers_of(&self, state: Option<Self::State>) -> bool {
-        self.has(state) && !self.is_finished()
+    /// Clears a history that keeps data, and drops its fields.
+    fn forget(&mut self, _history: &str) {}
+
+    /// Whether a history has the data of a state.
+    fn is_aside(&self, state: Self::State) -> bool {
+        aside::keeper_of(self, Some(state)).is_some()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::states::Configuration;
 use super::text::Name;
-use super::{Draft, Load, Part, Parts, SECTIONS, Timing, VERSION};
+use super::{Draft, Keeper, Load, Part, Parts, SECTIONS, Timing, VERSION, aside};
 use crate::{State, Stopwatch, Timer};
 use core::fmt;
 use serde_core::de::{
@@ -18,19 +18,19 @@ pub fn load<'de, M: Load<'de>, F: Draft<'de, M>, D: Deserializer<'de>, const N: 
         machine: M::blank(),
         draft,
         fields: [false; N],
-        timers: [false; N],
-        stopwatches: [false; N],
+        timers: [None; N],
+        stopwatches: [None; N],
     };
     deserializer.deserialize_struct("Save", &SECTIONS, loader)
 }
 
-/// The machine so far, and which of its parts the save had.
+/// The machine so far, and which of its parts the save had. Where a clock goes depends on the states.
 struct Loader<M, F, const N: usize> {
     machine: M,
     draft: F,
     fields: [bool; N],
-    timers: [bool; N],
-    stopwatches: [bool; N],
+    timers: [Option<Timer>; N],
+    stopwatches: [Option<Stopwatch>; N],
 }
 
 /// In the order of [`SECTIONS`].
@@ -100,7 +100,44 @@ impl<'de, M: Load<'de>, F: Draft<'de, M>, const N: usize> Visitor<'de> for Loade
 }
 
 impl<'de, M: Parts, F: Draft<'de, M>, const N: usize> Loader<M, F, N> {
+    /// Whether the save has too little of what a history keeps: not a part that only the machine's code
+    /// could give a value, or none at all.
+    fn lacks_data(&self, keeper: &Keeper<M::State>) -> bool {
+        let is_kept = |state| keeper.has(&self.machine, state);
+        let fields =
+            M::FIELDS.iter().zip(self.fields).filter(|(it, _)| !it.detail && is_kept(it.state));
+        let timers = M::TIMERS.iter().zip(self.timers).filter(|(it, _)| {
+            is_kept(it.state) && aside::timer_offset(&self.machine, it).is_some()
+        });
+        let ages = M::STOPWATCHES.iter().zip(self.stopwatches).filter(|(it, _)| is_kept(it.state));
+        let is_computed = |timing| matches!(timing, Timing::Computed | Timing::Period(_));
+        let parts = fields
+            .map(|(_, is_saved)| (is_saved, true))
+            .chain(timers.map(|(it, saved)| (saved.is_some(), is_computed(it.detail.1))))
+            .chain(ages.map(|(_, saved)| (saved.is_some(), false)));
+        parts.clone().any(|(is_saved, is_needed)| is_needed && !is_saved)
+            || parts.clone().next().is_some() && parts.clone().all(|(is_saved, _)| !is_saved)
+    }
+
+    /// Makes such a history one that was never recorded, and passes over the parts that it does have.
+    fn forget(&mut self, keeper: &Keeper<M::State>) {
+        let is_kept = |state| keeper.has(&self.machine, state);
+        M::FIELDS.iter().zip(&mut self.fields).for_each(|(it, saved)| *saved &= !is_kept(it.state));
+        for (it, saved) in M::TIMERS.iter().zip(&mut self.timers) {
+            saved.take_if(|_| is_kept(it.state));
+        }
+        for (it, saved) in M::STOPWATCHES.iter().zip(&mut self.stopwatches) {
+            saved.take_if(|_| is_kept(it.state));
+        }
+        self.machine.forget(keeper.history);
+    }
+
     fn finish<E: Error>(mut self) -> Result<M, E> {
+        for keeper in M::KEEPERS {
+            if self.machine.is_in(keeper.parent) || self.lacks_data(keeper) {
+                self.forget(keeper);
+            }
+        }
         let machine = &mut self.machine;
         let misfit = |what: &str, key: &str, why: &str| {
             Err(E::custom(format_args!("{what} `{key}` of machine {} {why}", M::State::MACHINE)))
@@ -108,49 +145,56 @@ impl<'de, M: Parts, F: Draft<'de, M>, const N: usize> Loader<M, F, N> {
         let stray = "is in the save, but its state is not active there";
         let missing = "is not in the save, and only the machine's own code could give it a value";
         for (field, is_saved) in M::FIELDS.iter().zip(self.fields) {
-            if is_saved != machine.has(field.state) {
+            if is_saved != aside::has_field(machine, field) {
                 return misfit("field", field.key, if is_saved { stray } else { missing });
             }
         }
-        if let Some((it, _)) = M::STOPWATCHES
-            .iter()
-            .zip(self.stopwatches)
-            .find(|(it, is_saved)| *is_saved && !machine.has(it.state))
-        {
-            return misfit("the elapsed time of", it.key, stray);
+        for (it, saved) in M::STOPWATCHES.iter().zip(self.stopwatches) {
+            match (saved, aside::stopwatch_slot(machine, it)) {
+                (Some(_), None) => return misfit("the elapsed time of", it.key, stray),
+                (Some(age), Some(slot)) => machine.clocks_mut().1[slot] = age,
+                (None, _) => {}
+            }
         }
-        for (&Part { state, key, detail: (slot, timing) }, is_saved) in
+        for (part @ &Part { key, detail: (slot, timing), .. }, saved) in
             M::TIMERS.iter().zip(self.timers)
         {
-            let is_live = machine.has_timers_of(state);
+            let (is_saved, offset) = (saved.is_some(), aside::timer_offset(machine, part));
+            let Some(offset) = offset else {
+                if is_saved {
+                    return misfit("timer", key, stray);
+                }
+                continue;
+            };
             let timers = machine.clocks_mut().0;
             let must_run = match timing {
                 Timing::Running(_) => true,
-                Timing::Period(of) => timers[of].is_running(),
+                Timing::Period(of) => timers[of + offset].is_running(),
                 Timing::Spendable(_)
                 | Timing::Labelled { .. }
                 | Timing::Computed
-                | Timing::Hold => false,
+                | Timing::Hold
+                | Timing::Done => false,
             };
-            let timer = &mut timers[slot];
-            match (is_saved, is_live, timing) {
-                (true, false, _) => return misfit("timer", key, stray),
-                (false, true, Timing::Computed | Timing::Period(_)) => {
+            let timer = &mut timers[slot + offset];
+            *timer = saved.unwrap_or_default();
+            match (is_saved, timing) {
+                (false, Timing::Computed | Timing::Period(_)) => {
                     return misfit("timer", key, missing);
                 }
-                (false, true, Timing::Running(length) | Timing::Spendable(length)) => {
+                (false, Timing::Running(length) | Timing::Spendable(length)) => {
                     timer.start_nanos(length)
                 }
-                (_, true, Timing::Labelled { length, can_be_spent }) => {
+                (_, Timing::Labelled { length, can_be_spent }) => {
                     let is_spent = is_saved && can_be_spent && !timer.is_running();
                     if !is_spent {
                         timer.start_nanos(timer.0.min(length));
                     }
                 }
-                (true, true, _) if must_run && !timer.is_running() => {
+                (true, _) if must_run && !timer.is_running() => {
                     return misfit("timer", key, "is stopped in the save, which it can never be");
                 }
-                (true, true, Timing::Running(length) | Timing::Spendable(length))
+                (true, Timing::Running(length) | Timing::Spendable(length))
                     if timer.is_running() && timer.0 > length =>
                 {
                     return misfit(
@@ -218,9 +262,7 @@ impl<'de, M: Load<'de>, F: Draft<'de, M>, const N: usize> Visitor<'de> for Reade
                 {
                     let left: Option<u64> = map.next_value()?;
                     if let Some(at) = at {
-                        machine.clocks_mut().0[M::TIMERS[at].detail.0] =
-                            left.map_or(Timer::new(), Timer);
-                        timers[at] = true;
+                        timers[at] = Some(left.map_or(Timer::new(), Timer));
                     }
                 }
             }
@@ -230,8 +272,7 @@ impl<'de, M: Load<'de>, F: Draft<'de, M>, const N: usize> Visitor<'de> for Reade
                 }))? {
                     let elapsed = Stopwatch(map.next_value()?);
                     if let Some(at) = at {
-                        machine.clocks_mut().1[M::STOPWATCHES[at].detail] = elapsed;
-                        stopwatches[at] = true;
+                        stopwatches[at] = Some(elapsed);
                     }
                 }
             }

@@ -1,6 +1,6 @@
 //! Writing a save.
 
-use super::{Parts, SECTIONS, Save, VERSION, states};
+use super::{Parts, SECTIONS, Save, VERSION, aside, states};
 use crate::State;
 use serde_core::ser::{Error, Serialize, SerializeMap, SerializeSeq, SerializeStruct, Serializer};
 
@@ -10,23 +10,18 @@ pub fn save<M: Save, S: Serializer>(machine: &M, serializer: S) -> Result<S::Ok,
     }
     let (timers, stopwatches) = machine.clocks();
     let timers = || {
-        let live = M::TIMERS.iter().filter(|timer| machine.has_timers_of(timer.state));
-        live.map(|timer| {
-            (
-                timer.key,
-                Some(timers[timer.detail.0]).filter(crate::Timer::is_running).map(|it| it.0),
-            )
+        M::TIMERS.iter().filter_map(|it| {
+            let timer = timers[it.detail.0 + aside::timer_offset(machine, it)?];
+            Some((it.key, timer.is_running().then_some(timer.0)))
         })
     };
     let elapsed = || {
-        M::STOPWATCHES
-            .iter()
-            .filter(|it| machine.has(it.state))
-            .map(|it| (it.key, stopwatches[it.detail].0))
+        let age = |it| Some(stopwatches[aside::stopwatch_slot(machine, it)?].0);
+        M::STOPWATCHES.iter().filter_map(move |it| Some((it.key, age(it)?)))
     };
     let histories = || {
-        let recorded = M::State::histories().filter_map(|it| Some((it, machine.recall(it.name)?)));
-        recorded.map(|(history, recalled)| (history.name, Inside(recalled, history.parent)))
+        let live = M::State::histories().filter(|it| !aside::is_spent(machine, it.name));
+        live.filter_map(|it| Some((it.name, Inside(machine.recall(it.name)?, it.parent))))
     };
     let [version, active, fields, timers_key, elapsed_key, histories_key, kept] = SECTIONS;
     let mut save = serializer.serialize_struct("Save", SECTIONS.len())?;
@@ -76,7 +71,7 @@ struct Fields<'a, M>(&'a M);
 
 impl<M: Save> Serialize for Fields<'_, M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let count = M::FIELDS.iter().filter(|field| self.0.has(field.state)).count();
+        let count = M::FIELDS.iter().filter(|field| aside::has_field(self.0, field)).count();
         let mut map = serializer.serialize_map(Some(count))?;
         self.0.save_fields(&mut map)?;
         map.end()

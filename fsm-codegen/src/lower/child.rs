@@ -1,0 +1,75 @@
+//! What a machine with the option `child` does for its parent.
+
+use super::builder::{Builder, when, with_outcome};
+use super::sequel::{self, Pending};
+use super::{fresh, settle, time, wanted};
+use crate::layout::frames;
+use crate::program::{Block, Call, Expr, Job, Local, Op, Request, Runtime};
+use fsm_chart::Chart;
+use fsm_chart::chart::StateId;
+use fsm_chart::configuration::Configuration;
+
+/// All that a parent may ask of this machine.
+pub fn requests(chart: &Chart) -> Vec<Request> {
+    use Request::*;
+    let mut requests = vec![Start, Place, Stop, Offer, Fire, Poll, Settle, Time];
+    requests.extend(frames(chart).into_iter().map(Hooks));
+    requests
+}
+
+pub fn request_all(b: &mut Builder<'_>) {
+    for request in requests(b.chart) {
+        if let call @ Call::AsChild(_) = Call::serving(request) {
+            b.request(Job::Entry(call));
+        }
+    }
+    b.request(Job::Lapse { is_outlasted: true });
+    b.request(Job::Lapse { is_outlasted: false });
+    if b.layout.needs.timers {
+        b.request(Job::Outlasts);
+        b.request(Job::NextDue);
+    }
+}
+
+pub fn serve<'c>(b: &mut Builder<'c>, request: Request) -> Block<'c> {
+    let outcome = match request {
+        Request::Place => return place(b),
+        Request::Time => return time::tell(b),
+        Request::Settle => return settled(b),
+        Request::Fire => return fire(b),
+        Request::Poll => b.call(Job::Polling, Vec::new()),
+        _ => b.call(Job::UpdateHooks, vec![Local::Dt.into()]),
+    };
+    vec![Op::Return(outcome)]
+}
+
+fn settled<'c>(b: &mut Builder<'c>) -> Block<'c> {
+    let mut block = sequel::follow(b, StateId::ROOT, Pending::new(), Some(Local::Outcome));
+    block.append(&mut settle::add_step(b, Expr::UNHANDLED));
+    with_outcome(block)
+}
+
+/// A `done` that an error has left waiting is due before any timer.
+fn fire<'c>(b: &mut Builder<'c>) -> Block<'c> {
+    let mut block = Vec::new();
+    if b.layout.needs.marks_done {
+        block.push(when(Runtime::HasFinished.bare(), settled(b)));
+    }
+    if b.layout.needs.timers {
+        block.push(Op::Let(Local::Due, b.call(Job::NextDue, Vec::new())));
+        block.push(Op::Return(b.call(Job::FireDue, vec![Local::Due.into()])));
+    } else {
+        block.push(Op::Return(Expr::UNHANDLED));
+    }
+    block
+}
+
+fn place<'c>(b: &mut Builder<'c>) -> Block<'c> {
+    let mut block = Vec::new();
+    for entered in Configuration::start(b.chart, b.layout.plan).1.entries {
+        let (state, entry) = (entered.state, fresh::entry_for(b, entered));
+        let fields = (!b.chart[state].fields.is_empty()).then(|| wanted::call_fill(b, entry));
+        block.append(&mut wanted::place_state(b, state, Vec::from_iter(fields)));
+    }
+    block
+}

@@ -1,0 +1,117 @@
+//! Calling the machines that states run.
+
+use super::builder::{Builder, Lowered, set, when, with_outcome};
+use super::site::Scope;
+use super::tree::for_active;
+use super::{entries, failure, settle};
+use crate::layout::{FieldId, finished_with};
+use crate::program::{
+    Block, Expr, FieldUse, Holding, Job, Local, Op, Query, Request, Returns, Role, Runtime,
+};
+use fsm_chart::chart::{StateId, TransitionId};
+
+/// The outcome of a request, if the state has a child. Any error of that child is held.
+pub fn ask<'c>(b: &mut Builder<'c>, state: StateId, request: Request) -> Option<Expr<'c>> {
+    b.chart[state].run.as_ref()?;
+    let input = match request {
+        Request::Offer => Some(Local::Event),
+        Request::Hooks(_) | Request::Time => Some(Local::Dt),
+        _ => None,
+    };
+    let request = Expr::Request(request, Vec::from_iter(input.map(Expr::Local)));
+    Some(b.call(Job::Child(state), vec![request]))
+}
+
+/// The same as a statement, where nothing comes of the outcome.
+pub fn tell<'c>(b: &mut Builder<'c>, state: StateId, request: Request) -> Option<Op<'c>> {
+    ask(b, state, request).map(Op::Do)
+}
+
+/// The same, adding the outcome to a local.
+pub fn add<'c>(
+    b: &mut Builder<'c>,
+    state: StateId,
+    request: Request,
+    sum: Local,
+) -> Option<Op<'c>> {
+    Some(set(sum, Runtime::Both.of(vec![sum.into(), ask(b, state, request)?])))
+}
+
+pub fn query<'c>(b: &Builder<'c>, state: StateId, query: Query) -> Option<Expr<'c>> {
+    let nanos = Vec::from_iter((query != Query::Due).then_some(Local::Nanos.into()));
+    b.chart[state].run.as_ref().map(|_| Expr::Child(state, Holding::Cell, query, nanos))
+}
+
+/// Statements for each active state that has a child.
+pub fn for_children<'c>(
+    b: &mut Builder<'c>,
+    own: fn(&mut Builder<'c>, StateId) -> Option<Op<'c>>,
+) -> Block<'c> {
+    let chart = b.chart;
+    for_active(b, &|id| chart[id].run.is_some(), &mut |b, id| Vec::from_iter(own(b, id)))
+}
+
+/// Whether any of the children has a use for a request, which is known once they are compiled.
+pub fn any_wants<'c>(b: &Builder<'c>, request: Request) -> Expr<'c> {
+    Expr::any(b.layout.needs.runners.iter().map(|&it| Expr::Wants(it, Some(request))).collect())
+}
+
+pub fn call<'c>(b: &mut Builder<'c>, state: StateId) -> Lowered<'c> {
+    let (chart, reply) = (b.chart, || vec![Local::Reply.into()]);
+    let mut body = vec![when(Expr::Wants(state, None).not(), vec![Op::Return(Expr::UNHANDLED)])];
+    if let Some(run) = &chart[state].run {
+        let mut site = Scope::of_hook(state).site(chart, &run.arguments, Role::Child);
+        let field = FieldId::of_child(chart, state);
+        site.fields.retain(|it| it.field != field);
+        site.fields.push(FieldUse { field, holding: Holding::Cell });
+        body.push(Op::Let(Local::Reply, Expr::Code(site)));
+    }
+    let mut finish = Vec::from_iter(set_watch(b, state, true));
+    finish.append(&mut entries::queue_done(b, state, finished_with(chart, &b.layout.needs, state)));
+    body.push(when(Runtime::HasFinishedChild.of(reply()), finish));
+    body.push(Op::Return(Runtime::Hear.of(reply())));
+    Lowered::new(vec![Local::Request(state)], Returns::Like(Local::Outcome), body)
+}
+
+/// Notes for the `done` of a parallel state whether a region's child has finished.
+pub fn set_watch<'c>(b: &Builder<'c>, state: StateId, is_over: bool) -> Option<Op<'c>> {
+    let is_watched = b.layout.needs.watched_runners.contains(&state);
+    is_watched.then_some(Op::Set(Expr::ChildWatch(state), Expr::Bool(is_over)))
+}
+
+/// For a `forward`: whether the child takes the event.
+pub fn takes<'c>(b: &mut Builder<'c>, id: TransitionId) -> Option<Expr<'c>> {
+    let (transition, event) = (&b.chart[id], vec![Expr::Borrow(Local::Event, false)]);
+    b.chart[transition.source].run.as_ref().filter(|_| transition.is_forward)?;
+    Some(b.call(Job::Forward(transition.source), vec![Runtime::CopyEvent.of(event)]))
+}
+
+pub fn forward<'c>(b: &mut Builder<'c>, state: StateId) -> Lowered<'c> {
+    let offer = ask(b, state, Request::Offer).unwrap_or(Expr::UNHANDLED);
+    let mut body = vec![
+        Op::Let(Local::Step, offer),
+        Op::Let(Local::Flag, Runtime::HasTaken.of(vec![Local::Step.into()])),
+    ];
+    body.extend(b.chart.error.as_ref().map(|_| Op::Check));
+    body.push(Op::Return(Local::Flag.into()));
+    Lowered::new(vec![Local::Event], Returns::Like(Local::Flag), body)
+}
+
+/// Deals with the error that a child may have left, in the step whose outcome is in a local.
+pub fn after_errors<'c>(b: &mut Builder<'c>, outcome: Local) -> Option<Op<'c>> {
+    b.chart.error.as_ref().map(|_| failure::after_hooks(b, Some(outcome)))
+}
+
+/// Polls a state's child, and settles if anything came of that.
+pub fn poll<'c>(b: &mut Builder<'c>, state: StateId) -> Option<Op<'c>> {
+    let mut block = vec![Op::Var(Local::Fired, ask(b, state, Request::Poll)?)];
+    block.extend(after_errors(b, Local::Fired));
+    let has_stepped = Runtime::Handled.of(vec![Local::Fired.into()]);
+    block.push(when(has_stepped, settle::add_step(b, Local::Fired.into())));
+    block.extend(settle::return_on_fault(b));
+    Some(Op::Scope(block))
+}
+
+pub fn settle_all<'c>(b: &mut Builder<'c>) -> Block<'c> {
+    with_outcome(for_children(b, |b, id| add(b, id, Request::Settle, Local::Outcome)))
+}

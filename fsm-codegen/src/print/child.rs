@@ -1,0 +1,189 @@
+//! `#[fsm(child)]`: what a parent calls. `fsm-core` describes the protocol.
+
+use super::context::{self, Side};
+use super::function::{self, inline};
+use super::generics::Params;
+use super::printer::Printer;
+use super::tokens::{commas, concat, ident, joined, ok, primitive};
+use super::{api, expr, inspect, names, parent, place, storage};
+use crate::layout::is_when;
+use crate::lower::requests;
+use crate::program::{Call, Inlining, Job, Outcome, Request, Returns};
+use fsm_chart::chart::Events;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+pub fn impls(p: &Printer<'_>) -> TokenStream {
+    if p.chart.options.child.is_none() {
+        return TokenStream::new();
+    }
+    let (core, rt, vis, call) = (&p.core, &p.rt, &p.vis, names::private_type(p, "Call"));
+    let (header, inline) =
+        (p.impl_header(Some(quote!(#rt::child::Child))), inline(Inlining::Always));
+    let (bool, u64) = (primitive("bool"), primitive("u64"));
+    let on_self = |job, arguments: Vec<TokenStream>| {
+        Some(function::call(p, p.program.live(job)?, &ident("self"), arguments, Side::Public))
+    };
+    let [count_down, pass] = [true, false]
+        .map(|is_outlasted| on_self(Job::Lapse { is_outlasted }, vec![quote!(__nanos)]));
+    let is_waiting = inspect::is_done_waiting(p);
+    let is_idle = (!is_waiting.is_empty()).then(|| quote!(!(#is_waiting))).unwrap_or_default();
+    let outlasts = on_self(Job::Outlasts, vec![quote!(__nanos)]).unwrap_or_else(|| quote!(true));
+    let outlasts = joined(vec![is_idle, outlasts], "&&");
+    let mut due = on_self(Job::NextDue, Vec::new())
+        .map_or_else(|| quote!(#core::Timer::new()), |due| quote!(#due.timer()));
+    if !is_waiting.is_empty() {
+        due = quote!(if #is_waiting { #rt::child::NOW } else { #due });
+    }
+    let is_poisoned = place::is_poisoned(p).unwrap_or_else(|| quote!(false));
+    let unstarted =
+        if is_begun_late(p) { storage::blank(p, &[]) } else { quote!(Self::__unstarted()) };
+    let (wants, run) = (wants(p), run(p));
+    quote! {
+        #[doc(hidden)]
+        #vis struct #call<__Machine, __Request>(__Machine, __Request);
+        #run
+        #header {
+            type Call<__Machine, __Request> = #call<__Machine, __Request>;
+
+            #inline fn call<__Request>(&mut self, __request: __Request) -> #call<&mut Self, __Request> { #call(self, __request) }
+            #inline fn wants(__call: #rt::child::Call) -> #bool { #wants }
+            #inline fn unstarted() -> Self { #unstarted }
+            #inline fn is_finished(&self) -> #bool { Self::is_finished(self) }
+            #inline fn is_poisoned(&self) -> #bool { #is_poisoned }
+            #inline fn outlasts(&self, __nanos: #u64) -> #bool { #outlasts }
+            #inline fn count_down(&mut self, __nanos: #u64) { #count_down }
+            #inline fn pass(&mut self, __nanos: #u64) { #pass }
+            #inline fn due(&self) -> #core::Timer { #due }
+            #inline fn deadline(&self) -> #core::Timer { #rt::child::timer(Self::next_deadline(self)) }
+        }
+    }
+}
+
+/// Whether its first values may name a type of the context, which is known only when it is called.
+fn is_begun_late(p: &Printer<'_>) -> bool {
+    p.generics.of_method.turbofish().is_some()
+}
+
+fn pattern(p: &Printer<'_>, request: Request) -> TokenStream {
+    let (rt, kind) = (&p.rt, parent::kind(request));
+    let name = parent::phase_name(p, request).map(|name| quote!((__name) if __name == const #name));
+    quote!(#rt::child::Call::#kind #name)
+}
+
+/// Whether the machine has a use for a request, whatever its own children have.
+fn has_use_for(p: &Printer<'_>, request: Request) -> bool {
+    let (chart, needs) = (p.chart, &p.layout.needs);
+    match request {
+        Request::Start | Request::Place | Request::Stop | Request::Offer | Request::Fire => true,
+        Request::Poll => chart.transitions.iter().any(|it| is_when(&it.trigger)),
+        Request::Hooks(phase) => {
+            chart.states.iter().flat_map(|it| &it.frame_hooks).any(|it| it.phase == phase)
+        }
+        Request::Settle => needs.always || needs.marks_done,
+        Request::Time => chart.hooks.is_some(),
+    }
+}
+
+fn wants(p: &Printer<'_>) -> TokenStream {
+    let of_children =
+        p.layout.needs.runners.iter().map(|&it| parent::wants(p, it, &quote!(__call)));
+    let (of_children, mut arms) = (joined(of_children.collect(), "||"), Vec::new());
+    for request in requests(p.chart) {
+        let value = if has_use_for(p, request) { quote!(true) } else { of_children.clone() };
+        let pattern = pattern(p, request);
+        arms.extend((!value.is_empty()).then(|| quote!(#pattern => #value,)));
+    }
+    let arms = concat(arms);
+    quote!(match __call { #arms _ => false })
+}
+
+/// What serving a request gives, as a `try_` twin would.
+fn serve(p: &Printer<'_>, request: Request) -> Option<TokenStream> {
+    let (rt, call) = (&p.rt, Call::serving(request));
+    let function = p.program.live(Job::Entry(call))?;
+    if let Some(outcome) = api::constant(function) {
+        return (outcome != Outcome::Unhandled).then(|| ok(&expr::outcome(p, outcome)));
+    }
+    let input = match request {
+        Request::Offer => Some(quote!(__request.event())),
+        Request::Hooks(_) | Request::Time => Some(quote!(__request.dt())),
+        _ => None,
+    };
+    let result =
+        api::plain_and_twin(p, function.access.can_fault, &api::run(p, call, "self", input)?).1;
+    Some(match function.returns {
+        Returns::Nothing => quote!(::core::result::Result::map(#result, |()| #rt::UNHANDLED)),
+        _ => result,
+    })
+}
+
+/// The method that takes nothing but the context, so that rustc counts a parent's arguments as they are
+/// written, and the machine's own behind it.
+fn run(p: &Printer<'_>) -> TokenStream {
+    let (core, rt, vis, machine) = (&p.core, &p.rt, &p.vis, p.machine_type());
+    let event = if matches!(p.chart.events, Events::None) {
+        quote!(#rt::child::NoEvents)
+    } else {
+        p.event.ty.clone()
+    };
+    let error = p.error_type();
+    let trouble =
+        if error.is_empty() { quote!(#core::Fault) } else { quote!(#core::Failure<#error>) };
+    let mut own = Params::default();
+    own.add(&syn::parse2(quote!(<__Kind: #rt::child::Kind, __Event>)).unwrap_or_default());
+    let own = p.generics.of_struct.joined(&own);
+    let (own_declared, own_bounds) = (own.declared(), own.where_clause());
+    let generics = &p.generics.of_handler;
+    let (declared, types) = (generics.declared(), p.generics.of_method.turbofish());
+    let bounds = generics.predicates().map(|it| quote!(#it,));
+    let bounds = concat(bounds.collect());
+    let (is_async, wait, inline) =
+        (p.chart.is_async.then(|| quote!(async)), p.wait(), inline(Inlining::Always));
+    let (params, arguments) =
+        (context::params(&p.context, Side::Public), context::arguments(&p.context, Side::Public));
+    let (call, body, header) = (names::private_type(p, "Call"), body(p), p.impl_header(None));
+    let (attrs, request) = (super::lint_attrs(p), quote!(#rt::child::Request));
+    let forwarded = commas(vec![quote!(self.1.same()), arguments]);
+    quote! {
+        #attrs
+        impl #own_declared #call<&mut #machine, #request<__Kind, __Event>> #own_bounds {
+            #[doc(hidden)]
+            #inline
+            #vis #is_async fn __run #declared(self, #params) -> #rt::child::Reply<#trouble>
+            where #bounds #event: #rt::child::Is<__Event>
+            { self.0.__serve #types(#forwarded) #wait }
+        }
+        #attrs
+        #header {
+            #inline
+            #is_async fn __serve #declared(&mut self, __request: #request<impl #rt::child::Kind, #event>, #params) -> #rt::child::Reply<#trouble>
+            where #bounds
+            { #body }
+        }
+    }
+}
+
+fn body(p: &Printer<'_>) -> TokenStream {
+    let (rt, mut arms) = (&p.rt, Vec::new());
+    for request in requests(p.chart) {
+        let pattern = pattern(p, request);
+        arms.extend(serve(p, request).map(|result| quote!(#pattern => #result,)));
+    }
+    let (arms, idle) = (concat(arms), ok(&expr::outcome(p, Outcome::Unhandled)));
+    let types = p.generics.of_method.turbofish();
+    let begin = is_begun_late(p).then(|| {
+        quote!(if ::core::matches!(__call, #rt::child::Call::Start | #rt::child::Call::Place) { *self = Self::__unstarted #types(); })
+    });
+    let mention = context::mention(p.context.iter().map(|it| &it.param.name).collect());
+    quote! {
+        #mention
+        let __call = __request.call();
+        #begin
+        let __was_finished = self.is_finished() && !::core::matches!(__call, #rt::child::Call::Start);
+        let __leaves = self.leaves();
+        let __result = match __call { #arms _ => #idle };
+        let __has_finished = self.is_finished() && !__was_finished;
+        #rt::child::Reply::new(__result, __has_finished, || ::core::iter::Iterator::ne(__leaves, self.leaves()))
+    }
+}

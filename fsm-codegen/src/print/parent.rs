@@ -1,0 +1,175 @@
+//! Calls of the machines that states run. `fsm-core` describes the protocol.
+
+use super::printer::Printer;
+use super::tokens::{commas, concat, ident, joined, located_at, ours};
+use super::{names, place};
+use crate::layout::FieldId;
+use crate::program::{Holding, Local, Query, Request};
+use fsm_chart::chart::{StateId, Transition, unraw};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
+
+/// A function of the trait `Child`, for the child of a state.
+fn of_child(p: &Printer<'_>, state: StateId, function: &str) -> TokenStream {
+    let (rt, ty, function) =
+        (&p.rt, p.field_type(FieldId::of_child(p.chart, state)), ident(function));
+    quote!(<#ty as #rt::child::Child>::#function)
+}
+
+fn type_span(p: &Printer<'_>, state: StateId) -> Span {
+    let field = FieldId::of_child(p.chart, state).get(p.chart);
+    field.ty.clone().into_iter().last().map_or(field.name.span(), |last| last.span())
+}
+
+fn first_forward<'p>(p: &Printer<'p>, state: Option<StateId>) -> Option<&'p Transition> {
+    p.chart
+        .transitions
+        .iter()
+        .find(|it| it.is_forward && state.is_none_or(|state| it.source == state))
+}
+
+pub fn unstarted(p: &Printer<'_>, state: StateId) -> TokenStream {
+    let unstarted = of_child(p, state, "unstarted");
+    quote!(#unstarted())
+}
+
+/// The name of a request's type, which is also that of its variant of `Call`.
+pub fn kind(request: Request) -> Ident {
+    ident(match request {
+        Request::Start => "Start",
+        Request::Place => "Place",
+        Request::Stop => "Stop",
+        Request::Offer => "Offer",
+        Request::Fire => "Fire",
+        Request::Poll => "Poll",
+        Request::Hooks(None) => "Update",
+        Request::Hooks(Some(_)) => "Phase",
+        Request::Settle => "Settle",
+        Request::Time => "Time",
+    })
+}
+
+/// The number by which machines know each other's phases.
+pub fn phase_name(p: &Printer<'_>, request: Request) -> Option<TokenStream> {
+    let Request::Hooks(Some(phase)) = request else { return None };
+    let (rt, name) = (&p.rt, unraw(&p.chart.phases[phase]));
+    Some(quote!({ #rt::child::name(#name) }))
+}
+
+pub fn request(p: &Printer<'_>, request: Request, input: &TokenStream) -> TokenStream {
+    let (rt, kind, name) = (&p.rt, kind(request), phase_name(p, request).map(|it| quote!(<#it>)));
+    match request {
+        Request::Offer => quote!(#rt::child::offer(#input)),
+        _ if input.is_empty() => quote!(#rt::child::ask::<#rt::child::#kind, _>()),
+        _ => quote!(#rt::child::timed::<#rt::child::#kind #name, _>(#input)),
+    }
+}
+
+pub fn request_type(p: &Printer<'_>, state: StateId) -> TokenStream {
+    let (rt, event) =
+        (&p.rt, first_forward(p, Some(state)).map_or(quote!(()), |_| p.event.ty.clone()));
+    quote!(#rt::child::Request<impl #rt::child::Kind, #event>)
+}
+
+/// The call that has the user's arguments. Its parts lie at the tokens that could be to blame.
+pub fn call(p: &Printer<'_>, state: StateId, arguments: &TokenStream) -> TokenStream {
+    let (call, span) = (of_child(p, state, "call"), type_span(p, state));
+    let (rt, name) = (&p.rt, &FieldId::of_child(p.chart, state).get(p.chart).name);
+    let request = match first_forward(p, Some(state)) {
+        Some(forward) => located_at(quote!(__request.converted()), forward.span),
+        None => quote!(__request.without_event()),
+    };
+    let wait = p.chart[state].run.as_ref().and_then(|run| run.wait);
+    let wait = wait.map(|word| quote_spanned!(ours(word)=> .await));
+    let (run, reply) =
+        (Ident::new("__run", ours(span)), located_at(quote!(child::Awaited::reply), span));
+    let answer = located_at(quote!(__answer), span);
+    quote!(let #answer = #call(#name, #request).#run #arguments #wait; #rt::#reply(#answer))
+}
+
+pub fn hear(p: &Printer<'_>, state: StateId) -> TokenStream {
+    let call = match p.chart.error {
+        None => quote!(__run.children.hear(__reply, &mut __run.budget)),
+        Some(_) => {
+            quote!(__run.children.hear_or_hold(__reply, &mut __run.budget, &mut __run.error))
+        }
+    };
+    located_at(call, type_span(p, state))
+}
+
+/// It lies at the first `forward`, so that rustc reports events that cannot be cloned once.
+pub fn copy_event(p: &Printer<'_>, event: &TokenStream) -> TokenStream {
+    let span = first_forward(p, None).map_or_else(Span::call_site, |forward| forward.span);
+    let (rt, ty) = (&p.rt, located_at(p.event.ty.clone(), span));
+    quote!(<#ty as #rt::child::Forwardable>::copy(#event))
+}
+
+pub fn wants(p: &Printer<'_>, state: StateId, call: &TokenStream) -> TokenStream {
+    let wants = of_child(p, state, "wants");
+    quote!(#wants(#call))
+}
+
+pub fn query(
+    p: &Printer<'_>,
+    (state, holding): (StateId, Holding),
+    query: Query,
+    nanos: TokenStream,
+) -> TokenStream {
+    let core = &p.core;
+    let (function, otherwise) = match query {
+        Query::Outlasts => ("outlasts", Some(quote!(true))),
+        Query::Due => ("due", Some(quote!(#core::Timer::new()))),
+        Query::CountDown => ("count_down", None),
+        Query::Pass => ("pass", None),
+    };
+    if holding != Holding::Arm {
+        return look(p, state, function, nanos, otherwise);
+    }
+    let name = &FieldId::of_child(p.chart, state).get(p.chart).name;
+    let (function, arguments) = (of_child(p, state, function), commas(vec![quote!(#name), nanos]));
+    quote!(#function(#arguments))
+}
+
+/// Calls a state's child if that is there. Without a value for when it is not, it is borrowed mutably.
+fn look(
+    p: &Printer<'_>,
+    state: StateId,
+    function: &str,
+    argument: TokenStream,
+    otherwise: Option<TokenStream>,
+) -> TokenStream {
+    let child = names::local(p, Local::FieldRef(FieldId::of_child(p.chart, state)));
+    let (function, arguments) =
+        (of_child(p, state, function), commas(vec![quote!(#child), argument]));
+    match otherwise {
+        Some(otherwise) => {
+            let view = place::view(p, state);
+            quote!((if #view { #function(#arguments) } else { #otherwise }))
+        }
+        None => {
+            let view = place::view_mut(p, state);
+            quote!(if #view { #function(#arguments) })
+        }
+    }
+}
+
+pub fn is_finished(p: &Printer<'_>, state: StateId) -> TokenStream {
+    look(p, state, "is_finished", TokenStream::new(), Some(quote!(false)))
+}
+
+pub fn has_poisoned_child(p: &Printer<'_>) -> TokenStream {
+    let test = |&state| look(p, state, "is_poisoned", TokenStream::new(), Some(quote!(false)));
+    joined(p.layout.needs.runners.iter().map(test).collect(), "||")
+}
+
+/// Statements that bring `__first` forward to the deadline of each child.
+pub fn deadlines(p: &Printer<'_>) -> TokenStream {
+    let mut statements = Vec::new();
+    for &state in &p.layout.needs.runners {
+        let (view, deadline) = (place::view(p, state), of_child(p, state, "deadline"));
+        let child = names::local(p, Local::FieldRef(FieldId::of_child(p.chart, state)));
+        statements
+            .push(quote!(if #view { __first = ::core::cmp::min(__first, #deadline(#child)); }));
+    }
+    concat(statements)
+}

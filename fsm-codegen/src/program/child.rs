@@ -1,0 +1,29 @@
+//! What a parent asks of a machine that it runs.
+
+/// A call that needs the child's context.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(Debug))]
+pub enum Request {
+    Start,
+    Place,
+    Stop,
+    Offer,
+    /// Fires the timer that is due.
+    Fire,
+    Poll,
+    /// Runs the hooks of `update`, or with an index, of that phase.
+    Hooks(Option<usize>),
+    Settle,
+    /// Tells the observer that time has passed.
+    Time,
+}
+
+/// One that does not.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(test, derive(Debug))]
+pub enum Query {
+    Outlasts,
+    CountDown,
+    Pass,
+    Due,
+}

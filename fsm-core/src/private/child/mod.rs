@@ -1,0 +1,62 @@
+//! What a parent knows of a machine that it runs, whose source it never sees.
+//!
+//! Whatever needs the child's context goes through one method, `__run`, so that the parent's arguments
+//! are written once. The type of the [`Request`] says what that call is to do.
+
+mod reply;
+mod request;
+
+pub use reply::{Awaited, Children, Fallible, Reply, Unfailing};
+pub use request::*;
+
+use crate::Timer;
+
+/// Generated code names it in full at the user's own type, so that rustc reports its lack once.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be run as a child",
+    label = "`run` needs a machine that has the option `child`",
+    note = "put `#[fsm(child)]` before its `machine`"
+)]
+pub trait Child: Sized {
+    /// A type with the method `__run`, which takes the context and gives a [`Reply`].
+    type Call<Machine, Request>;
+
+    fn call<R>(&mut self, request: R) -> Self::Call<&mut Self, R>;
+
+    /// Whether such a call could do anything.
+    fn wants(call: Call) -> bool;
+
+    /// A machine whose initial states are yet to be entered.
+    fn unstarted() -> Self;
+
+    fn is_finished(&self) -> bool;
+
+    fn is_poisoned(&self) -> bool;
+
+    /// Whether nothing falls due within some nanoseconds.
+    fn outlasts(&self, nanos: u64) -> bool;
+
+    /// Lets time pass that it is known to outlast.
+    fn count_down(&mut self, nanos: u64);
+
+    /// Lets time pass, up to a deadline at most.
+    fn pass(&mut self, nanos: u64);
+
+    /// The time until it must be asked to [`Fire`].
+    fn due(&self) -> Timer;
+
+    /// The same, or less if a `when .. for` runs out first.
+    fn deadline(&self) -> Timer;
+}
+
+pub const NOW: Timer = Timer(0);
+
+/// A timer with that much left, or a stopped one.
+#[inline]
+pub fn timer(left: Option<core::time::Duration>) -> Timer {
+    let mut timer = Timer::new();
+    if let Some(left) = left {
+        timer.start(left);
+    }
+    timer
+}
