@@ -1,13 +1,19 @@
 //! The rules that are easiest to get wrong, with the results worked out from the language.
 
+mod children;
 mod errors;
+mod keep;
 mod order;
 mod placing;
 mod work;
 
-use super::{Block, Cause, Effects, Failure, Happening, Host, Interpreter, Origin, Role};
-use crate::chart::{Chart, Choice, EventId, Pattern, TransitionId, Trigger};
+use super::{
+    Block, Cause, Effects, Failure, Happening, Host, Interpreter, Origin, Outcome, Reply, Request,
+    Role,
+};
+use crate::chart::{Chart, Choice, EventId, Pattern, StateId, TransitionId, Trigger};
 use crate::code::{Code, Intrinsic, text};
+use std::collections::HashMap;
 use std::time::Duration;
 
 type Machine<'a> = Interpreter<'a, EventId>;
@@ -19,6 +25,10 @@ struct Diary<'a> {
     chart: &'a Chart,
     entries: Vec<String>,
     guards_asked: usize,
+    /// The machines that can be run.
+    machines: &'a [crate::Machine],
+    /// By the child's name.
+    children: HashMap<String, Machine<'a>>,
 }
 
 fn error_of(code: &Code) -> Option<String> {
@@ -29,7 +39,13 @@ fn error_of(code: &Code) -> Option<String> {
 
 impl<'a> Diary<'a> {
     fn new(chart: &'a Chart) -> Self {
-        Self { chart, entries: Vec::new(), guards_asked: 0 }
+        Self {
+            chart,
+            entries: Vec::new(),
+            guards_asked: 0,
+            machines: &[],
+            children: HashMap::new(),
+        }
     }
 
     fn holds(&mut self, condition: &Code) -> Result<bool, String> {
@@ -84,8 +100,10 @@ impl Host for Diary<'_> {
 
     fn run(&mut self, block: Block<'_>, _: Why<'_>, _: &Machine<'_>) -> Effects<EventId, String> {
         let chart = self.chart;
-        if let Role::Try(_) = block.role {
-            self.entries.push(format!("{}.try", chart[block.state].name));
+        match block.role {
+            Role::Try(_) => self.entries.push(format!("{}.try", chart[block.state].name)),
+            Role::Frame(..) => self.entries.push(format!("{}.hook", chart[block.state].name)),
+            Role::Enter | Role::Exit | Role::Do(_) => {}
         }
         let names = block.code.calls_of(Intrinsic::Raise).map(|call| call.subject().unwrap().0);
         let raised = names.filter_map(|name| chart.event_ids().find(|&id| chart[id] == name));
@@ -96,6 +114,11 @@ impl Host for Diary<'_> {
     fn hear(&mut self, happening: Happening<'_, EventId, String>, _: &Machine<'_>) {
         let chart = self.chart;
         self.entries.extend(match happening {
+            Happening::Enter(entry) if entry.is_resumed(chart) => {
+                Some(format!("resume:{}", chart[entry.state].name))
+            }
+            Happening::PutAside(state) => Some(format!("aside:{}", chart[state].name)),
+            Happening::Dropped(state) => Some(format!("drop:{}", chart[state].name)),
             Happening::Enter(entry) => Some(format!("+{}", chart[entry.state].name)),
             Happening::Place(entry) => Some(format!("={}", chart[entry.state].name)),
             Happening::Exit(state) => Some(format!("-{}", chart[state].name)),
@@ -103,44 +126,92 @@ impl Host for Diary<'_> {
                 Some(format!("{}.catch", chart[chart[id].source].name))
             }
             Happening::Transition(id) if chart[id].targets.is_empty() => {
-                Some(format!("{}.{}", chart[chart[id].source].name, chart[id].trigger.keyword()))
+                Some(format!("{}.{}", chart[chart[id].source].name, chart[id].keyword()))
             }
             Happening::Offer(event, Origin::Kept) => Some(format!("again:{}", chart[*event])),
             Happening::Expired(event) => Some(format!("expired:{}", chart[*event])),
             _ => None,
         });
     }
+
+    fn call_child(
+        &mut self,
+        state: StateId,
+        request: Request<'_, EventId>,
+        _: &Machine<'_>,
+    ) -> Reply<String> {
+        let (parent, field) = (self.chart, self.chart[state].child().unwrap());
+        let mut machines = self.machines.iter();
+        let crate::Machine { chart, plan, .. } =
+            machines.find(|it| it.chart.name == field.ty.to_string()).unwrap();
+        let request = match request {
+            Request::Offer(event) => {
+                Request::Offer(chart.event_ids().find(|&it| chart[it] == parent[event]).unwrap())
+            }
+            other => other,
+        };
+        let name = field.name.to_string();
+        let mut child =
+            self.children.remove(&name).unwrap_or_else(|| Machine::unstarted(chart, plan));
+        self.chart = chart;
+        let reply = child.serve(request, self);
+        self.chart = parent;
+        self.children.insert(name, child);
+        reply
+    }
 }
 
 fn read(source: &str) -> crate::Machine {
-    let mut read = crate::read(source.parse().unwrap());
-    assert!(read.diagnostics.is_empty(), "{:?}", read.diagnostics);
-    read.machines.remove(0)
+    read_all(source).remove(0)
 }
 
-/// Starts a machine and gives it events, waits in milliseconds and `restart`. It tells what followed
+fn read_all(source: &str) -> Vec<crate::Machine> {
+    let read = crate::read(source.parse().unwrap());
+    assert!(read.diagnostics.is_empty(), "{:?}", read.diagnostics);
+    read.machines
+}
+
+/// Starts a machine and gives it events, phases, waits in milliseconds and `restart`. It tells what followed
 /// the start, and the next deadline.
 fn run(body: &str, script: &str) -> (String, Option<Duration>) {
     run_with("allow(all)", body, script)
 }
 
 fn run_with(options: &str, body: &str, script: &str) -> (String, Option<Duration>) {
-    let crate::Machine { chart, plan, .. } =
-        &read(&format!("#[fsm({options})] machine M {{ {body} }}"));
-    let host = &mut Diary::new(chart);
+    let Played { diary, deadline, .. } =
+        play(&format!("#[fsm({options})] machine M {{ {body} }}"), script);
+    (diary, deadline)
+}
+
+struct Played {
+    diary: String,
+    deadline: Option<Duration>,
+    /// That of the last call, unless it failed.
+    outcome: Option<Outcome>,
+}
+
+/// The same for the first of some machines, which may run the others.
+fn play(source: &str, script: &str) -> Played {
+    let machines = &read_all(source);
+    let crate::Machine { chart, plan, .. } = &machines[0];
+    let host = &mut Diary { machines, ..Diary::new(chart) };
     let mut machine = Interpreter::start(chart, plan, host).unwrap();
     host.entries.clear();
+    let mut outcome = None;
     for word in script.split(' ') {
-        let verdict = match chart.event_ids().find(|&id| chart[id] == word) {
-            Some(event) => machine.handle(event, host),
-            None if word == "restart" => machine.restart(host).map(|()| Default::default()),
-            None => machine.update(Duration::from_millis(word.parse().unwrap()), host),
+        let phase = chart.phases.iter().position(|it| it == word);
+        let verdict = match (chart.event_ids().find(|&id| chart[id] == word), phase) {
+            (Some(event), _) => machine.handle(event, host),
+            (_, Some(phase)) => machine.phase(phase, Duration::ZERO, host),
+            _ if word == "restart" => machine.restart(host).map(|()| Default::default()),
+            _ => machine.update(Duration::from_millis(word.parse().unwrap()), host),
         };
-        if host.note(verdict).is_some_and(|outcome| outcome.caught && outcome.handled) {
+        outcome = host.note(verdict);
+        if outcome.is_some_and(|outcome| outcome.caught && outcome.handled) {
             host.entries.push("caught".to_owned());
         }
     }
-    (host.entries.join(" "), machine.next_deadline())
+    Played { diary: host.entries.join(" "), deadline: machine.next_deadline(), outcome }
 }
 
 fn millis(count: u64) -> Option<Duration> {

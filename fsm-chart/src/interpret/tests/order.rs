@@ -86,7 +86,7 @@ fn a_timer_saturates() {
 fn events_that_wait_when_the_machine_finishes_take_up_no_room() {
     let body = "events { X } state A { after 1ms => B do { raise!(X) } }
         final state B { update { raise!(X) } }";
-    assert_eq!(run_with("queue = 1", body, "1").0, "-A +B");
+    assert_eq!(run_with("queue = 1", body, "1").0, "-A +B B.hook");
 }
 
 #[test]

@@ -61,5 +61,5 @@ fn a_reset_evaluates_nothing_where_its_timer_is_sure_to_end() {
         state B;";
     assert_eq!(run(body, "X"), ("-Inner length:a -A +B".to_owned(), None));
     let body = "'a: after long; update { reset!('a) } state A { after 1ms => B; } final state B;";
-    assert_eq!(run(body, "1"), ("-A +B".to_owned(), None));
+    assert_eq!(run(body, "1"), ("-A +B M.hook".to_owned(), None));
 }
