@@ -1,12 +1,14 @@
 //! What a line of input asks for.
 
+use super::cast::{Cast, MemberId, Seat};
 use super::event::Event;
+use super::forwarding;
 use super::start::{Start, placement};
 use super::unknowns::{Unknowns, Value, parse_duration};
 use crate::error::{Error, Result};
 use crate::suggest;
-use fsm_chart::chart::{Events, StateId, unraw};
-use fsm_chart::{Chart, Machine};
+use fsm_chart::Chart;
+use fsm_chart::chart::{StateId, unraw};
 use std::time::Duration;
 
 pub const HELP: &str = "\
@@ -19,6 +21,7 @@ Commands:
   update [16ms]     Run exactly one frame
   PHASE             Run a phase, such as fixed_update
   goto STATE        Jump to a state that a `goto` item names
+  finish STATE      Finish the machine that a state runs, if its source was not found
   set NAME = VALUE  Fix a guard (true, false), a computed duration (2s), what a `match`
                     looks at (Move::Jab), or the error that some code fails with (Timeout)
   unset NAME        Forget that value
@@ -56,10 +59,13 @@ pub enum Step {
     Update(Duration),
     Phase(usize),
     Goto(StateId),
+    /// The box that this state runs finishes.
+    Finish(Seat),
 }
 
 impl Command {
-    pub fn parse(line: &str, machine: &Machine, unknowns: &Unknowns) -> Result<Self> {
+    pub fn parse(line: &str, cast: &Cast<'_>, unknowns: &Unknowns) -> Result<Self> {
+        let machine = cast.top();
         let chart = &machine.chart;
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let rest = rest.trim();
@@ -73,10 +79,10 @@ impl Command {
             _ => Err(Error::new(format!("`{word}` takes nothing after it, but has `{rest}`"))),
         };
         let duration = || (!rest.is_empty()).then(|| parse_duration(rest)).transpose();
-        let is_free = !chart.event_names.iter().chain(&chart.phases).any(|name| name == word);
+        let is_free = !own_words(cast).iter().any(|name| name == word);
         let states = || placement(argument("State")?, machine);
         Ok(match word {
-            "send" | "raise" => Self::Step(Step::Offer(event(argument("Event")?, chart, true)?)),
+            "send" | "raise" => Self::Step(Step::Offer(event(argument("Event")?, cast, true)?)),
             "wait" => Self::Step(Step::Wait(duration()?)),
             "update" => Self::Step(Step::Update(duration()?.unwrap_or_default())),
             "goto" => Self::Step(Step::Goto(state(argument("State")?, chart)?)),
@@ -91,22 +97,26 @@ impl Command {
             "restart" => alone(Self::Step(Step::Start(Start::initial(machine))))?,
             "start_in" if is_free => Self::Step(Step::Start(Start::Enter(states()?))),
             "place_in" if is_free => Self::Step(Step::Start(Start::Place(states()?))),
+            "finish" if is_free => Self::Step(Step::Finish(boxed(argument("State")?, cast)?)),
             "help" | "?" => Self::Help,
             "quit" => alone(Self::Quit)?,
-            "exit" if !chart.event_names.iter().any(|name| name == word) => alone(Self::Quit)?,
+            "exit" if !cast.events(MemberId::TOP).iter().any(|name| name == word) => {
+                alone(Self::Quit)?
+            }
             _ => match chart.phases.iter().position(|phase| unraw(phase) == word) {
                 // A phase does not move the clock, so its `dt` changes nothing here.
                 Some(phase) => duration().map(|_| Self::Step(Step::Phase(phase)))?,
-                None => Self::Step(Step::Offer(event(line, chart, false)?)),
+                None => Self::Step(Step::Offer(event(line, cast, false)?)),
             },
         })
     }
 }
 
 /// Whole commands, for a terminal to complete.
-pub fn vocabulary(chart: &Chart, unknowns: &Unknowns) -> Vec<String> {
-    let events = chart.event_names.iter().map(unraw);
-    let mut lines = first_words(chart);
+pub fn vocabulary(cast: &Cast<'_>, unknowns: &Unknowns) -> Vec<String> {
+    let (chart, events) = (&cast.top().chart, cast.events(MemberId::TOP).into_iter());
+    let mut lines = first_words(cast);
+    lines.extend(cast.boxes().map(|seat| format!("finish {}", cast.path(seat))));
     lines.extend(events.flat_map(|event| [format!("send {event}"), format!("raise {event}")]));
     for state in state_names(chart) {
         lines.extend(["goto", "start_in", "place_in"].map(|word| format!("{word} {state}")));
@@ -117,9 +127,29 @@ pub fn vocabulary(chart: &Chart, unknowns: &Unknowns) -> Vec<String> {
     lines
 }
 
-fn first_words(chart: &Chart) -> Vec<String> {
-    let names = chart.event_names.iter().chain(&chart.phases).map(unraw);
-    names.chain(WORDS.split(' ').map(str::to_owned)).collect()
+fn first_words(cast: &Cast<'_>) -> Vec<String> {
+    let commands = WORDS.split(' ').chain(cast.boxes().next().map(|_| "finish"));
+    own_words(cast).into_iter().chain(commands.map(str::to_owned)).collect()
+}
+
+/// The machine's events and phases.
+fn own_words(cast: &Cast<'_>) -> Vec<String> {
+    cast.events(MemberId::TOP)
+        .into_iter()
+        .chain(cast.top().chart.phases.iter().map(unraw))
+        .collect()
+}
+
+/// The state with this path, which must run a box.
+fn boxed(path: &str, cast: &Cast<'_>) -> Result<Seat> {
+    cast.boxes().find(|&seat| cast.path(seat) == path).ok_or_else(|| {
+        let paths: Vec<_> = cast.boxes().map(|seat| format!("`{}`", cast.path(seat))).collect();
+        let help = match &paths[..] {
+            [] => "a child whose source is read finishes by its own steps".to_owned(),
+            _ => format!("the states that do are {}", paths.join(", ")),
+        };
+        Error::new(format!("`{path}` runs no machine whose source is missing")).help(help)
+    })
 }
 
 fn state_names(chart: &Chart) -> Vec<String> {
@@ -133,19 +163,20 @@ pub fn state(name: &str, chart: &Chart) -> Result<StateId> {
 
 /// An enum declared elsewhere may have variants that the machine never names. To tell one from a
 /// slip of the hand, it must be sent `explicitly`.
-fn event(text: &str, chart: &Chart, explicitly: bool) -> Result<Event> {
-    let event = Event::parse(text, chart);
+fn event(text: &str, cast: &Cast<'_>, explicitly: bool) -> Result<Event> {
+    let chart = &cast.top().chart;
+    let event = Event::parse(text).map(|event| event.known_to(chart));
     let name = event.as_ref().map_or(text, |event| &event.name);
     let name =
         name.split(|it: char| it.is_whitespace() || "({".contains(it)).next().unwrap_or(name);
-    let events: Vec<_> = chart.event_names.iter().map(unraw).collect();
-    let is_open = matches!(chart.events, Events::Existing(_));
+    let events = cast.events(MemberId::TOP);
+    let is_open = forwarding::is_open(chart);
     let unknown = suggest::unknown("event", name, &events);
     let error = if events.iter().any(|known| known == name) {
         Error::new(format!("cannot make out the event `{text}`")).help(format!(
             "write one event a line, like `{name}`, `{name}(3)` or `{name} {{ x: 3 }}`"
         ))
-    } else if let Some(closest) = suggest::closest(name, &first_words(chart)) {
+    } else if let Some(closest) = suggest::closest(name, &first_words(cast)) {
         unknown.help(format!("did you mean `{closest}`?"))
     } else if chart.state_named(name).is_some() {
         unknown.help(format!("`{name}` is a state; `show` lists what can happen next"))
@@ -156,5 +187,5 @@ fn event(text: &str, chart: &Chart, explicitly: bool) -> Result<Event> {
     } else {
         unknown
     };
-    event.filter(|event| event.variant.is_some() || is_open && explicitly).ok_or(error)
+    event.filter(|event| events.contains(&event.name) || is_open && explicitly).ok_or(error)
 }

@@ -10,14 +10,14 @@ use std::fmt;
 #[derive(Clone)]
 pub struct Event {
     pub name: String,
-    /// `None` for a variant of an existing enum that the machine never names.
+    /// `None` for a variant that the machine never names.
     pub variant: Option<EventId>,
     pub payload: Option<Group>,
 }
 
 impl Event {
-    /// Reads `Name`, `Name(..)` or `Name { .. }`.
-    pub fn parse(line: &str, chart: &Chart) -> Option<Self> {
+    /// Reads `Name`, `Name(..)` or `Name { .. }`, which is yet to be [known to](Self::known_to) a machine.
+    pub fn parse(line: &str) -> Option<Self> {
         let mut trees = line.parse::<TokenStream>().ok()?.into_iter();
         let TokenTree::Ident(name) = trees.next()? else { return None };
         let payload = match trees.next() {
@@ -25,13 +25,16 @@ impl Event {
             Some(TokenTree::Group(group)) if group.delimiter() != Delimiter::Bracket => Some(group),
             Some(_) => return None,
         };
-        trees.next().is_none().then(|| Self::new(&name, payload, chart))
+        trees.next().is_none().then(|| Self { name: unraw(&name), variant: None, payload })
     }
 
     pub fn new(name: &Ident, payload: Option<Group>, chart: &Chart) -> Self {
-        let name = unraw(name);
-        let variant = chart.event_ids().find(|&it| unraw(&chart[it]) == name);
-        Self { name, variant, payload }
+        Self { name: unraw(name), variant: None, payload }.known_to(chart)
+    }
+
+    /// The event of the same name in this machine.
+    pub fn known_to(self, chart: &Chart) -> Self {
+        Self { variant: chart.event_ids().find(|&it| unraw(&chart[it]) == self.name), ..self }
     }
 }
 

@@ -1,13 +1,18 @@
 //! `cargo fsm sim`: steps a machine on the shared interpreter, with the user in place of its Rust.
 
+mod cast;
 mod command;
 mod console;
 mod effects;
 mod event;
+mod family;
+mod forwarding;
 mod guard;
 mod host;
 mod payload;
 mod piece;
+mod prospects;
+mod query;
 mod scope;
 mod session;
 mod start;
@@ -17,8 +22,9 @@ mod unknowns;
 mod view;
 
 use crate::error::{Error, Result, Status};
-use crate::output;
 use crate::source::{Found, Selection};
+use crate::{children, output};
+use cast::Cast;
 use command::Command;
 use console::{Console, Input};
 use session::Session;
@@ -48,16 +54,34 @@ struct Beginning {
 }
 
 pub fn run(Arguments { selection, beginning }: Arguments) -> Result<Status> {
-    let (machines, mut status) = selection.load()?;
-    match &machines[..] {
+    let (machines, mut status) = selection.load_with_children()?;
+    let selected: Vec<_> = machines.iter().filter(|it| it.is_selected).collect();
+    match outermost(&selected, &machines)[..] {
         [] => {}
-        [only] => output::until_closed(simulate(only, &beginning, &mut status))?,
-        several => return Err(ambiguity(several)),
+        [only] => output::until_closed(simulate(only, &machines, &beginning, &mut status))?,
+        _ => return Err(ambiguity(&selected)),
     }
     Ok(status)
 }
 
-fn simulate(found: &Found, beginning: &Beginning, status: &mut Status) -> Result<()> {
+/// Those that none of the others runs.
+fn outermost<'a>(selected: &[&'a Found], all: &[Found]) -> Vec<&'a Found> {
+    let mut outermost = selected.to_vec();
+    for parent in selected {
+        for child in parent.machine.chart.runners().filter_map(|it| children::find(all, parent, it))
+        {
+            outermost.retain(|&it| !std::ptr::eq(it, child));
+        }
+    }
+    outermost
+}
+
+fn simulate(
+    found: &Found,
+    all: &[Found],
+    beginning: &Beginning,
+    status: &mut Status,
+) -> Result<()> {
     let (Beginning { set, start_in, place_in }, machine) = (beginning, &found.machine);
     let chart = &machine.chart;
     let first = match (start_in, place_in) {
@@ -65,12 +89,13 @@ fn simulate(found: &Found, beginning: &Beginning, status: &mut Status) -> Result
         (None, Some(states)) => Start::Place(start::placement(states, machine)?),
         (None, None) => Start::initial(machine),
     };
-    let unknowns = Unknowns::new(chart);
+    let cast = Cast::new(found, all);
+    let unknowns = Unknowns::new(&cast);
     let values = set.iter().map(|it| unknowns.assignment(it)).collect::<Result<Values>>()?;
-    let console = Console::open(command::vocabulary(chart, &unknowns))?;
+    let console = Console::open(command::vocabulary(&cast, &unknowns))?;
     let hint = if console.is_terminal() { "; `help` lists the commands" } else { "" };
     output::print(&format!("{} at {}{hint}\n", found.path, found.file.place(chart.name.span())))?;
-    let mut session = Session::start(machine, &unknowns, first, values, console)?;
+    let mut session = Session::start(&cast, &unknowns, first, values, console)?;
     converse(&mut session, status)
 }
 
@@ -78,7 +103,7 @@ fn simulate(found: &Found, beginning: &Beginning, status: &mut Status) -> Result
 fn converse(session: &mut Session<'_>, status: &mut Status) -> Result<()> {
     loop {
         let done = match session.console.read_command()? {
-            Input::Line(line) => match Command::parse(&line, session.machine, session.unknowns) {
+            Input::Line(line) => match Command::parse(&line, session.cast, session.unknowns) {
                 Ok(Command::Quit) => return Ok(()),
                 command => command.and_then(|command| session.obey(command, &line)),
             },
@@ -100,7 +125,7 @@ fn converse(session: &mut Session<'_>, status: &mut Status) -> Result<()> {
     }
 }
 
-fn ambiguity(machines: &[Found]) -> Error {
+fn ambiguity(machines: &[&Found]) -> Error {
     let places = machines
         .iter()
         .map(|it| format!("\n{} at {}", it.path, it.file.place(it.machine.chart.name.span())));

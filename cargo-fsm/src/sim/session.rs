@@ -1,8 +1,9 @@
 //! A running machine, the commands that change it, and the way back.
 
+use super::cast::{Cast, MemberId};
 use super::command::{Command, HELP, Step};
 use super::console::Console;
-use super::event::Event;
+use super::family::{self, Children, Family, Running};
 use super::host::StandIn;
 use super::start::Start;
 use super::term::Term;
@@ -11,19 +12,17 @@ use super::view;
 use crate::error::{Error, Result};
 use crate::output;
 use fsm_chart::chart::{Node, StateId, Trigger, unraw};
-use fsm_chart::interpret::{Failure, Fault, Interpreter};
+use fsm_chart::interpret::{Failure, Fault, Request};
 use fsm_chart::{Chart, Machine};
 use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 use std::time::Duration;
 
-type Running<'a> = Interpreter<'a, Event>;
-
 /// What a call of the machine gives.
 type Called<T> = std::result::Result<T, Failure<Term>>;
 
 pub struct Session<'a> {
-    pub machine: &'a Machine,
+    pub cast: &'a Cast<'a>,
     pub unknowns: &'a Unknowns,
     pub console: Console,
     now: Moment<'a>,
@@ -33,7 +32,7 @@ pub struct Session<'a> {
 
 #[derive(Clone)]
 struct Moment<'a> {
-    running: Running<'a>,
+    family: Family<'a>,
     values: Values,
     /// The latest step, if it had to do without values.
     guess: Option<Rc<Guess<'a>>>,
@@ -41,27 +40,28 @@ struct Moment<'a> {
 
 struct Guess<'a> {
     step: Step,
-    before: Running<'a>,
+    before: Family<'a>,
     missing: BTreeSet<String>,
 }
 
 impl<'a> Session<'a> {
     pub fn start(
-        machine: &'a Machine,
+        cast: &'a Cast<'a>,
         unknowns: &'a Unknowns,
         start: Start,
         mut values: Values,
         mut console: Console,
     ) -> Result<Self> {
-        let chart = &machine.chart;
-        let mut host = StandIn::new(chart, unknowns, &mut values, &mut console);
-        let started = start.run(machine, &mut host);
+        let mut children = Children::new();
+        let mut host = StandIn::new(cast, &mut children, unknowns, &mut values, &mut console);
+        let started = start.run(cast.top(), &mut host);
+        let started = started.map_err(|failure| explain(failure, cast, host.fault_of_child));
         let missing = conclude(host)?;
-        let running = started.map_err(|failure| explain(failure, chart))?;
+        let family = Family { top: started?, children };
         let guess =
-            Some(Rc::new(Guess { step: Step::Start(start), before: running.clone(), missing }));
-        let now = Moment { running, values, guess };
-        let session = Self { machine, unknowns, console, now, past: Vec::new() };
+            Some(Rc::new(Guess { step: Step::Start(start), before: family.clone(), missing }));
+        let now = Moment { family, values, guess };
+        let session = Self { cast, unknowns, console, now, past: Vec::new() };
         session.show()?;
         Ok(session)
     }
@@ -93,7 +93,7 @@ impl<'a> Session<'a> {
     }
 
     fn show(&self) -> Result<()> {
-        output::print(&view::situation(self.machine, &self.now.running))
+        output::print(&view::situation(self.cast, &self.now.family))
     }
 
     /// A script cannot set a value before the start, and learns that a state needs a duration only
@@ -111,14 +111,14 @@ impl<'a> Session<'a> {
             return Ok(());
         };
         output::print("  the last step needed that, so it is taken again\n")?;
-        self.take(guess.step.clone(), Moment { running: guess.before.clone(), ..next }, line)
+        self.take(guess.step.clone(), Moment { family: guess.before.clone(), ..next }, line)
     }
 
     /// Refuses a step that the machine's API would not have.
     fn check(&self, step: &Step) -> Result<()> {
-        let chart = &self.machine.chart;
+        let chart = &self.cast.top().chart;
         match *step {
-            Step::Wait(None) if view::next_deadline(&self.now.running).is_none() => {
+            Step::Wait(None) if view::next_deadline(&self.now.family.top).is_none() => {
                 Err(Error::new("no timer is running").help("say how long, as in `wait 2s`"))
             }
             Step::Goto(state) if !is_goto_target(chart, state) => {
@@ -126,16 +126,21 @@ impl<'a> Session<'a> {
                 Err(Error::new(format!("no `goto` item names `{name}`"))
                     .help(format!("`goto {name};` in the machine lets its caller jump there")))
             }
+            Step::Finish(seat) if !self.now.family.is_busy(seat) => {
+                Err(Error::new(format!("`{}` is not running a machine now", self.cast.path(seat)))
+                    .help("`show` lists what can happen next"))
+            }
             _ => Ok(()),
         }
     }
 
     /// Takes a step from `next`. If the user gives it up, nothing changes.
     fn take(&mut self, step: Step, mut next: Moment<'a>, line: &str) -> Result<()> {
-        let (machine, before) = (self.machine, next.running.clone());
+        let (cast, before) = (self.cast, next.family.clone());
+        let Family { top, children } = &mut next.family;
         let mut host =
-            StandIn::new(&machine.chart, self.unknowns, &mut next.values, &mut self.console);
-        let result = match run(&step, machine, &mut next.running, &mut host) {
+            StandIn::new(cast, children, self.unknowns, &mut next.values, &mut self.console);
+        let result = match run(&step, cast.top(), top, &mut host) {
             // The machine goes on, so that is a result like any other.
             Err(Failure::Error(error)) if !matches!(step, Step::Start(_)) => {
                 host.say(format!("the error {error} is not caught, so the call returns it"));
@@ -143,11 +148,12 @@ impl<'a> Session<'a> {
             }
             result => result,
         };
+        let result = result.map_err(|failure| explain(failure, cast, host.fault_of_child));
         let missing = conclude(host)?;
         next.guess = (!missing.is_empty()).then(|| Rc::new(Guess { step, before, missing }));
         self.past.push((line.to_owned(), std::mem::replace(&mut self.now, next)));
         self.show()?;
-        result.map_err(|failure| explain(failure, &machine.chart))
+        result
     }
 }
 
@@ -155,10 +161,18 @@ fn run<'a>(
     step: &Step,
     machine: &'a Machine,
     running: &mut Running<'a>,
-    host: &mut StandIn<'_>,
+    host: &mut StandIn<'_, 'a>,
 ) -> Called<()> {
     match *step {
-        Step::Start(ref start) => *running = start.run(machine, host)?,
+        Step::Start(ref start) => {
+            // A start that fails leaves the old machine, which needs its children.
+            let old = std::mem::take(host.children);
+            *running = start.run(machine, host).inspect_err(|_| *host.children = old)?;
+        }
+        Step::Finish(seat) => {
+            host.finishing = Some(seat);
+            running.serve(Request::Settle, host).failure.map_or(Ok(()), Err)?;
+        }
         Step::Offer(ref event) => _ = running.handle(event.clone(), host)?,
         Step::Update(dt) => _ = running.update(dt, host)?,
         Step::Phase(phase) => _ = running.phase(phase, Duration::ZERO, host)?,
@@ -181,12 +195,19 @@ fn run<'a>(
 
 /// Runs a frame at the beginning, at each deadline and at the end, and one more whenever the machine
 /// moves. That is where a game with very short frames would poll to any effect.
-fn wait(mut left: Duration, running: &mut Running<'_>, host: &mut StandIn<'_>) -> Called<()> {
+fn wait<'a>(
+    mut left: Duration,
+    running: &mut Running<'a>,
+    host: &mut StandIn<'_, 'a>,
+) -> Called<()> {
     let mut dt = Duration::ZERO;
     while host.failure.is_none() {
         let mut visited = HashSet::new();
         while running.update(std::mem::take(&mut dt), host)?.moved {
-            if !visited.insert(running.configuration().clone()) {
+            let members = family::members(running, host.children);
+            if !visited
+                .insert(Vec::from_iter(members.map(|(id, it)| (id, it.configuration().clone()))))
+            {
                 host.transcript.note("the machine would go on moving in every frame".to_owned());
                 break;
             }
@@ -194,12 +215,14 @@ fn wait(mut left: Duration, running: &mut Running<'_>, host: &mut StandIn<'_>) -
         if left.is_zero() {
             break;
         }
-        let expiries = running.kept().iter().filter_map(|kept| kept.limit?.checked_sub(kept.age));
-        // A timer that every frame resets must see another frame before it is due.
         let renewed = std::mem::take(&mut host.reset_by_frames);
-        let timers =
-            running.timers().map(|(it, due)| if renewed.contains(&it) { due / 2 } else { due });
-        let deadlines = timers.chain(expiries);
+        let deadlines = family::members(running, host.children).flat_map(|(member, it)| {
+            let expiries = it.kept().iter().filter_map(|kept| kept.limit?.checked_sub(kept.age));
+            // A timer that every frame resets must see another frame before it is due.
+            let is_renewed = |timer| renewed.contains(&(member, timer));
+            let timers = it.timers().map(|(it, due)| if is_renewed(it) { due / 2 } else { due });
+            Vec::from_iter(timers.chain(expiries))
+        });
         dt = deadlines.filter(|due| !due.is_zero()).fold(left, Duration::min);
         left -= dt;
     }
@@ -207,7 +230,7 @@ fn wait(mut left: Duration, running: &mut Running<'_>, host: &mut StandIn<'_>) -
 }
 
 /// Prints what happened, and gives the unknowns that were missed.
-fn conclude(mut host: StandIn<'_>) -> Result<BTreeSet<String>> {
+fn conclude(mut host: StandIn<'_, '_>) -> Result<BTreeSet<String>> {
     match host.failure {
         Some(failure) => Err(failure),
         None => host.transcript.flush().map(|()| host.missing),
@@ -219,7 +242,11 @@ fn is_goto_target(chart: &Chart, state: StateId) -> bool {
     gotos.flat_map(|it| &it.targets).any(|target| target.node == Node::State(state))
 }
 
-fn explain(failure: Failure<Term>, chart: &Chart) -> Error {
+fn explain(failure: Failure<Term>, cast: &Cast<'_>, of_child: Option<(MemberId, Fault)>) -> Error {
+    let of_child = of_child.filter(|&(_, its)| matches!(failure, Failure::Fault(it) if it == its));
+    let member = of_child.map_or(MemberId::TOP, |(child, _)| child);
+    let chart = cast.chart(member);
+    let place = cast[member].seat.map(|seat| format!("in `{}`, ", cast.child_title(seat)));
     let (cause, remedy) = match failure {
         Failure::Error(error) => {
             return Error::new(format!("starting returns the error {error}, and makes no machine"))
@@ -234,5 +261,6 @@ fn explain(failure: Failure<Term>, chart: &Chart) -> Error {
             "look for a cycle of `always`, `raise!` or zero-length timers, and at the guards' values",
         ),
     };
-    Error::new(format!("the machine would panic here: {cause}")).help(remedy)
+    Error::new(format!("the machine would panic here: {}{cause}", place.unwrap_or_default()))
+        .help(remedy)
 }

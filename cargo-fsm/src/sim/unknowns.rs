@@ -1,14 +1,16 @@
 //! All that a machine leaves to Rust, and the values that the user gives it.
 
+use super::cast::{Cast, MemberId, Seat};
 use super::effects::effects;
+use super::forwarding::{self, Repertoire};
 use super::guard::{Form, Guard, name_of};
 use super::payload;
 use super::piece::{Piece, fallible};
+use super::query::Sight;
 use super::term::Term;
 use crate::error::{Error, Result};
 use crate::suggest;
 use crate::wording::printable;
-use fsm_chart::Chart;
 use fsm_chart::chart::{Choice, Delay, TransitionId};
 use quote::quote;
 use std::collections::{BTreeMap, HashMap};
@@ -31,13 +33,16 @@ pub struct Unknown {
 }
 
 pub enum Kind {
-    /// A part of a guard, a pattern's fitting, or a `raise!` or `reset!` being reached.
+    /// A part of a guard, a pattern's fitting, a `raise!` or `reset!` being reached, or a box's
+    /// taking an event.
     Truth,
     Time,
     /// What a `match` looks at, with the patterns of its arms.
     Subject(Vec<Term>),
     /// The error that a piece of code ends in, with the transition that it is part of.
     Failure(Option<String>),
+    /// The event that a forwarded one becomes for a child.
+    Conversion(Repertoire),
     /// Parts joined by `&&` or `||`, which may be set as a whole.
     Joined,
     /// The opposite of the unknown with this name.
@@ -45,28 +50,53 @@ pub enum Kind {
 }
 
 pub struct Unknowns {
-    guards: Vec<Option<Guard>>,
-    pieces: HashMap<Piece, String>,
+    guards: HashMap<(MemberId, TransitionId), Guard>,
+    pieces: HashMap<(MemberId, Piece), String>,
+    /// That of each child.
+    prefixes: Vec<String>,
     /// Those that are numbered come first.
     all: Vec<Unknown>,
 }
 
 impl Unknowns {
-    pub fn new(chart: &Chart) -> Self {
-        let guards: Vec<_> = (chart.transitions.iter())
-            .map(|it| it.guard.as_ref().map(|guard| Guard::new(&guard.tokens, chart)))
-            .collect();
+    pub fn new(cast: &Cast<'_>) -> Self {
+        let prefixes = cast.ids().skip(1).map(|it| cast[it].prefix.clone()).collect();
+        let mut unknowns =
+            Self { guards: HashMap::new(), pieces: HashMap::new(), prefixes, all: Vec::new() };
         let mut all = Vec::new();
-        for (transition, guard) in chart.transitions.iter().zip(&guards) {
+        for member in cast.ids() {
+            let own = unknowns.add_member(cast, member).into_iter();
+            all.extend(own.map(|(name, kind)| match kind {
+                Kind::Negation(opposite) => {
+                    (cast[member].qualify(&name), Kind::Negation(cast[member].qualify(&opposite)))
+                }
+                kind => (cast[member].qualify(&name), kind),
+            }));
+            let seats = cast.chart(member).runners().map(|state| Seat { member, state });
+            all.extend(seats.flat_map(|seat| in_forwarding(cast, seat)));
+        }
+        unknowns.all = merge(all);
+        unknowns.all.sort_by_key(|it| !it.kind.is_numbered());
+        unknowns
+    }
+
+    /// Reads one machine's code, and gives its unknowns by the names that they have there.
+    fn add_member(&mut self, cast: &Cast<'_>, member: MemberId) -> Vec<(String, Kind)> {
+        let chart = cast.chart(member);
+        let mut all = Vec::new();
+        for id in chart.transition_ids() {
+            let (transition, sight) = (&chart[id], Sight::new(cast, member, id));
             for pattern in transition.trigger.patterns() {
                 if pattern.payload.as_ref().is_some_and(|it| payload::fits(it, None).is_none()) {
                     all.push((printable(&pattern.text()), Kind::Truth));
                 }
             }
+            let guard = transition.guard.as_ref().map(|guard| Guard::new(&guard.tokens, sight));
             all.extend(guard.iter().flat_map(in_guard));
+            self.guards.extend(guard.map(|guard| ((member, id), guard)));
             let computed = transition.trigger.delay().and_then(Delay::code);
             all.extend(computed.map(|code| (name_of(&code.tokens), Kind::Time)));
-            all.extend(transition.work.choice.iter().flat_map(|choice| in_choice(choice, chart)));
+            all.extend(transition.work.choice.iter().flat_map(|choice| in_choice(choice, sight)));
         }
         let hooks = chart.state_ids().flat_map(|id| {
             let frames = chart[id].frame_hooks.iter().map(|it| &it.block);
@@ -77,21 +107,21 @@ impl Unknowns {
         });
         let effects = hooks.chain(blocks).flat_map(|(block, state)| effects(block, state, chart));
         all.extend(effects.filter(|it| !it.is_certain).map(|it| (it.name, Kind::Truth)));
-        let pieces = fallible(chart);
-        all.extend(pieces.iter().map(|(it, name)| (name.clone(), Kind::Failure(it.place(chart)))));
-
-        let mut all = merge(all);
-        all.sort_by_key(|it| !it.kind.is_numbered());
-        Self { guards, pieces: pieces.into_iter().collect(), all }
+        for (piece, name) in fallible(chart) {
+            let place = piece.place(chart).map(|place| cast[member].qualify(&place));
+            self.pieces.insert((member, piece), cast[member].qualify(&name));
+            all.push((name, Kind::Failure(place)));
+        }
+        all
     }
 
-    pub fn guard(&self, transition: TransitionId) -> Option<&Guard> {
-        self.guards[transition.0].as_ref()
+    pub fn guard(&self, member: MemberId, transition: TransitionId) -> Option<&Guard> {
+        self.guards.get(&(member, transition))
     }
 
     /// The name of a piece of code, if it can fail.
-    pub fn name_of_piece(&self, piece: Piece) -> Option<&str> {
-        self.pieces.get(&piece).map(String::as_str)
+    pub fn name_of_piece(&self, member: MemberId, piece: Piece) -> Option<&str> {
+        self.pieces.get(&(member, piece)).map(String::as_str)
     }
 
     /// Those that may be asked for, in the order of their numbers.
@@ -103,12 +133,25 @@ impl Unknowns {
         self.numbered().map(|it| it.name.clone()).collect()
     }
 
-    /// Finds one by its number, or its text however that is spaced.
+    /// Finds one by its number, or its text however that is spaced. A child's may go without its
+    /// prefix, if no other has that text.
     pub fn named(&self, text: &str) -> Result<&Unknown> {
-        let name = text.parse().map_or_else(|_| text.to_owned(), |tokens| name_of(&tokens));
+        let find = |prefix: &str, text: &str| {
+            let tidy = text.parse().map_or_else(|_| text.to_owned(), |tokens| name_of(&tokens));
+            let is_meant = |name: &str| name == tidy || name == text;
+            self.all.iter().find(|it| it.name.strip_prefix(prefix).is_some_and(is_meant))
+        };
+        let prefixed = || self.prefixes.iter().find_map(|it| find(it, text.strip_prefix(it)?));
         let numbered = || self.numbered().nth(text.parse::<usize>().ok()?.checked_sub(1)?);
-        let found = self.all.iter().find(|it| it.name == name || it.name == text).or_else(numbered);
-        found.ok_or_else(|| suggest::unknown("guard or duration", text, &self.names()))
+        if let Some(found) = find("", text).or_else(prefixed).or_else(numbered) {
+            return Ok(found);
+        }
+        match &self.prefixes.iter().filter_map(|it| find(it, text)).collect::<Vec<_>>()[..] {
+            [] => Err(suggest::unknown("guard or duration", text, &self.names())),
+            [only] => Ok(only),
+            [first, second, ..] => Err(Error::new(format!("more than one child has `{text}`"))
+                .help(format!("say which, as in `{}` or `{}`", first.name, second.name))),
+        }
     }
 
     /// Reads `NAME = VALUE`, where the `=` may be left out.
@@ -134,6 +177,9 @@ impl Unknowns {
                 return parse_subject(&name, value, patterns).map(|it| (name, it));
             }
             Kind::Failure(_) => return Ok((name, Value::Term(Term::typed(value)?))),
+            Kind::Conversion(repertoire) => {
+                return Ok((name, Value::Term(repertoire.read(value)?)));
+            }
             Kind::Truth | Kind::Joined | Kind::Negation(_) => {}
         }
         let mut truth = parse_truth(value).ok_or_else(|| {
@@ -148,32 +194,47 @@ impl Unknowns {
 
 impl Kind {
     fn is_numbered(&self) -> bool {
-        matches!(self, Self::Truth | Self::Time | Self::Subject(_) | Self::Failure(_))
+        !matches!(self, Self::Joined | Self::Negation(_))
     }
+}
+
+fn in_forwarding(cast: &Cast<'_>, seat: Seat) -> Vec<(String, Kind)> {
+    let events = forwarding::passed_on(cast, seat).into_iter();
+    let Some(repertoire) = Repertoire::of_child(cast, seat) else {
+        return events.map(|it| (forwarding::taking_name(cast, seat, &it), Kind::Truth)).collect();
+    };
+    let names = events
+        .filter(|event| forwarding::needs_conversion(cast, seat, event))
+        .map(|event| forwarding::conversion_name(cast, seat, &event));
+    names.map(|name| (name, Kind::Conversion(repertoire.clone()))).collect()
 }
 
 fn in_guard(guard: &Guard) -> Vec<(String, Kind)> {
     guard.parts().into_iter().filter_map(|part| Some((part.name.clone(), kind_of(part)?))).collect()
 }
 
-fn in_choice(choice: &Choice, chart: &Chart) -> Vec<(String, Kind)> {
+fn in_choice(choice: &Choice, sight: Sight<'_>) -> Vec<(String, Kind)> {
     match choice {
         Choice::Outcome(_) => Vec::new(),
         Choice::If { condition, branches, .. } => {
-            let mut found = in_guard(&Guard::new(&condition.tokens, chart));
-            found.extend(branches.iter().flat_map(|branch| in_choice(branch, chart)));
+            let mut found = in_guard(&Guard::new(&condition.tokens, sight));
+            found.extend(branches.iter().flat_map(|branch| in_choice(branch, sight)));
             found
         }
         Choice::Match { scrutinee, arms } => {
-            let subject = Guard::new(&scrutinee.tokens, chart);
+            let subject = Guard::new(&scrutinee.tokens, sight);
             let patterns = arms.iter().map(|arm| Term::written(&arm.pattern.tokens)).collect();
             let mut found = Vec::new();
-            if !matches!(subject.form, Form::In(_)) {
+            let is_known = match &subject.form {
+                Form::Opaque(Some(expression)) => sight.is_state(expression),
+                form => matches!(form, Form::In(_) | Form::Child(_)),
+            };
+            if !is_known {
                 found.push((name_of(&scrutinee.tokens), Kind::Subject(patterns)));
             }
             for arm in arms {
-                let guard = arm.guard.as_ref().map(|guard| Guard::new(&guard.tokens, chart));
-                found.extend(guard.iter().flat_map(in_guard).chain(in_choice(&arm.choice, chart)));
+                let guard = arm.guard.as_ref().map(|guard| Guard::new(&guard.tokens, sight));
+                found.extend(guard.iter().flat_map(in_guard).chain(in_choice(&arm.choice, sight)));
             }
             found
         }
@@ -200,7 +261,7 @@ fn kind_of(part: &Guard) -> Option<Kind> {
         Form::Let(binding) => payload::compare(&binding.pat, None).is_none().then_some(Kind::Truth),
         Form::And(_) | Form::Or(_) => Some(Kind::Joined),
         Form::Not(inner) => kind_of(inner).map(|_| Kind::Negation(inner.name.clone())),
-        Form::Constant(_) | Form::In(_) => None,
+        Form::Constant(_) | Form::In(_) | Form::Child(_) => None,
     }
 }
 

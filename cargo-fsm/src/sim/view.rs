@@ -1,44 +1,32 @@
-//! Where the machine is and what can happen next, as text.
+//! Where the machine is, and its parts, as text.
 
-use super::event::Event;
-use super::payload;
+use super::cast::{Cast, MemberId, Seat};
+use super::family::{self, Family, Running};
+use super::prospects;
 use super::unknowns::{Kind as UnknownKind, Unknowns, Values};
 use crate::wording::{self, printable};
-use fsm_chart::chart::{EventId, Kind, StateId, TransitionId, Trigger, unraw};
-use fsm_chart::interpret::Interpreter;
-use fsm_chart::{Chart, Machine};
+use fsm_chart::Chart;
+use fsm_chart::chart::{Kind, StateId, TransitionId, Trigger, unraw};
+use fsm_chart::interpret::Aside;
 use std::collections::HashSet;
 use std::time::Duration;
 use textwrap::core::display_width;
 
-type Running<'a> = Interpreter<'a, Event>;
-
 /// A timer with more left than these 500 years has a duration that nobody gave.
-const ENDLESS: Duration = Duration::from_secs(500 * 365 * 24 * 60 * 60);
+pub const ENDLESS: Duration = Duration::from_secs(500 * 365 * 24 * 60 * 60);
 
-pub fn situation(Machine { chart, .. }: &Machine, running: &Running<'_>) -> String {
-    let mut text = format!("active: {}\n", active_within(chart, running, StateId::ROOT));
-    let time = running.elapsed(StateId::ROOT);
+pub fn situation(cast: &Cast<'_>, family: &Family<'_>) -> String {
+    let mut text =
+        format!("active: {}\n", active_within(cast, family, MemberId::TOP, StateId::ROOT));
+    let time = family.top.elapsed(StateId::ROOT);
     if !time.is_zero() {
         text += &format!("time: {time:?}\n");
     }
-    let kept =
-        running.kept().iter().map(|kept| match kept.limit.filter(|&limit| limit < ENDLESS) {
-            Some(limit) => format!("{} for {:?} more", kept.event, limit.saturating_sub(kept.age)),
-            None => kept.event.to_string(),
-        });
-    if !running.kept().is_empty() {
-        text += &format!("kept: {}\n", kept.collect::<Vec<_>>().join(", "));
-    }
-    for state in running.waiting_dones() {
-        text += &format!("waiting: the `done` of {}\n", unraw(&chart[state].name));
-    }
-    if running.is_finished() {
+    text.extend(family::members(&family.top, &family.children).map(|(id, it)| held(cast, id, it)));
+    if family.top.is_finished() {
         return text + "next: nothing, the machine is finished\n";
     }
-    let mut rows: Vec<_> =
-        possible(chart, running).into_iter().filter_map(|it| row(chart, running, it)).collect();
-    rows.extend(raising_hooks(chart, running));
+    let rows = prospects::rows(cast, family, MemberId::TOP);
     text + if rows.is_empty() { "next: nothing\n" } else { "next:\n" } + &columns(&rows)
 }
 
@@ -51,6 +39,7 @@ pub fn values(unknowns: &Unknowns, values: &Values) -> String {
                 let texts = patterns.iter().map(|it| &*it.text).filter(|&it| seen.insert(it));
                 texts.collect::<Vec<_>>().join(" or ")
             }
+            UnknownKind::Conversion(_) => "an event of the child".to_owned(),
             UnknownKind::Failure(None) => "an error".to_owned(),
             UnknownKind::Failure(Some(place)) => format!("an error, in {place}"),
             _ => "true or false".to_owned(),
@@ -104,78 +93,67 @@ pub fn next_deadline(running: &Running<'_>) -> Option<Duration> {
     running.next_deadline().filter(|&left| left < ENDLESS)
 }
 
-/// Such as `Alive > [Legs > Run, Arms > Idle]`.
-fn active_within(chart: &Chart, running: &Running<'_>, state: StateId) -> String {
-    let children = chart[state].children.iter().filter(|&&child| running.is_in(child));
+/// Such as `Alive > [Legs > Run, Arms > Heavy > swing: Attack > Strike]`.
+fn active_within(cast: &Cast<'_>, family: &Family<'_>, member: MemberId, state: StateId) -> String {
+    let (chart, seat) = (cast.chart(member), Seat { member, state });
+    if chart[state].run.is_some() {
+        let title = cast.child_title(seat);
+        return match cast.child(seat) {
+            Some(it) => format!("{title} > {}", active_within(cast, family, it, StateId::ROOT)),
+            None if family.is_busy(seat) => title,
+            None => format!("{title} (finished)"),
+        };
+    }
+    let is_active = |&&child: &&StateId| family.get(member).is_some_and(|it| it.is_in(child));
+    let children = chart[state].children.iter().filter(is_active);
     let children = children.map(|&child| match unraw(&chart[child].name) {
-        name if chart[child].is_leaf() => name,
-        name => format!("{name} > {}", active_within(chart, running, child)),
+        name if chart[child].is_leaf() && chart[child].run.is_none() => name,
+        name => format!("{name} > {}", active_within(cast, family, member, child)),
     });
     let list = children.collect::<Vec<_>>().join(", ");
     if chart[state].kind == Kind::Parallel { format!("[{list}]") } else { list }
 }
 
-/// The active states' transitions in the order they are asked, less those whose events are sure to
-/// be taken first.
-fn possible(chart: &Chart, running: &Running<'_>) -> Vec<TransitionId> {
-    let (mut possible, mut listed) = (Vec::new(), HashSet::new());
-    for leaf in running.leaves() {
-        // `None` stands for `_`.
-        let mut taken: HashSet<Option<EventId>> = HashSet::new();
-        for id in chart.lineage(leaf).flat_map(|state| chart.heads(state)) {
-            let patterns = chart[id].trigger.patterns();
-            let mut is_reached = patterns.is_empty();
-            for pattern in patterns {
-                let variant = pattern.variant.as_ref().map(|&(variant, _)| variant);
-                is_reached |= !taken.contains(&variant) && !taken.contains(&None);
-                let fits_all = pattern.payload.iter().all(|it| payload::fits(it, None).is_some());
-                if fits_all && chart[id].guard.is_none() {
-                    taken.insert(variant);
-                }
-            }
-            if is_reached && listed.insert(id) {
-                possible.extend(chart.outcomes(id));
-            }
-        }
+/// The lines for what one machine holds for later: events, `done`s and the data of states.
+fn held(cast: &Cast<'_>, member: MemberId, running: &Running<'_>) -> String {
+    let mut text = String::new();
+    let kept =
+        running.kept().iter().map(|kept| match kept.limit.filter(|&limit| limit < ENDLESS) {
+            Some(limit) => format!("{} for {:?} more", kept.event, limit.saturating_sub(kept.age)),
+            None => kept.event.to_string(),
+        });
+    if !running.kept().is_empty() {
+        let by = cast[member].seat.map(|seat| format!(" by {}", cast.child_name(seat)));
+        text +=
+            &format!("kept{}: {}\n", by.unwrap_or_default(), kept.collect::<Vec<_>>().join(", "));
     }
-    possible
+    for state in running.waiting_dones() {
+        text += &format!("waiting: the `done` of {}\n", cast.path(Seat { member, state }));
+    }
+    for (state, aside) in running.put_aside() {
+        text += &format!(
+            "aside: {}\n",
+            cast[member].qualify(&put_aside(cast.chart(member), state, aside))
+        );
+    }
+    text
 }
 
-/// What to type, and the transition that it may set off.
-fn row(chart: &Chart, running: &Running<'_>, id: TransitionId) -> Option<(String, String)> {
-    let left = running.timers().find(|&(timer, _)| timer == chart[id].head).map(|(_, left)| left);
-    let command = match (&chart[id].trigger, left) {
-        (_, Some(left)) if left >= ENDLESS => "(never)".to_owned(),
-        (_, Some(left)) => format!("wait {left:?}"),
-        (Trigger::After(_) | Trigger::Every(_) | Trigger::Done, None) => return None,
-        (Trigger::When(_) | Trigger::Always, None) => "update".to_owned(),
-        (Trigger::Catch(_), None) => "(an error)".to_owned(),
-        (Trigger::Goto, None) => format!("goto {}", unraw(&chart[id].targets.first()?.name)),
-        (Trigger::On(patterns) | Trigger::Defer(patterns, _), None) => {
-            let names = patterns.iter().map(|pattern| match &pattern.variant {
-                Some((_, name)) => unraw(name),
-                None => "(any event)".to_owned(),
-            });
-            let mut names: Vec<_> = names.collect();
-            names.dedup();
-            names.join(", ")
-        }
-    };
-    Some((command, located(chart, id)))
-}
-
-fn raising_hooks(chart: &Chart, running: &Running<'_>) -> Vec<(String, String)> {
-    let mut rows = Vec::new();
-    for state in running.configuration().active().map(|state| &chart[state]) {
-        for hook in &state.frame_hooks {
-            let raised = wording::raised([&hook.block].into_iter()).join(", ");
-            if !raised.is_empty() {
-                let text = format!("{}: might raise {raised}", unraw(&state.name));
-                rows.push((phase_name(chart, hook.phase), text));
-            }
-        }
+/// Such as ``Chase(prey), active for 2s, with 1s left of `after 3s` ``.
+fn put_aside(chart: &Chart, state: StateId, aside: &Aside) -> String {
+    let fields = chart[state].fields.iter().filter(|field| !field.is_child);
+    let mut text =
+        match (unraw(&chart[state].name), Vec::from_iter(fields.map(|it| unraw(&it.name)))) {
+            (name, fields) if fields.is_empty() => name,
+            (name, fields) => format!("{name}({})", fields.join(", ")),
+        };
+    if !aside.age().is_zero() {
+        text += &format!(", active for {:?}", aside.age());
     }
-    rows
+    for (timer, left) in aside.timers().filter(|&(_, left)| left < ENDLESS) {
+        text += &format!(", with {left:?} left of `{}`", wording::trigger(chart, timer));
+    }
+    printable(&text)
 }
 
 fn columns(rows: &[(String, String)]) -> String {

@@ -95,13 +95,7 @@ impl Selection {
     }
 
     /// The machines that can be drawn or run, lints aside, once the problems have been reported.
-    pub fn load(&self) -> Result<(Vec<Found>, Status)> {
-        let (mut machines, status) = self.load_with_children()?;
-        machines.retain(|it| it.is_selected);
-        Ok((machines, status))
-    }
-
-    /// The same, followed by the machines that were not selected but which those may run.
+    /// They are followed by the machines that were not selected but which those may run.
     pub fn load_with_children(&self) -> Result<(Vec<Found>, Status)> {
         let survey = self.survey(fsm_chart::read);
         survey.problems.iter().for_each(Problem::report);

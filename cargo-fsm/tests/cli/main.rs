@@ -7,6 +7,7 @@ mod manual;
 mod process;
 mod renderers;
 mod sim;
+mod sim_children;
 mod sim_choices;
 mod sim_errors;
 mod sources;

@@ -1,6 +1,6 @@
 //! The manual shows what the program prints. `UPDATE_DOCS=1` redraws the diagrams.
 
-use crate::support::{DUELIST, Run, SENTRY, Scratch, command, workspace};
+use crate::support::{DUELIST, FENCER, Run, SENTRY, Scratch, command, workspace};
 
 fn page(name: &str) -> String {
     std::fs::read_to_string(workspace().join("docs").join(name)).unwrap().replace("\r\n", "\n")
@@ -42,6 +42,17 @@ fn the_example_of_an_error_is_current() {
     let (example, _) = example.split_once("```").unwrap();
     let script: Vec<_> = example.lines().filter_map(|line| line.strip_prefix("> ")).collect();
     Scratch::of(DUELIST).feed("sim a.rs", script.join("\n")).exits(0).prints(&[example]);
+}
+
+#[test]
+fn the_example_of_a_child_is_current() {
+    let page = page("cargo-fsm.md");
+    let example = page.split("```text\n").find(|block| block.starts_with("> wait\n")).unwrap();
+    let (example, _) = example.split_once("```").unwrap();
+    Scratch::of(FENCER)
+        .feed("sim a.rs --set Heavy/wind_up=600ms", "wait")
+        .exits(0)
+        .prints(&[example]);
 }
 
 /// The first block of the README in some language.

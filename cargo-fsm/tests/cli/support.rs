@@ -9,6 +9,7 @@ pub const SENTRY: &str = include_str!("machines/sentry.rs");
 pub const GUNNER: &str = include_str!("machines/gunner.rs");
 pub const DUELIST: &str = include_str!("machines/duelist.rs");
 pub const KNIGHT: &str = include_str!("machines/knight.rs");
+pub const FENCER: &str = include_str!("machines/fencer.rs");
 pub const AWKWARD: &str = include_str!("machines/awkward.rs");
 
 pub fn workspace() -> &'static Path {

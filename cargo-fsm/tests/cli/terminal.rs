@@ -51,6 +51,28 @@ fn asks_what_a_match_looks_at_until_it_is_answered_for_good() {
 }
 
 #[test]
+fn asks_what_becomes_of_a_forwarded_event() {
+    let source = "fsm! {
+        machine M { events { Go } parallel state P {
+            state A { run far: Far(); forward Go; }
+            state B { run kid: Kid(); forward Go; }
+        } }
+        #[fsm(child)] machine Kid { events { Poke } state One { on Poke if ready => Two; } state Two; }
+    }";
+    converse(source, "Go\ny\nProd\nPoke\ny\n")
+        .exits(0)
+        .reports(&["there is no event `Prod`"])
+        .prints(&[
+            "is `A/takes Go` true?",
+            "Go is handled by far",
+            "what is `B/Go.into()`? [Poke]",
+            "B/One: on Poke if ready => Two",
+            "is `B/ready` true?",
+            "enter B/Two",
+        ]);
+}
+
+#[test]
 fn an_unanswered_question_changes_nothing() {
     let run = converse(GUNNER, "Empty\n\x04show\nNonsense\n").exits(0).reports(&["no answer"]);
     assert_eq!(

@@ -3,13 +3,14 @@
 use super::StandIn;
 use crate::error::{Error, Result};
 use crate::sim::console::Input;
+use crate::sim::forwarding::Repertoire;
 use crate::sim::term::Term;
 use crate::sim::unknowns::{Value, parse_duration, parse_subject, parse_truth};
 use crate::sim::view;
 use fsm_chart::chart::{TransitionId, Trigger};
 use std::time::Duration;
 
-impl StandIn<'_> {
+impl StandIn<'_, '_> {
     /// What an unknown is set to, or was lately said to be.
     pub(super) fn given(&self, name: &str) -> Option<&Value> {
         self.answers.get(name).or(self.polled_answers.get(name)).or(self.values.get(name))
@@ -17,6 +18,11 @@ impl StandIn<'_> {
 
     /// The value of an unknown that `transition` depends on.
     pub(super) fn truth(&mut self, name: &str, transition: TransitionId, aside: &str) -> bool {
+        self.is_true(&self.qualify(name), Some((transition, aside)))
+    }
+
+    /// The same by its whole name, with the transition and remark that introduce a question.
+    pub(super) fn is_true(&mut self, name: &str, occasion: Option<(TransitionId, &str)>) -> bool {
         if let Some(&Value::Truth(truth)) = self.given(name) {
             return truth;
         }
@@ -24,7 +30,9 @@ impl StandIn<'_> {
             self.miss(name, "is taken as false", "true");
             return false;
         }
-        self.say(format!("{}{aside}", view::undecided(self.chart, transition)));
+        if let Some((transition, aside)) = occasion {
+            self.introduce(transition, aside);
+        }
         let question = format!("    is `{name}` true? [y/n/always/never] ");
         let reply = self.ask(&question, |reply| match reply {
             "always" | "a" | "never" => Ok((reply != "never", true)),
@@ -34,7 +42,7 @@ impl StandIn<'_> {
             }),
         });
         let (truth, lasts) = reply.unwrap_or_default();
-        self.remember(name, Value::Truth(truth), lasts, transition);
+        self.remember(name, Value::Truth(truth), lasts, occasion.map(|(transition, _)| transition));
         truth
     }
 
@@ -56,7 +64,7 @@ impl StandIn<'_> {
             }
             return false;
         }
-        self.say(view::undecided(self.chart, of));
+        self.introduce(of, "");
         let mut texts: Vec<_> = patterns.iter().map(|it| it.text.as_str()).collect();
         texts.dedup();
         let reply = self.ask(&format!("    what is `{name}`? [{}] ", texts.join("/")), |reply| {
@@ -69,11 +77,12 @@ impl StandIn<'_> {
             Ok((fits, value, lasting.is_some()))
         });
         let Some((fits, value, lasts)) = reply else { return true };
-        self.remember(name, value, lasts, of);
+        self.remember(name, value, lasts, Some(of));
         fits
     }
 
     pub(super) fn time(&mut self, name: &str, transition: TransitionId) -> Duration {
+        let name = &self.qualify(name);
         if let Some(&Value::Time(time)) = self.values.get(name) {
             return time;
         }
@@ -81,8 +90,32 @@ impl StandIn<'_> {
             self.miss(name, "is taken as endless", "1s");
             return Duration::MAX;
         }
-        self.say(view::undecided(self.chart, transition));
+        self.introduce(transition, "");
         self.ask(&format!("    how long is `{name}`? "), parse_duration).unwrap_or(Duration::MAX)
+    }
+
+    /// What `Into` makes of a forwarded event, unless it is left as one that the child never names.
+    pub(super) fn conversion(&mut self, name: &str, repertoire: &Repertoire) -> Option<Term> {
+        if let Some(event) = self.given(name).and_then(Value::term) {
+            return Some(event);
+        }
+        if !self.console.is_terminal() {
+            let example = repertoire.names.first().map_or("Event", String::as_str);
+            self.miss(name, "is taken as an event that the child does not name", example);
+            return None;
+        }
+        let question = format!("    what is `{name}`? [{}] ", repertoire.names.join("/"));
+        let (event, lasts) = self.ask(&question, |reply| {
+            let lasting = reply.strip_prefix("always ");
+            Ok((repertoire.read(lasting.unwrap_or(reply))?, lasting.is_some()))
+        })?;
+        self.remember(name, Value::Term(event.clone()), lasts, None);
+        Some(event)
+    }
+
+    /// Says which transition the next question is about.
+    fn introduce(&mut self, transition: TransitionId, aside: &str) {
+        self.say(self.qualify(&view::undecided(self.chart, transition)) + aside);
     }
 
     /// Notes what was assumed in place of a value.
@@ -92,12 +125,12 @@ impl StandIn<'_> {
             .note(format!("`{name}` {assumption}; `set {name} = {example}` changes that"));
     }
 
-    fn remember(&mut self, name: &str, value: Value, lasts: bool, transition: TransitionId) {
+    fn remember(&mut self, name: &str, value: Value, lasts: bool, of: Option<TransitionId>) {
         self.answers.remove(name);
         self.polled_answers.remove(name);
         if lasts {
             self.values.insert(name.to_owned(), value);
-        } else if matches!(self.chart[transition].trigger, Trigger::When(_)) {
+        } else if of.is_some_and(|it| matches!(self.chart[it].trigger, Trigger::When(_))) {
             self.polled_answers.insert(name.to_owned(), value);
         } else {
             self.answers.insert(name.to_owned(), value);

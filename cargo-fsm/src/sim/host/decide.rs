@@ -4,13 +4,16 @@ use super::StandIn;
 use crate::error::Error;
 use crate::sim::guard::{Form, Guard, name_of};
 use crate::sim::payload;
+use crate::sim::query::Sight;
 use crate::sim::scope::Scope;
 use crate::sim::term::Term;
 use crate::sim::unknowns::Value;
 use fsm_chart::chart::{Arm, Choice, TransitionId};
 use fsm_chart::code::{Code, Intrinsic};
+use std::rc::Rc;
+use syn::{Expr, Pat, parse_quote};
 
-impl StandIn<'_> {
+impl StandIn<'_, '_> {
     /// What a payload shows comes before what was set. Each `let` adds to the scope.
     pub(super) fn holds(&mut self, guard: &Guard, of: TransitionId, scope: &mut Scope<'_>) -> bool {
         let shown = match &guard.form {
@@ -28,12 +31,13 @@ impl StandIn<'_> {
         if let Some(truth) = shown {
             return truth;
         }
-        if let Some(&Value::Truth(truth)) = self.values.get(&guard.name) {
+        if let Some(&Value::Truth(truth)) = self.values.get(&self.qualify(&guard.name)) {
             return truth;
         }
         match &guard.form {
             Form::Constant(truth) => *truth,
             Form::In(state) => scope.machine.is_in(*state),
+            Form::Child(query) => self.answer(query, self.chart[of].source, scope.machine),
             Form::Not(inner) => !self.holds(inner, of, scope),
             Form::And(sides) => sides.iter().all(|side| self.holds(side, of, scope)),
             Form::Or(sides) => sides.iter().any(|side| self.holds(side, of, scope)),
@@ -70,7 +74,19 @@ impl StandIn<'_> {
     }
 
     fn passes(&mut self, condition: &Code, of: TransitionId, scope: &Scope<'_>) -> bool {
-        self.holds(&Guard::new(&condition.tokens, self.chart), of, &mut scope.clone())
+        let sight = Sight::new(self.cast, self.member, of);
+        self.holds(&Guard::new(&condition.tokens, sight), of, &mut scope.clone())
+    }
+
+    /// As much as is known of what a `match` looks at.
+    fn value(&self, expression: &Expr, of: TransitionId, scope: &Scope<'_>) -> Option<Rc<Pat>> {
+        let (sight, state) = (Sight::new(self.cast, self.member, of), self.chart[of].source);
+        if sight.is_state(expression) {
+            return self.state_of_child(state).map(Rc::new);
+        }
+        let Some(query) = sight.query(expression) else { return scope.value(expression) };
+        let truth = self.answer(&query, state, scope.machine);
+        Some(Rc::new(parse_quote!(#truth)))
     }
 
     fn follow_match(
@@ -80,8 +96,9 @@ impl StandIn<'_> {
         of: TransitionId,
         scope: &Scope<'_>,
     ) -> Option<TransitionId> {
-        let name = name_of(&scrutinee.tokens);
-        let shown = syn::parse2(scrutinee.tokens.clone()).ok().and_then(|it| scope.value(&it));
+        let name = self.qualify(&name_of(&scrutinee.tokens));
+        let shown =
+            syn::parse2(scrutinee.tokens.clone()).ok().and_then(|it| self.value(&it, of, scope));
         let fits = |pattern: &Term| payload::compare(&pattern.pattern, shown.as_deref());
         let possible = arms.iter().map(|arm| (arm, Term::written(&arm.pattern.tokens)));
         let (arms, patterns): (Vec<_>, Vec<_>) =

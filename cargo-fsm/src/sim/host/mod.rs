@@ -2,10 +2,13 @@
 
 mod ask;
 mod blocks;
+mod children;
 mod decide;
 
+use super::cast::{Cast, MemberId, Seat};
 use super::console::Console;
 use super::event::Event;
+use super::family::Children;
 use super::guard::name_of;
 use super::piece::Piece;
 use super::scope::{Scope, Variables, variables};
@@ -17,15 +20,25 @@ use crate::error::Error;
 use crate::wording::printable;
 use fsm_chart::Chart;
 use fsm_chart::chart::{Delay, EventId, Pattern, StateId, TransitionId, Trigger, unraw};
-use fsm_chart::interpret::{Block, Cause, Effects, Happening, Host, Interpreter, Origin};
+use fsm_chart::interpret::{
+    Block, Cause, Effects, Entry, Fault, Happening, Host, Interpreter, Origin, Reply, Request,
+};
 use std::collections::BTreeSet;
 use std::time::Duration;
 
 /// The most times that the clock may stop at a deadline in one command.
 const MAX_TICKS: usize = 100_000;
 
-pub struct StandIn<'a> {
-    chart: &'a Chart,
+pub struct StandIn<'a, 'c> {
+    cast: &'c Cast<'c>,
+    /// The machine that is acting, and its chart.
+    member: MemberId,
+    chart: &'c Chart,
+    pub children: &'a mut Children<'c>,
+    /// The box that is to finish when it is next settled.
+    pub finishing: Option<Seat>,
+    /// The first child to fault, whose limits are then the ones to tell of.
+    pub fault_of_child: Option<(MemberId, Fault)>,
     unknowns: &'a Unknowns,
     values: &'a mut Values,
     console: &'a mut Console,
@@ -39,7 +52,7 @@ pub struct StandIn<'a> {
     /// What the user has said to a `when`, which is polled too often to ask each time.
     polled_answers: Values,
     /// The timers that code has reset which runs in every frame.
-    pub reset_by_frames: BTreeSet<TransitionId>,
+    pub reset_by_frames: BTreeSet<(MemberId, TransitionId)>,
     /// The transition whose pattern was last tried, and what that binds.
     matched: Option<(TransitionId, Variables)>,
     /// The time, if it has moved since it was last told.
@@ -49,15 +62,21 @@ pub struct StandIn<'a> {
     ticks: usize,
 }
 
-impl<'a> StandIn<'a> {
+impl<'a, 'c> StandIn<'a, 'c> {
     pub fn new(
-        chart: &'a Chart,
+        cast: &'c Cast<'c>,
+        children: &'a mut Children<'c>,
         unknowns: &'a Unknowns,
         values: &'a mut Values,
         console: &'a mut Console,
     ) -> Self {
         Self {
-            chart,
+            cast,
+            member: MemberId::TOP,
+            chart: &cast.top().chart,
+            children,
+            finishing: None,
+            fault_of_child: None,
             unknowns,
             values,
             console,
@@ -81,10 +100,15 @@ impl<'a> StandIn<'a> {
         self.transcript.say(line);
     }
 
+    /// A name in the machine that is acting, or a line that begins with one, as the user knows it.
+    fn qualify(&self, name: &str) -> String {
+        self.cast[self.member].qualify(name)
+    }
+
     /// What is known once a transition's pattern has matched.
     fn scope<'m>(&self, of: TransitionId, machine: &'m Interpreter<'_, Event>) -> Scope<'m>
     where
-        'a: 'm,
+        'c: 'm,
     {
         let matched = self.matched.as_ref().filter(|(transition, _)| *transition == of);
         let variables = matched.map(|(_, variables)| variables.clone()).unwrap_or_default();
@@ -92,9 +116,18 @@ impl<'a> StandIn<'a> {
     }
 
     fn tell(&mut self, happening: Happening<'_, Event, Term>, now: Duration) {
-        let chart = self.chart;
-        let name = |state: StateId| unraw(&chart[state].name);
+        let (cast, chart, member) = (self.cast, self.chart, &self.cast[self.member]);
+        let name = |state: StateId| member.qualify(&unraw(&chart[state].name));
+        let located = |transition| member.qualify(&view::located(chart, transition));
+        let by =
+            || member.seat.map(|it| format!(" by {}", cast.child_name(it))).unwrap_or_default();
         match happening {
+            // Its parent has told of these.
+            Happening::Time(_)
+            | Happening::Enter(Entry { state: StateId::ROOT, .. })
+            | Happening::Place(Entry { state: StateId::ROOT, .. })
+            | Happening::Exit(StateId::ROOT)
+                if member.seat.is_some() => {}
             Happening::Time(_) => {
                 self.untold_time = Some(now);
                 self.ticks += 1;
@@ -111,19 +144,20 @@ impl<'a> StandIn<'a> {
             Happening::Trigger(first) => {
                 self.answers.clear();
                 self.step = Some(first);
-                self.say(view::located(chart, first));
+                self.say(located(first));
             }
             Happening::Exit(state) => {
                 self.say(format!("  exit {}", name(state)));
             }
             Happening::Transition(transition) => {
                 if self.step.take() != Some(transition) {
-                    self.say(format!("  also {}", view::located(chart, transition)));
+                    self.say(format!("  also {}", located(transition)));
                 }
             }
             Happening::Enter(entry) => {
                 self.say(match entry.state {
                     StateId::ROOT => "start".to_owned(),
+                    state if entry.is_resumed(chart) => format!("  resume {}", name(state)),
                     state => format!("  enter {}", name(state)),
                 });
             }
@@ -140,17 +174,19 @@ impl<'a> StandIn<'a> {
                 self.say(format!("  drop what was kept of {}", name(state)))
             }
             Happening::Error(_) | Happening::Exited(_) | Happening::Arguments(..) => {}
-            Happening::Kept(event) => self.say(format!("{event} is deferred")),
-            Happening::Expired(event) => self.say(format!("{event} is dropped: its time is up")),
-            Happening::Refused(event) => {
-                self.say(format!("{event} is refused: no room to keep it"))
+            Happening::Kept(event) => self.say(format!("{event} is deferred{}", by())),
+            Happening::Expired(event) => {
+                self.say(format!("{event} is dropped{}: its time is up", by()))
             }
-            Happening::Unhandled(event) => self.say(format!("{event} is not handled")),
+            Happening::Refused(event) => {
+                self.say(format!("{event} is refused{}: no room to keep it", by()))
+            }
+            Happening::Unhandled(event) => self.say(format!("{event} is not handled{}", by())),
         }
     }
 }
 
-impl Host for StandIn<'_> {
+impl Host for StandIn<'_, '_> {
     type Event = Event;
     type Error = Term;
 
@@ -192,7 +228,7 @@ impl Host for StandIn<'_> {
         if declared.work.clauses.is_empty() && !matches!(declared.trigger, Trigger::Catch(_)) {
             scope.variables.clear();
         }
-        let guard = self.unknowns.guard(transition);
+        let guard = self.unknowns.guard(self.member, transition);
         Ok(guard.is_none_or(|guard| self.holds(guard, transition, &mut scope)))
     }
 
@@ -227,6 +263,15 @@ impl Host for StandIn<'_> {
         if self.failure.is_none() {
             self.tell(happening, machine.elapsed(StateId::ROOT));
         }
+    }
+
+    fn call_child(
+        &mut self,
+        state: StateId,
+        request: Request<'_, Event>,
+        machine: &Interpreter<'_, Event>,
+    ) -> Reply<Term> {
+        self.relay(state, request, machine)
     }
 
     fn has_given_up(&self) -> bool {
