@@ -5,9 +5,10 @@ use fsm_chart::Machine;
 use fsm_chart::chart::{Binder, Chart, Choice, EventId, Pattern, StateId, TransitionId, Trigger};
 use fsm_chart::code::{Code, Intrinsic, text};
 use fsm_chart::interpret::{
-    Block, Cause, Configuration, Effects, Failure, Happening, Host, Interpreter,
+    Block, Cause, Configuration, Effects, Failure, Happening, Host, Interpreter, Reply, Request,
+    Standing,
 };
-use fsm_random::{Clause, Mould, Sample, Snippet, Test};
+use fsm_random::{Clause, Mould, Snippet, Test};
 use proc_macro2::TokenStream;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::time::Duration;
@@ -34,6 +35,8 @@ struct Gambler<'a> {
     percent_failing: u8,
     /// The heads of leaves' transitions that were taken in the run under way.
     recent: BTreeSet<TransitionId>,
+    /// How each child machine was left.
+    children: HashMap<StateId, Standing>,
     runs: Runs,
 }
 
@@ -43,16 +46,17 @@ type Event = (EventId, u32);
 type Error = u32;
 type Running<'a> = Interpreter<'a, Event>;
 
-pub(super) fn runs(machine: &Machine, sample: &Sample, seed: u64) -> Runs {
+pub(super) fn runs(machine: &Machine, snippets: &[Snippet], seed: u64) -> Runs {
     let is_read =
         |it: &&Snippet| matches!(it, Snippet::Guard(_) | Snippet::Chain(_) | Snippet::Pattern(_));
-    let snippets = sample.snippets.iter().filter(is_read);
+    let snippets = snippets.iter().filter(is_read);
     let mut gambler = Gambler {
         chart: &machine.chart,
         snippets: snippets.map(|it| (text(&it.to_string().parse().unwrap()), it)).collect(),
         rng: Rng::with_seed(seed),
         percent_failing: 0,
         recent: BTreeSet::new(),
+        children: HashMap::new(),
         runs: Runs::default(),
     };
     for percent in [5, 15, 40, 15].repeat(if machine.chart.error.is_some() { 4 } else { 2 }) {
@@ -204,6 +208,36 @@ impl Host for Gambler<'_> {
 
     fn duration(&mut self, _: TransitionId, _: &Running<'_>) -> Duration {
         self.time()
+    }
+
+    /// A child takes events, finishes and fails at random, whenever it has a turn.
+    fn call_child(
+        &mut self,
+        state: StateId,
+        request: Request<'_, Event>,
+        _: &Running<'_>,
+    ) -> Reply<Error> {
+        let mut reply = Reply::default();
+        if !matches!(request, Request::Start) {
+            reply.standing = self.children[&state];
+        }
+        let Reply { outcome, failure, standing } = &mut reply;
+        if let Request::Pass(time) = request {
+            standing.first_due = standing.first_due.map(|due| due - time);
+        } else if !standing.is_finished || matches!(request, Request::Stop) {
+            if matches!(request, Request::Start | Request::Fire) {
+                standing.first_due = Some(self.time()).filter(|it| !it.is_zero());
+            }
+            if !matches!(request, Request::Stop) && self.rng.u8(..8) == 0 {
+                *standing = Standing { is_finished: true, ..Standing::default() };
+                (outcome.handled, outcome.moved) = (true, true);
+            }
+            outcome.handled |= matches!(request, Request::Offer(_)) && self.rng.bool();
+            let fails = self.chart.error.is_some() && self.rng.u8(..200) < self.percent_failing;
+            *failure = fails.then_some(Failure::Error(0));
+        }
+        self.children.insert(state, reply.standing);
+        reply
     }
 
     fn hear(&mut self, happening: Happening<'_, Event, Error>, _: &Running<'_>) {

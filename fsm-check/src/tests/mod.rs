@@ -3,6 +3,7 @@
 mod children;
 mod choices;
 mod claims;
+mod dense;
 mod errors;
 mod events;
 mod gambler;

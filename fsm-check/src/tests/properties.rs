@@ -1,22 +1,27 @@
 //! The checks against runs of the interpreter, on seeded random charts.
 
-use super::compiled;
 use super::gambler::runs;
+use super::{compiled, dense};
 use crate::claims::holds;
 use fastrand::Rng;
 use fsm_chart::Diagnostic;
 use fsm_chart::chart::{StateId, Trigger};
 use fsm_chart::configuration::Configuration;
 use fsm_chart::lint::Lint;
-use fsm_random::{Dressing, Sample};
+use fsm_random::{Dressing, Sample, Snippet};
 use proc_macro2::Span;
 use std::collections::BTreeSet;
 
 const SEEDS: u64 = 240;
+const DENSE_SEEDS: u64 = 200;
 
-/// Some of them have no choices, resets or errors.
-fn samples() -> impl Iterator<Item = (u64, Sample)> {
-    (0..SEEDS).map(|seed| (seed, Sample::with_extras(seed, Dressing::ALL[seed as usize % 3])))
+/// Seeds, sources and snippets. Some of the charts have no choices, resets or errors.
+fn samples() -> impl Iterator<Item = (u64, (String, Vec<Snippet>))> {
+    let general = (0..SEEDS).map(|seed| {
+        let sample = Sample::with_extras(seed, Dressing::ALL[seed as usize % 3]);
+        (seed, (sample.source, sample.snippets))
+    });
+    general.chain((SEEDS..SEEDS + DENSE_SEEDS).map(|seed| (seed, dense::chart(seed))))
 }
 
 fn is_at(diagnostic: &Diagnostic, span: Span) -> bool {
@@ -26,11 +31,11 @@ fn is_at(diagnostic: &Diagnostic, span: Span) -> bool {
 #[test]
 fn no_run_contradicts_a_lint() {
     let (mut fired, mut idle_catches, mut idle_choices) = (Vec::new(), 0, 0);
-    for (seed, sample) in samples() {
-        let source = sample.source.replacen("allow(all)", "warn(all)", 1);
+    for (seed, (source, snippets)) in samples() {
+        let source = source.replacen("allow(all)", "warn(all)", 1);
         let compiled = compiled(&source);
         let (machine, chart) = (&compiled.machines[0], &compiled.machines[0].chart);
-        let runs = runs(machine, &sample, seed);
+        let runs = runs(machine, &snippets, seed);
         for found in &compiled.diagnostics {
             let state = chart.state_ids().find(|&it| is_at(found, chart[it].name.span()));
             let transition = chart.transition_ids().find(|&it| is_at(found, chart[it].span));
@@ -70,10 +75,10 @@ fn no_run_contradicts_a_lint() {
 #[test]
 fn no_run_breaks_a_claim_that_was_proved() {
     let (mut proved, mut caught) = (0, 0);
-    for (seed, sample) in samples() {
-        let plain = compiled(&sample.source);
+    for (seed, (source, snippets)) in samples() {
+        let plain = compiled(&source);
         let chart = &plain.machines[0].chart;
-        let runs = runs(&plain.machines[0], &sample, seed);
+        let runs = runs(&plain.machines[0], &snippets, seed);
         caught +=
             runs.taken.iter().filter(|&&it| matches!(chart[it].trigger, Trigger::Catch(_))).count();
 
@@ -90,7 +95,7 @@ fn no_run_breaks_a_claim_that_was_proved() {
             conditions.insert(format!("S{a} && {sign}S{b}"));
         }
         let claims: String = conditions.iter().map(|it| format!("assert never {it};\n")).collect();
-        let source = format!("{}{claims}}}", sample.source.trim_end().strip_suffix('}').unwrap());
+        let source = format!("{}{claims}}}", source.trim_end().strip_suffix('}').unwrap());
 
         let claimed = compiled(&source);
         for claim in &claimed.machines[0].chart.claims {
