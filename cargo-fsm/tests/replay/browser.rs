@@ -132,6 +132,29 @@ fn the_arm_or_catch_that_was_taken_is_lit_and_explained() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn children_and_kept_timers_are_explained() {
+    let actions = "
+        for (const label of ['forward Parry', 'done', 'after 1s', 'after 3s', 'on Parry']) {
+            user.click('.rule', label);
+            user.see(user.text('#why p'));
+        }
+        user.click('.run', 'swing');
+        user.see(user.lit());";
+    let expected = json!([
+        "An event matched Parry, and the machine that Swinging runs took it.",
+        "The machine that Swinging runs had finished.",
+        "The timer of 1s ran out. Dazed had been active for 1s. The history Before chose what to \
+         enter, and gave back any data that it had kept.",
+        "The timer of 3s ran out. Resting had been active for 1s. If Before resumed it, the timer had \
+         run before that too.",
+        "An event matched Parry. The child machine was offered it first, and did not take it.",
+        "Fighting Swinging",
+    ]);
+    assert_eq!(browse("child", runs::knight(), actions), expected);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn every_control_works_at_100_000_steps() {
     let actions = "
         const look = () => user.see(`${user.position()}: ${user.lit()}`);

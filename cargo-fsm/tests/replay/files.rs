@@ -29,6 +29,24 @@ fn the_golden_file_becomes_a_page_beside_it_that_loads_nothing() {
 }
 
 #[test]
+fn a_run_a_forward_and_a_keep_are_recorded_and_drawn() {
+    let recorded = runs::knight();
+    for piece in [
+        r#""initial":[],"run":"swing: Attack(\"<neat>\")"}"#,
+        r#""default":[],"keep":true}"#,
+        r#""kind":"forward","subject":"Parry""#,
+        r#""trigger":"forward Parry""#,
+    ] {
+        assert_eq!(recorded.matches(piece).count(), 1, "{piece} in {recorded}");
+    }
+    let page = replay(&scratch("children"), recorded).page();
+    for piece in [r#"class="run"><title>run swing: Attack("#, ">forward Parry<", "Before (keep)<"] {
+        assert!(page.contains(piece), "{piece}");
+    }
+    assert!(!page.contains("<neat>"));
+}
+
+#[test]
 fn crlf_a_byte_order_mark_and_blank_lines_change_nothing() {
     let folder = scratch("saved");
     let clean = replay(&folder, GOLDEN).page();

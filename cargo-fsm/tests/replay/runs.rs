@@ -8,6 +8,12 @@ struct Body {
     sees_player: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Input {
+    Hit,
+    Parry,
+}
+
 fsm! {
     #[fsm(queue = 1)]
     machine Sentry(body: &mut Body, recorder: &mut Recorder<SentryState, Vec<u8>>) {
@@ -76,6 +82,26 @@ fsm! {
         state Waiting { 'retry: after 2s => Idle; on Key do { reset!('retry) } }
     }
 
+    #[fsm(child)]
+    machine Attack(style: &str) {
+        events: Input;
+        state WindUp { on Parry if style != "wild" => Over; after 1s => Strike; }
+        state Strike { after 1s => Over; }
+        final state Over;
+    }
+
+    machine Knight(recorder: &mut Recorder<KnightState, Vec<u8>>) {
+        hooks: recorder;
+        events: Input;
+        state Fighting {
+            #[fsm(keep)]
+            deep history Before;
+            state Swinging { run swing: Attack("<neat>"); forward Parry; on Parry => Dazed; done => Resting; }
+            state Resting { on Hit => Dazed; after 3s => Swinging; }
+        }
+        state Dazed { after 1s => Before; }
+    }
+
     machine Ring(recorder: &mut Recorder<RingState, Vec<u8>>) {
         hooks: recorder;
         state A { after 1ms => B; }
@@ -130,6 +156,17 @@ pub fn caller() -> String {
     {
         caller.handle(event, &mut recorder, signal).unwrap();
         caller.update(Duration::from_secs(seconds), &mut recorder, signal).unwrap();
+    }
+    text(recorder)
+}
+
+/// A run in which a child takes one event and passes on another, and a timer is kept.
+pub fn knight() -> String {
+    let mut recorder = Recorder::new(Vec::new());
+    let mut knight = Knight::start(&mut recorder);
+    for (input, millis) in [(Input::Parry, 2000), (Input::Hit, 3500), (Input::Parry, 0)] {
+        knight.handle(input, &mut recorder);
+        knight.update(Duration::from_millis(millis), &mut recorder);
     }
     text(recorder)
 }

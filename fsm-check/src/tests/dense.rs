@@ -16,7 +16,9 @@ pub(super) fn chart(seed: u64) -> (String, Vec<Snippet>) {
     let error = if can_fail { "error: E;" } else { "" };
     let body: String = tree.states[0].children.iter().map(|&it| writer.state(it, false)).collect();
     (
-        format!("#[fsm(allow(all), max_steps = 12)] machine M {{ events {{ A, B }} {error}\n{body}}}"),
+        format!(
+            "#[fsm(allow(all), max_steps = 12)] machine M {{ events {{ A, B }} {error}\n{body}}}"
+        ),
         writer.snippets,
     )
 }
