@@ -14,6 +14,7 @@ mod errors;
 mod events;
 mod faults;
 mod fields;
+mod found;
 mod generics;
 mod hooks;
 mod inspection;

@@ -104,7 +104,7 @@ impl<E> Interpreter<'_, E> {
             Request::Hooks(None, dt) => call.run_frame_hooks(None, dt)?,
             Request::Hooks(Some(name), dt) => {
                 if let Some(phase) = chart.phases.iter().position(|it| unraw(it) == unraw(name)) {
-                    call.run_frame_hooks(Some(phase), dt)?;
+                    return call.phase(phase, dt);
                 }
             }
             Request::Settle => call.settle()?,

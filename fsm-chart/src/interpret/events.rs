@@ -134,6 +134,10 @@ impl<H: Host> Call<'_, '_, H> {
         };
         if !taken.is_empty() {
             self.step(&taken, Cause::Event(&event))?;
+            return Ok((Outcome { refused: false, ..outcome }, false));
+        }
+        if limits.is_empty() && outcome.refused {
+            self.tell(Happening::Refused(&event));
             return Ok((outcome, false));
         }
         if limits.is_empty() {
@@ -165,10 +169,12 @@ impl<H: Host> Call<'_, '_, H> {
                 if !chart[head].is_forward {
                     return self.work(head, cause).map(Some);
                 }
-                let Some(of_child) = self.forward(state, event)? else {
+                let of_child = self.forward(state, event)?;
+                outcome.refused |= of_child.refused;
+                if !of_child.handled && !of_child.deferred {
                     // Another alternative would only hand the child the same event again.
                     break;
-                };
+                }
                 outcome.handled |= of_child.handled;
                 outcome.deferred |= of_child.deferred;
                 return Ok(Some(head));

@@ -12,14 +12,9 @@ impl<H: Host> Call<'_, '_, H> {
         }
     }
 
-    /// Hands an event to a state's child, and gives the outcome if that consumes it.
-    pub fn forward(
-        &mut self,
-        state: StateId,
-        event: &H::Event,
-    ) -> Result<Option<Outcome>, H::Error> {
-        let outcome = self.call_child(state, Request::Offer(event.clone()))?;
-        Ok(Some(outcome).filter(|it| it.handled || it.deferred))
+    /// Hands an event to a state's child.
+    pub fn forward(&mut self, state: StateId, event: &H::Event) -> Result<Outcome, H::Error> {
+        self.call_child(state, Request::Offer(event.clone()))
     }
 
     /// Gives a child its turn between two steps, and says whether it took a step or failed.
@@ -34,12 +29,20 @@ impl<H: Host> Call<'_, '_, H> {
         }
     }
 
-    /// Settles each active child, and says whether that came to a step.
+    /// Settles each active child, and says whether that came to a step. An error ends the round.
     pub fn settle_children(&mut self) -> Verdict<bool, H> {
         let mut has_stepped = false;
         for state in self.chart.runners() {
-            if self.machine.is_in(state) {
-                has_stepped |= self.give_turn(state, Request::Settle)?;
+            if !self.machine.is_in(state) {
+                continue;
+            }
+            match self.call_child(state, Request::Settle) {
+                Ok(outcome) => has_stepped |= outcome.handled,
+                Err(error) => {
+                    self.catch(error)?;
+                    has_stepped = true;
+                    break;
+                }
             }
         }
         if has_stepped {
@@ -59,7 +62,12 @@ impl<H: Host> Call<'_, '_, H> {
             return Ok(Outcome::default());
         }
         let is_placed = matches!(request, Request::Place);
-        let reply = self.host.call_child(state, request, self.machine);
+        let is_started = matches!(request, Request::Start);
+        let mut reply = self.host.call_child(state, request, self.machine);
+        if is_started {
+            // A start has no outcome, for a child as for any machine.
+            reply.outcome = Outcome::default();
+        }
         let before = self.machine.children.insert(state, reply.standing).unwrap_or_default();
         if reply.standing.is_finished && !before.is_finished && !is_placed {
             self.queue_dones_from(state);

@@ -19,7 +19,9 @@ pub fn holders(layout: &Layout<'_>) -> Vec<StateId> {
     let mut holds = vec![false; chart.states.len()];
     for id in chart.state_ids().rev() {
         holds[id.0] = if chart[id].is_leaf() {
+            // The settling that follows each offer tries every `always`, a child's too.
             layout.nearest_always(id).is_none()
+                && chart[id].run.is_none()
                 && keepable.iter().all(|&event| surely_defers(layout, id, event))
         } else {
             chart[id].children.iter().all(|child| holds[child.0])

@@ -87,10 +87,14 @@ pub fn after_start<'c>(
     pending: Pending,
     may_fail: bool,
 ) -> Block<'c> {
-    let mut body = Vec::from_iter(may_fail.then(|| failure::after_hooks(b, None)));
+    // A `catch` may exit a state, after which the events that were deferred are offered again.
+    let may_move = may_fail && b.layout.failures.recovers && b.layout.needs.defer;
+    let mut body = Vec::from_iter(may_move.then_some(Op::Var(Local::Step, Expr::UNHANDLED)));
+    body.extend(may_fail.then(|| failure::after_hooks(b, may_move.then_some(Local::Step))));
     if b.layout.settling == Settling::Loop {
-        let settle = Op::Do(b.call(Job::Settle, vec![Expr::UNHANDLED]));
-        body.push(when(settle::may_have_work(b, Expr::UNHANDLED), vec![settle]));
+        let step = if may_move { Local::Step.into() } else { Expr::UNHANDLED };
+        let settle = Op::Do(b.call(Job::Settle, vec![step.clone()]));
+        body.push(when(settle::may_have_work(b, step), vec![settle]));
     } else {
         body.append(&mut sequel::follow(b, active, pending, None));
     }

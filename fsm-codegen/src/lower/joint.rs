@@ -151,7 +151,8 @@ impl Joint {
             ));
         }
         let mut arms = Vec::new();
-        for (_, alike) in grouped(&self.members, &|id| b.chart[id].patterns_text()) {
+        let trigger = |id: TransitionId| (b.chart[id].is_forward, b.chart[id].patterns_text());
+        for (_, alike) in grouped(&self.members, &trigger) {
             let tell = observer::tell_of_trigger(b, alike[0]);
             arms.push((alike, tell));
         }

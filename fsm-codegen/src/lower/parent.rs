@@ -112,6 +112,13 @@ pub fn poll<'c>(b: &mut Builder<'c>, state: StateId) -> Option<Op<'c>> {
     Some(Op::Scope(block))
 }
 
+/// An error is offered to `catch` before any more settling, so it ends the round.
 pub fn settle_all<'c>(b: &mut Builder<'c>) -> Block<'c> {
-    with_outcome(for_children(b, |b, id| add(b, id, Request::Settle, Local::Outcome)))
+    with_outcome(for_children(b, |b, id| {
+        let mut turn = vec![add(b, id, Request::Settle, Local::Outcome)?];
+        if b.chart.error.is_some() {
+            turn.push(when(Runtime::HasError.bare(), vec![Op::Return(Local::Outcome.into())]));
+        }
+        Some(Op::Scope(turn))
+    }))
 }

@@ -56,7 +56,8 @@ pub const NOW: Timer = Timer(0);
 pub fn timer(left: Option<core::time::Duration>) -> Timer {
     let mut timer = Timer::new();
     if let Some(left) = left {
-        timer.start(left);
+        // `start` would round the last fraction of a second of its range up.
+        timer.start_nanos(left.as_nanos() as u64);
     }
     timer
 }

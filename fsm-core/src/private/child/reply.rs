@@ -1,6 +1,6 @@
 //! What a call of a child came to, and how that becomes the parent's.
 
-use crate::__private::{Budget, FirstError, MOVED, UNHANDLED, both};
+use crate::__private::{Budget, FirstError, HANDLED, MOVED, UNHANDLED, both};
 use crate::{Failure, Fault, Outcome, State};
 
 /// `X` is a [`Fault`], or the [`Failure`] of a child that has `error:`.
@@ -28,11 +28,9 @@ impl<X> Reply<X> {
     }
 
     #[inline(always)]
-    fn outcome(self, note: impl FnOnce(X)) -> Outcome {
-        self.result.unwrap_or_else(|trouble| {
-            note(trouble);
-            if self.has_moved { MOVED } else { UNHANDLED }
-        })
+    fn outcome(self, note: impl FnOnce(X) -> Outcome) -> Outcome {
+        let moved = if self.has_moved { MOVED } else { UNHANDLED };
+        self.result.unwrap_or_else(|trouble| both(note(trouble), moved))
     }
 }
 
@@ -135,29 +133,35 @@ impl Children {
         errors: &mut FirstError<E>,
     ) -> Outcome {
         reply.outcome(|trouble| match trouble.failure() {
-            Failure::Error(error) => errors.hold(error),
+            Failure::Error(error) => {
+                errors.hold(error);
+                UNHANDLED
+            }
             Failure::Fault(fault) => self.note(fault, budget),
         })
     }
 
+    /// A call that faults counts as handled, so that the parent goes straight on to settling, which ends
+    /// its own.
     #[inline(always)]
     fn note<const STEPS: u32, const QUEUE: usize>(
         &mut self,
         fault: Fault,
         budget: &mut Budget<STEPS, QUEUE>,
-    ) {
+    ) -> Outcome {
         if !budget.has_faulted() {
             self.fault = Some(fault);
             // The call ends as it does when its own queue is full.
             budget.overflow();
         }
+        HANDLED
     }
 
     /// Takes account of an offer to a child, and says whether that ends the search.
     #[inline(always)]
     pub fn has_taken(&mut self, offer: Outcome) -> bool {
         self.forwarded = both(self.forwarded, offer);
-        offer.handled() || offer.deferred() || self.fault.is_some()
+        offer.handled() || offer.deferred()
     }
 
     /// All that an event did, from what the parent's own transitions did.
