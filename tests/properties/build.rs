@@ -1,30 +1,66 @@
 //! Writes the batch of random charts that the tests compile.
 
-use fsm_random::{Dressing, Events, PHASES, Sample, VARIANTS};
+use fsm_random::{Dressing, Events, Family, PHASES, Sample, VARIANTS};
 use std::path::Path;
 use std::{env, fs};
 
+/// A family is several machines, so there is one of each kind for this many seeds of lone charts.
+const CHARTS_PER_FAMILY: u64 = 5;
+
 fn main() {
-    let first = setting("FSM_SEED", 0);
-    let (mut modules, mut cases) = (String::new(), String::new());
-    for seed in first..first + setting("FSM_CHARTS", 20) {
+    let (first, charts) = (setting("FSM_SEED", 0), setting("FSM_CHARTS", 20));
+    let families = first..first + setting("FSM_FAMILIES", charts.div_ceil(CHARTS_PER_FAMILY));
+    let mut batch = Batch::default();
+    for seed in first..first + charts {
         for dressing in Dressing::ALL {
-            let name = format!("{dressing:?}_{seed}").to_lowercase();
-            let sample = Sample::with_extras(seed, dressing);
-            modules += &format!("mod {name} {{\n{}}}\n", module(&sample));
-            cases += &format!("Case::of::<{name}::M>({seed}, Dressing::{dressing:?})");
-            if sample.features.serde {
-                cases += &format!(".saved::<{name}::M>()");
-            }
-            if sample.features.crowd {
-                cases += &format!(".crowded::<{name}::M>()");
-            }
-            cases += ",\n";
+            let recipe = format!("Recipe::Alone({seed}, Dressing::{dressing:?})");
+            batch.add(
+                &format!("{dressing:?}_{seed}"),
+                &recipe,
+                &Sample::with_extras(seed, dressing),
+            );
         }
     }
-    let batch = format!("{modules}pub const BATCH: &[Case] = &[\n{cases}];\n");
+    for seed in families.clone() {
+        for family in [Family::Inlinable, Family::Free] {
+            let recipe = format!("Recipe::Parent({seed}, Family::{family:?})");
+            batch.add(&format!("{family:?}_{seed}"), &recipe, &Sample::with_children(seed, family));
+        }
+    }
+    let Batch { modules, cases } = batch;
+    let batch = format!(
+        "{modules}pub const BATCH: &[Case] = &[\n{cases}];\npub const FAMILY_SEEDS: Range<u64> = {families:?};\n"
+    );
     let folder = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
     fs::write(Path::new(&folder).join("batch.rs"), batch).expect("OUT_DIR is writable");
+}
+
+#[derive(Default)]
+struct Batch {
+    modules: String,
+    cases: String,
+}
+
+impl Batch {
+    fn add(&mut self, name: &str, recipe: &str, sample: &Sample) {
+        let name = name.to_lowercase();
+        self.modules += &format!("mod {name} {{\n{}}}\n", module(sample));
+        self.cases += &format!("Case::of::<{name}::M>({recipe})");
+        let features = &sample.features;
+        let abilities = [
+            ("saved", features.serde),
+            ("crowded", features.crowd),
+            ("cloned", features.family.is_some()),
+        ];
+        for (ability, _) in abilities.into_iter().filter(|it| it.1) {
+            self.cases += &format!(".{ability}::<{name}::M>()");
+        }
+        if let Some(inlined) = sample.inlined() {
+            self.modules += &format!("mod {name}_inlined {{\n{}}}\n", module(&inlined));
+            self.cases += &format!(".inlined::<{name}_inlined::M>()");
+        }
+        self.cases += ",\n";
+    }
 }
 
 fn setting(name: &str, default: u64) -> u64 {
@@ -39,7 +75,11 @@ fn module(sample: &Sample) -> String {
     let features = &sample.features;
     let mut parts = vec![if features.is_async { "async".to_owned() } else { "sync".to_owned() }];
     if features.events != Events::None {
-        let ty = if features.events == Events::Existing { "Input" } else { "MEvent" };
+        let ty = match features.events {
+            Events::Existing => "Input",
+            Events::Cloned => "Message",
+            _ => "MEvent",
+        };
         let variants = (0..VARIANTS.len())
             .map(|variant| format!("{ty}::{}", features.events.carrying(variant, "payload")));
         let payload = if features.events == Events::Plain { "_payload" } else { "payload" };
@@ -64,9 +104,10 @@ fn module(sample: &Sample) -> String {
     let crowd =
         features.crowd.then(|| format!("crowd!(update_all{});\n", String::from_iter(twins)));
     format!(
-        "use crate::context::*;\nfsm_core::fsm! {{\n{}}}\ngenerated!({});\n{}",
-        sample.source,
+        "use crate::context::*;\nfsm_core::fsm! {{\n{}}}\ngenerated!({});\n{}{}",
+        sample.whole_source(),
         parts.join(", "),
+        String::from_iter(sample.members().into_iter().map(member)),
         crowd.unwrap_or_default()
     )
 }
@@ -83,4 +124,27 @@ fn targets(sample: &Sample) -> Vec<String> {
         format!("{place} => MTarget::S{place}({})", arguments.join(", "))
     });
     targets.collect()
+}
+
+/// The `member!` of one machine, and the conversion to its events if it is a child with its own.
+fn member(sample: &Sample) -> String {
+    let (name, events) = (sample.name(), sample.features.events);
+    let children = sample.children.iter();
+    let children = children
+        .map(|it| format!(", {name}State::S{} => {name}Fields {{ {} }}", it.state, it.name));
+    let mut text = format!("member!({name}{});\n", String::from_iter(children));
+    if sample.features.is_child && events != Events::Cloned {
+        let arms = (0..VARIANTS.len()).map(|variant| {
+            let payload = if events.has_payload(variant) { "payload" } else { "_" };
+            let (from, to) =
+                (Events::Cloned.carrying(variant, payload), events.carrying(variant, payload));
+            format!("Message::{from} => Self::{to},")
+        });
+        let from = format!(
+            "fn from(it: Message) -> Self {{ match it {{ {} }} }}",
+            String::from_iter(arms)
+        );
+        text += &format!("impl From<Message> for {name}Event {{ {from} }}\n");
+    }
+    text
 }

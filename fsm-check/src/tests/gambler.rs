@@ -118,7 +118,9 @@ impl<'a> Gambler<'a> {
             Test::IsOut(state) => !machine.is_in(StateId(*state)),
             Test::Both(tests) => tests.iter().all(|test| self.passes(test, machine)),
             Test::Either(tests) => tests.iter().any(|test| self.passes(test, machine)),
-            Test::Chance(..) | Test::Older(_) | Test::Pause => self.rng.u8(..5) < 2,
+            Test::Chance(..) | Test::Mood(..) | Test::Older(_) | Test::Pause => {
+                self.rng.u8(..5) < 2
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use crate::fuse::{Fuse, Point};
 use crate::legality::is_legal;
 use crate::model::{Model, Stage};
 use crate::opening::Opening;
-use crate::pairing::tokens_held;
+use crate::pairing::assert_tokens_are_held;
 use crate::script::{Call, Failure, Row, Script, Started, Subject, View};
 use fsm_chart::chart::{Delay, StateId, Trigger};
 use std::time::Duration;
@@ -49,13 +49,14 @@ impl<'a> Wreck<'a> {
 }
 
 /// The states are a legal combination, in which each literal `every` runs.
-fn assert_sound(trial: &Trial, view: &View) {
-    let chart = &trial.model.compiled.chart;
-    assert!(is_legal(chart, view), "{view:?} is not legal");
+fn assert_sound(model: &Model, view: &View) {
+    let chart = &model.compiled.chart;
+    assert!(is_legal(model, view), "{view:?} is not legal");
+    model.running(view).for_each(|(child, view)| assert_sound(child, view));
     for id in chart.transition_ids().filter(|&id| chart.is_head(id) && !view.is_finished) {
         let source = chart[id].source;
         if matches!(chart[id].trigger, Trigger::Every(Delay::Literal { .. }))
-            && (source == StateId::ROOT || view.active.contains(&source.0))
+            && (source == StateId::ROOT || view.active.contains(&model.place(source)))
         {
             assert!(view.timers.iter().any(|it| it.0 == id.0), "{id:?} is stopped in {view:?}");
         }
@@ -95,11 +96,26 @@ fn may_lose_its_event(model: &Model) -> bool {
     model.offers_kept.get() && on_events.any(|it| !it.work.is_empty())
 }
 
+/// Whether the interpreter's call broke off while fields were changing hands, here or in a child.
+fn may_lack_fields(model: &Model) -> bool {
+    let has_fields = model.compiled.chart.states.iter().any(|it| !it.fields.is_empty());
+    let in_child = model.calling.get().is_some_and(|it| may_lack_fields(&model.children[&it]));
+    in_child
+        || match model.stage.get() {
+            Stage::Actions { own_fields } => own_fields,
+            Stage::Entries => has_fields,
+            Stage::BetweenSteps | Stage::Firing | Stage::Exits => false,
+        }
+}
+
 fn assert_survives(trial: &Trial, script: &Script, fuse: Fuse) {
-    let chart = &trial.model.compiled.chart;
     let mut model = Wreck::new(script, fuse, |opening, cx| trial.model.start(opening, cx));
     let (log, stage) = (std::mem::take(&mut model.log), trial.model.stage.get());
-    let is_predictable = stage == Stage::BetweenSteps && !may_lose_its_event(&trial.model);
+    let may_be_poisoned = may_lack_fields(&trial.model);
+    // The interpreter's parent does not hear how far a child came whose call broke off.
+    let is_predictable = stage == Stage::BetweenSteps
+        && trial.model.calling.get().is_none()
+        && !may_lose_its_event(&trial.model);
     let expected = is_predictable.then(|| model.go_on());
 
     let mut wreck = Wreck::new(script, fuse, trial.case.start);
@@ -108,28 +124,25 @@ fn assert_survives(trial: &Trial, script: &Script, fuse: Fuse) {
         return assert_same_rows(&expected, &wreck.go_on(), "after a break between steps");
     }
     let view = wreck.machine.view();
-    assert!(is_legal(chart, &view), "{view:?} is not legal");
+    assert!(is_legal(&trial.model, &view), "{view:?} is not legal");
     let tokens = Token::alive();
     if wreck.machine.call(wreck.rest[0], &mut wreck.cx) == Err(Failure::Poisoned) {
-        let has_fields = |state: usize| !chart.states[state].fields.is_empty();
-        let may_lack_fields = match stage {
-            Stage::Actions { own_fields } => own_fields,
-            Stage::Entries => {
-                has_fields(StateId::ROOT.0) || view.active.iter().any(|&it| has_fields(it))
-            }
-            Stage::BetweenSteps | Stage::Firing | Stage::Exits => false,
-        };
-        assert!(may_lack_fields, "poisoned in {stage:?}");
+        let chart = &trial.model.compiled.chart;
+        let has_fields = view.active.iter().any(|&it| !chart.states[it].fields.is_empty());
+        assert!(
+            may_be_poisoned && (has_fields || stage != Stage::Entries),
+            "poisoned in {stage:?}"
+        );
         return assert_restarts(trial, script, wreck);
     }
-    assert_sound(trial, &view);
-    assert_eq!(tokens, tokens_held(chart, &view), "tokens after a break in {stage:?}");
+    assert_sound(&trial.model, &view);
+    assert_tokens_are_held(tokens, &trial.model, &view);
     let mut rows = wreck.go_on();
     assert_eq!(rows.pop().map(|stopped| stopped.tokens), Some(0));
     for row in rows {
         assert_ne!(row.verdict, Err(Failure::Poisoned));
-        assert_sound(trial, &row.view);
-        assert_eq!(row.tokens, tokens_held(chart, &row.view));
+        assert_sound(&trial.model, &row.view);
+        assert_tokens_are_held(row.tokens, &trial.model, &row.view);
     }
 }
 

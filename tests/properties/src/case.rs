@@ -1,6 +1,7 @@
 //! One compiled chart of the batch, and how its failures are shown.
 
 use crate::batch::BATCH;
+use crate::clones::Cloning;
 use crate::context::Cx;
 use crate::crowds::{self, Agents};
 use crate::generated::{Crowd, Generated};
@@ -8,9 +9,10 @@ use crate::model::Model;
 use crate::opening::Opening;
 use crate::saves::Reloading;
 use crate::script::{Row, Script, Started};
-use fsm_random::{Dressing, Sample};
+use fsm_random::{Dressing, Family, Sample};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The calls in a script.
@@ -19,21 +21,57 @@ const LENGTH: usize = 60;
 type Start = fn(&Opening, &mut Cx) -> Started<'static>;
 type StartCrowd = fn(&[&Opening], &mut [Cx]) -> Box<dyn Agents>;
 
+/// What a random chart is made from. Each begins with the seed.
+#[derive(Clone, Copy, Debug)]
+#[allow(dead_code, reason = "a small batch may not use it")]
+pub enum Recipe {
+    Alone(u64, Dressing),
+    Parent(u64, Family),
+}
+
+impl Recipe {
+    fn sample(self) -> Sample {
+        match self {
+            Self::Alone(seed, dressing) => Sample::with_extras(seed, dressing),
+            Self::Parent(seed, family) => Sample::with_children(seed, family),
+        }
+    }
+}
+
 /// A generated machine, and what it was made from.
 pub struct Case {
-    seed: u64,
-    dressing: Dressing,
+    recipe: Recipe,
     pub start: Start,
     /// With `#[fsm(serde)]`, starts one that is saved and loaded between calls.
     pub start_reloading: Option<Start>,
     /// With `#[fsm(crowd)]`, starts one for each context.
     pub start_crowd: Option<StartCrowd>,
+    /// For a parent, starts one that is cloned between calls.
+    pub start_cloning: Option<Start>,
+    /// For a parent whose children can be inlined, starts the machine in which they are.
+    pub start_inlined: Option<Start>,
 }
 
+#[allow(dead_code, reason = "a small batch may not use it")]
 impl Case {
-    pub const fn of<M: Generated>(seed: u64, dressing: Dressing) -> Self {
+    pub const fn of<M: Generated>(recipe: Recipe) -> Self {
         let start: Start = |opening, cx| Ok(Box::new(M::begin(opening, cx)?));
-        Self { seed, dressing, start, start_reloading: None, start_crowd: None }
+        Self {
+            recipe,
+            start,
+            start_reloading: None,
+            start_crowd: None,
+            start_cloning: None,
+            start_inlined: None,
+        }
+    }
+
+    pub const fn cloned<M: Generated + Clone + Debug + PartialEq>(self) -> Self {
+        Self { start_cloning: Some(Cloning::<M>::start), ..self }
+    }
+
+    pub const fn inlined<M: Generated>(self) -> Self {
+        Self { start_inlined: Some(Self::of::<M>(self.recipe).start), ..self }
     }
 
     pub const fn saved<M: Generated + Serialize + DeserializeOwned>(self) -> Self {
@@ -70,16 +108,13 @@ impl Trial {
 pub fn for_each_chart(applies: impl Fn(&Trial) -> bool, property: impl Fn(&Trial)) {
     let (mut tried, mut failed) = (0, Vec::new());
     for case in BATCH {
-        let sample = Sample::with_extras(case.seed, case.dressing);
+        let sample = case.recipe.sample();
         let trial = Trial { case, model: Model::new(&sample), sample };
         if applies(&trial) {
             tried += 1;
             if catch_unwind(AssertUnwindSafe(|| property(&trial))).is_err() {
-                eprintln!(
-                    "in FSM_SEED={}, {:?}:\n{}",
-                    case.seed, case.dressing, trial.sample.source
-                );
-                failed.push((case.seed, case.dressing));
+                eprintln!("in {:?}:\n{}", case.recipe, trial.sample.whole_source());
+                failed.push(case.recipe);
             }
         }
     }
@@ -93,7 +128,17 @@ pub fn assert_same(
     expected: impl Fn(&Script) -> Vec<Row>,
     found: impl Fn(&Script) -> Vec<Row>,
 ) {
-    let differs = |script: &Script| expected(script) != found(script);
+    assert_same_while(|_| true, script, expected, found);
+}
+
+/// The same, where only some scripts have to give the same run.
+pub fn assert_same_while(
+    counts: impl Fn(&Script) -> bool,
+    script: Script,
+    expected: impl Fn(&Script) -> Vec<Row>,
+    found: impl Fn(&Script) -> Vec<Row>,
+) {
+    let differs = |script: &Script| expected(script) != found(script) && counts(script);
     if !differs(&script) {
         return;
     }

@@ -1,9 +1,11 @@
 //! All that the code of a random chart uses.
 
 pub use crate::extras::*;
+pub use crate::family::Message;
 
 use crate::fuse::{self, Point};
 use fsm_core::{Hooks, State, Transition, Trigger, Unhandled};
+use fsm_random::PLACES;
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
 use std::future::poll_fn;
@@ -47,11 +49,18 @@ pub struct Cx {
     /// Whether notes log how many tokens are alive.
     pub counts_tokens: bool,
     dice: fastrand::Rng,
+    /// What its moods follow from.
+    temper: u64,
 }
 
 impl Cx {
     pub fn new(seed: u64) -> Self {
-        Self { log: Vec::new(), counts_tokens: true, dice: fastrand::Rng::with_seed(seed) }
+        Self {
+            log: Vec::new(),
+            counts_tokens: true,
+            dice: fastrand::Rng::with_seed(seed),
+            temper: seed,
+        }
     }
 
     pub fn record(&mut self, record: Record) {
@@ -63,6 +72,15 @@ impl Cx {
         let tokens = Count(self.counts_tokens.then(Token::alive));
         self.record(Record::Note { site, reads: reads.to_vec(), tokens });
         self.dice.u32(..1_000_000)
+    }
+
+    /// A number below 100 that stays the same until the context is stirred.
+    pub fn mood(&self, mood: u64) -> usize {
+        fastrand::Rng::with_seed(self.temper ^ mood).u8(..100).into()
+    }
+
+    pub fn stir(&mut self) {
+        self.temper = self.dice.u64(..);
     }
 
     /// How time is cut into pieces between two other records is the generator's own business.
@@ -77,7 +95,8 @@ impl Cx {
 
 impl<S: State> Hooks<S> for Cx {
     fn on_enter(&mut self, state: S) {
-        assert_eq!(Lease::alive(), 0, "variables are alive on entry");
+        // A child steps while the variables of its parent's first stage are alive.
+        assert!(Lease::alive() == 0 || place(state) > PLACES, "variables are alive on entry");
         self.record(Record::Entered(place(state)));
     }
 
@@ -109,12 +128,19 @@ pub fn place(state: impl State) -> usize {
     state.name()[1..].parse().expect("states are named S1, S2 and so on")
 }
 
+/// The state at a place.
+#[allow(dead_code, reason = "a small batch may not use it")]
+pub fn state_at<S: State>(place: usize) -> S {
+    format!("S{place}").parse().expect("the machine has that state")
+}
+
 /// A payload that is not `Copy`.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Parcel(pub u32);
 
 /// The events of charts that say `events: Input;`.
 #[derive(Debug, Serialize, Deserialize)]
+#[allow(dead_code, reason = "a small batch may not use it")]
 pub enum Input {
     A,
     B,
@@ -129,7 +155,7 @@ thread_local! {
 }
 
 /// A field that counts its kind.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "u32")]
 pub struct Token(u32);
 
@@ -148,6 +174,12 @@ impl Token {
 impl From<u32> for Token {
     fn from(number: u32) -> Self {
         Self::new(number)
+    }
+}
+
+impl Clone for Token {
+    fn clone(&self) -> Self {
+        Self::new(self.0)
     }
 }
 

@@ -46,11 +46,12 @@ impl Subject for Cut {
 
 /// `when`, `always` and `update` hooks run once a frame, so they do tell frame rates apart.
 fn has_only_timers_in_its_frames(trial: &Trial) -> bool {
-    let chart = &trial.model.compiled.chart;
-    let mut triggers = chart.transitions.iter().map(|it| &it.trigger);
+    let charts = trial.model.charts();
+    let mut triggers = charts.iter().flat_map(|it| &it.transitions).map(|it| &it.trigger);
+    let states = charts.iter().flat_map(|it| &it.states);
     triggers.clone().any(|it| matches!(it, Trigger::After(_) | Trigger::Every(_)))
         && !triggers.any(|it| matches!(it, Trigger::When(_) | Trigger::Always))
-        && chart.states.iter().flat_map(|it| &it.frame_hooks).all(|hook| hook.phase.is_some())
+        && states.flat_map(|it| &it.frame_hooks).all(|hook| hook.phase.is_some())
 }
 
 /// The steps that one instant may take are counted by the call, and an error discards the rest of

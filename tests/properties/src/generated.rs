@@ -1,16 +1,17 @@
 //! One way to call any generated machine.
 
 use crate::context::{Cx, Mishap, place};
+use crate::family::Member;
 use crate::fuse;
 use crate::opening::Opening;
 use crate::script::{Call, Failure, Subject, Verdict, View};
 use fsm_chart::interpret as model;
-use fsm_core::{Fault, Machine, Outcome, State};
+use fsm_core::{Fault, Outcome, State};
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 /// What `generated!` implements, through a machine's inherent methods.
-pub trait Generated: Machine + Sized + 'static {
+pub trait Generated: Member + Sized + 'static {
     fn begin(opening: &Opening, cx: &mut Cx) -> Result<Self, Failure>;
     fn make(&mut self, call: Call, cx: &mut Cx) -> Result<Outcome, Failure>;
     fn end(self, cx: &mut Cx) -> Verdict;
@@ -72,27 +73,35 @@ impl<M: Generated> Subject for M {
     }
 
     fn view(&self) -> View {
-        let (mut active, mut leaves, mut timers) = (Vec::new(), Vec::new(), Vec::new());
-        // Loops, since adapters would be compiled again for every machine.
-        for state in self.active() {
-            active.push(place(state));
-        }
-        for state in self.leaves() {
-            leaves.push(place(state));
-        }
-        for &state in M::State::ALL {
-            assert_eq!(
-                self.is_in(state),
-                active.contains(&place(state)),
-                "is_in({})",
-                state.name()
-            );
-        }
-        assert_eq!(place(self.state()), leaves[0], "state()");
-        self.for_each_timer(|transition, left| timers.push((transition.index, left)));
-        timers.sort();
-        let (is_finished, next_deadline) = (self.is_finished(), self.next_deadline());
-        View { active, leaves, is_finished, next_deadline, timers, ages: self.ages() }
+        View { ages: self.ages(), ..view(self) }
+    }
+}
+
+/// All that any machine shows.
+pub fn view<M: Member>(machine: &M) -> View {
+    let (mut active, mut leaves, mut timers) = (Vec::new(), Vec::new(), Vec::new());
+    // Loops, since adapters would be compiled again for every machine.
+    for state in machine.active() {
+        active.push(place(state));
+    }
+    for state in machine.leaves() {
+        leaves.push(place(state));
+    }
+    for &state in M::State::ALL {
+        assert_eq!(machine.is_in(state), active.contains(&place(state)), "is_in({})", state.name());
+    }
+    assert_eq!(place(machine.state()), leaves[0], "state()");
+    machine.for_each_timer(|transition, left| timers.push((transition.index, left)));
+    timers.sort();
+    let (is_finished, next_deadline) = (machine.is_finished(), machine.next_deadline());
+    View {
+        active,
+        leaves,
+        is_finished,
+        next_deadline,
+        timers,
+        ages: Vec::new(),
+        children: machine.children(),
     }
 }
 
@@ -164,7 +173,7 @@ macro_rules! generated {
                     for goal in opening.goals() {
                         targets.push(match (goal.state, goal.number) {
                             $(($place, Some($number)) => $target,)*
-                            (place, None) => MState::ALL[place - 1].into(),
+                            (place, None) => state_at::<MState>(place).into(),
                             _ => unreachable!("{goal:?} takes no arguments"),
                         });
                     }
@@ -201,7 +210,7 @@ macro_rules! generated {
                         Call::Phase(0, dt) => generated!(@$mode self.$first(dt, cx)),
                         Call::Phase(1, dt) => generated!(@$mode self.$second(dt, cx)),
                     )?
-                    $(Call::Goto(place) => generated!(@$mode self.$goto(MState::ALL[place - 1], cx)),)?
+                    $(Call::Goto(place) => generated!(@$mode self.$goto(state_at(place), cx)),)?
                     Call::Update(dt) => generated!(@$mode self.try_update(dt, cx)),
                     Call::Restart => {
                         generated!(@$mode self.try_restart(cx)).map(|()| Default::default())

@@ -7,6 +7,9 @@
 //! FSM_SEED=5000 FSM_CHARTS=100 cargo test -p fsm-properties
 //! ```
 //!
+//! For every five of those seeds it writes two families of a parent and its children, one of them
+//! also as a single machine. `FSM_FAMILIES` sets the number of such pairs.
+//!
 //! A failure prints its seed, the chart, the calls that matter and the first difference.
 #![cfg(test)]
 
@@ -14,6 +17,8 @@ mod case;
 mod context;
 #[macro_use]
 mod extras;
+#[macro_use]
+mod family;
 mod fuse;
 #[macro_use]
 mod generated;
@@ -22,16 +27,20 @@ mod script;
 
 mod agreement;
 mod breaking;
+mod clones;
 mod crowds;
 mod cutting;
+mod inlining;
 mod legality;
 mod opening;
 mod pairing;
 mod saves;
 
+#[allow(unused_imports, reason = "a small batch may not use them")]
 mod batch {
-    use crate::case::Case;
-    use fsm_random::Dressing;
+    use crate::case::{Case, Recipe};
+    use fsm_random::{Dressing, Family};
+    use std::ops::Range;
 
     include!(concat!(env!("OUT_DIR"), "/batch.rs"));
 }

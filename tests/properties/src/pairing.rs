@@ -2,21 +2,49 @@
 
 use crate::case::for_each_chart;
 use crate::context::{Cx, Record, Token};
+use crate::model::Model;
 use crate::opening::Opening;
 use crate::script::{Failure, View};
-use fsm_chart::chart::{Chart, StateId};
+use fsm_chart::chart::StateId;
 use std::collections::BTreeSet;
 
-/// How many tokens the active states have among their fields.
-pub fn tokens_held(chart: &Chart, view: &View) -> isize {
-    let fields = view.active.iter().flat_map(|&it| &chart[StateId(it)].fields);
-    fields.filter(|field| field.ty.to_string() == "Token").count() as isize
+/// How many tokens the active states have among their fields, and with all that could be put aside.
+fn tokens_held(model: &Model, view: &View) -> (isize, isize) {
+    let chart = &model.compiled.chart;
+    let is_active = |state: StateId| view.active.contains(&model.place(state));
+    let (mut least, mut most) = (0, 0);
+    for state in chart.state_ids() {
+        let tokens = chart[state].fields.iter().filter(|it| it.ty.to_string() == "Token").count();
+        let may_be_aside = chart.keeper(state).is_some_and(|it| !is_active(chart[it].parent));
+        least += if is_active(state) { tokens as isize } else { 0 };
+        most += if is_active(state) || may_be_aside && !view.active.is_empty() {
+            tokens as isize
+        } else {
+            0
+        };
+    }
+    let children = model.running(view).map(|(child, view)| tokens_held(child, view));
+    children.fold((least, most), |sum, more| (sum.0 + more.0, sum.1 + more.1))
+}
+
+pub fn assert_tokens_are_held(tokens: isize, model: &Model, view: &View) {
+    let (least, most) = tokens_held(model, view);
+    assert!(
+        (least..=most).contains(&tokens),
+        "{tokens} tokens, not {least} to {most}, in {view:?}"
+    );
+}
+
+/// The active states of those machines that have an observer.
+fn observed(model: &Model, view: &View) -> Vec<usize> {
+    let own = view.active.iter().copied().filter(|_| model.compiled.chart.hooks.is_some());
+    own.chain(model.running(view).flat_map(|(child, view)| observed(child, view))).collect()
 }
 
 #[test]
 fn every_enter_is_paired_with_one_exit() {
     for_each_chart(
-        |trial| trial.model.compiled.chart.hooks.is_some(),
+        |trial| trial.model.charts().iter().any(|chart| chart.hooks.is_some()),
         |trial| {
             for script in trial.scripts(5) {
                 let rows = trial.generated(&script);
@@ -25,8 +53,10 @@ fn every_enter_is_paired_with_one_exit() {
                     continue;
                 }
                 let is_placed = matches!(script.opening, Opening::PlaceIn(_));
-                let mut open: BTreeSet<_> =
-                    rows[0].view.active.iter().copied().filter(|_| is_placed).collect();
+                let mut open: BTreeSet<_> = observed(&trial.model, &rows[0].view)
+                    .into_iter()
+                    .filter(|_| is_placed)
+                    .collect();
                 for row in rows {
                     for record in row.log {
                         match record {
@@ -35,7 +65,7 @@ fn every_enter_is_paired_with_one_exit() {
                             _ => {}
                         }
                     }
-                    assert_eq!(Vec::from_iter(open.clone()), row.view.active);
+                    assert_eq!(open, BTreeSet::from_iter(observed(&trial.model, &row.view)));
                 }
                 assert!(open.is_empty(), "{open:?} outlived the stop");
             }
@@ -46,13 +76,11 @@ fn every_enter_is_paired_with_one_exit() {
 #[test]
 fn every_field_is_dropped_once_when_its_state_is_exited_or_its_machine_dropped() {
     for_each_chart(
-        |trial| trial.sample.source.contains("Token"),
+        |trial| trial.sample.whole_source().contains("Token"),
         |trial| {
-            let chart = &trial.model.compiled.chart;
             for script in trial.scripts(5) {
                 for row in trial.generated(&script) {
-                    let held = tokens_held(chart, &row.view);
-                    assert_eq!(row.tokens, held, "tokens in {:?}", row.view.active);
+                    assert_tokens_are_held(row.tokens, &trial.model, &row.view);
                 }
                 drop((trial.case.start)(&script.opening, &mut Cx::new(script.seed)));
                 assert_eq!(Token::alive(), 0, "tokens after the machine was dropped");

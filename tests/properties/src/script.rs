@@ -62,6 +62,8 @@ pub struct View {
     pub timers: Vec<(usize, Duration)>,
     /// With `#[fsm(elapsed)]`, what that says of each state.
     pub ages: Vec<Option<Duration>>,
+    /// The machines that its active states run.
+    pub children: Vec<View>,
 }
 
 /// What the start, one call or the stop did.
@@ -162,7 +164,7 @@ fn row(cx: &mut Cx, verdict: Verdict, view: View) -> Row {
 }
 
 /// A random call, unless the machine has no such method.
-fn any_call(sample: &Sample, view: &View, dice: &mut fastrand::Rng) -> Option<Call> {
+pub fn any_call(sample: &Sample, view: &View, dice: &mut fastrand::Rng) -> Option<Call> {
     let features = &sample.features;
     let mut below = |end: usize| dice.u64(..end as u64) as usize;
     let usual = Duration::from_millis([0, 5, 10, 10, 16, 20, 30, 110][below(8)]);

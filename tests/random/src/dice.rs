@@ -7,6 +7,10 @@ impl Dice {
         Self(fastrand::Rng::with_seed(seed))
     }
 
+    pub fn fork(&mut self) -> Self {
+        Self::new(self.0.u64(..))
+    }
+
     pub fn below(&mut self, end: usize) -> usize {
         self.0.u64(..end as u64) as usize
     }

@@ -26,6 +26,8 @@ pub struct Extras {
     pub elapsed: bool,
     /// `#[fsm(new)]`.
     pub new: bool,
+    /// `#[fsm(keep)]`.
+    pub keep: bool,
 }
 
 /// A kind of code that can fail.
@@ -50,19 +52,13 @@ pub enum Piece {
 impl Extras {
     /// The richness goes round with the turn, at another pace than that of the other features.
     pub(crate) fn new(turn: u64) -> Self {
+        Self::of([90, 25, 55, 0, 0, 90, 40][(turn % 7) as usize], &mut Dice::new(!turn))
+    }
+
+    pub(crate) fn of(richness: usize, dice: &mut Dice) -> Self {
         use Piece::*;
-        let mut dice = Dice::new(!turn);
-        let richness = [90, 25, 55, 0, 0, 90, 40][(turn % 7) as usize];
         let error = richness > 0 && dice.percent(richness / 2 + 30);
-        let all = [Guard, Try, Choice, Block, Enter, Exit, Frame];
-        let failing = match dice.below(6) {
-            _ if !error => Vec::new(),
-            0 => vec![Guard, Try, Choice],
-            1 => vec![Block, Enter, Exit, Frame],
-            2 => vec![dice.pick(&all)],
-            3 => all.into_iter().filter(|_| dice.percent(50)).collect(),
-            _ => all.to_vec(),
-        };
+        let failing = failing(error, dice);
         Self {
             lets: dice.percent(richness),
             tries: dice.percent(richness) || failing == [Try],
@@ -74,6 +70,27 @@ impl Extras {
             start_in: dice.percent(richness),
             elapsed: dice.percent(richness / 2),
             new: richness > 0 && dice.percent(15),
+            keep: dice.percent(richness / 2 + 15),
         }
+    }
+
+    /// Decides anew whether there is an `error:`, and what goes with it.
+    pub(crate) fn allow_errors(&mut self, error: bool, dice: &mut Dice) {
+        self.error = error;
+        self.failing = failing(error, dice);
+        self.catch = error && dice.percent(75);
+    }
+}
+
+fn failing(error: bool, dice: &mut Dice) -> Vec<Piece> {
+    use Piece::*;
+    let all = [Guard, Try, Choice, Block, Enter, Exit, Frame];
+    match dice.below(6) {
+        _ if !error => Vec::new(),
+        0 => vec![Guard, Try, Choice],
+        1 => vec![Block, Enter, Exit, Frame],
+        2 => vec![dice.pick(&all)],
+        3 => all.into_iter().filter(|_| dice.percent(50)).collect(),
+        _ => all.to_vec(),
     }
 }

@@ -3,6 +3,7 @@
 
 use crate::dice::Dice;
 use crate::extras::Extras;
+use crate::family::Family;
 
 /// The names of every chart's events.
 pub const VARIANTS: [&str; 6] = ["A", "B", "C", "D", "E", "F"];
@@ -33,6 +34,8 @@ pub enum Events {
     Owned,
     /// The same again, as the existing enum `Input`.
     Existing,
+    /// The existing enum `Message`, which has the payloads of `Copied` but is only `Clone`.
+    Cloned,
 }
 
 /// An event, apart from any machine's type for it.
@@ -130,15 +133,29 @@ pub struct Features {
     pub max_steps: usize,
     /// What it may use beyond all that.
     pub extras: Extras,
+    /// The kind of family that it is part of.
+    pub family: Option<Family>,
+    /// `#[fsm(child)]`.
+    pub is_child: bool,
+    /// How many levels of machines run below it.
+    pub generations: usize,
+    /// Whether it is sure to have a final state at the top level.
+    pub finishes: bool,
+    /// Whether its whole family does without what runs once a frame.
+    pub only_timers: bool,
 }
 
 impl Features {
     /// The shape and the richness go round with the seed, so that a short run of seeds has each pair.
     pub(crate) fn new(seed: u64, extras: Extras, dice: &mut Dice) -> Self {
-        use Events::{Copied, Existing, Owned, Plain};
         use Shape::{Flat, Nested, Regions};
         let shape = [Regions, Nested, Regions, Flat, Regions][(seed % 5) as usize];
-        let richness = [90, 55, 30, 12][(seed % 4) as usize];
+        Self::of(shape, [90, 55, 30, 12][(seed % 4) as usize], extras, dice)
+    }
+
+    pub(crate) fn of(shape: Shape, richness: usize, extras: Extras, dice: &mut Dice) -> Self {
+        use Events::{Copied, Existing, Owned, Plain};
+        use Shape::{Flat, Nested, Regions};
         let events = match dice.percent(5) {
             true => Events::None,
             false => dice.pick(&[Plain, Plain, Copied, Owned, Existing]),
@@ -161,7 +178,7 @@ impl Features {
             transitions: dice.pick(&[1, 2, 3, 4]),
             events,
             variants,
-            history: dice.percent(richness),
+            history: dice.percent(richness) || extras.keep,
             finals: dice.percent(richness),
             far_targets: dice.percent(richness + 30),
             always: dice.percent(richness * 3 / 4),
@@ -171,7 +188,7 @@ impl Features {
             goto: dice.percent(richness),
             update: dice.percent(richness),
             phases: dice.percent(richness),
-            fields: dice.percent(richness),
+            fields: dice.percent(if extras.keep { 85 } else { richness }),
             raise: dice.percent(richness) && has_events,
             inspects: dice.percent(richness),
             elapsed: dice.percent(richness),
@@ -182,6 +199,32 @@ impl Features {
             queue: dice.pick(&[1, 2, 3, 8, 8]),
             max_steps: dice.pick(&[3, 8, 20, 40]),
             extras,
+            family: None,
+            is_child: false,
+            generations: 0,
+            finishes: false,
+            only_timers: false,
+        }
+    }
+
+    /// Whether its family can be written as one machine.
+    pub fn is_inlinable(&self) -> bool {
+        self.family == Some(Family::Inlinable)
+    }
+
+    /// Whether its body holds only states, since nothing inline could stand for the rest.
+    pub(crate) fn has_bare_body(&self) -> bool {
+        self.is_child && self.is_inlinable()
+    }
+
+    /// Takes out what its family cannot have.
+    pub(crate) fn restrict(&mut self) {
+        if self.only_timers {
+            (self.always, self.when, self.update) = (false, false, false);
+        }
+        if self.is_inlinable() {
+            // An observer sees a child's state as a leaf, and each machine has limits of its own.
+            (self.hooks, self.queue, self.max_steps) = (false, 8, 40);
         }
     }
 }

@@ -11,13 +11,19 @@ pub struct Field {
     pub has_default: bool,
 }
 
+impl Field {
+    pub fn ty(&self) -> &'static str {
+        if self.is_counted { "Token" } else { "u32" }
+    }
+}
+
 pub fn add(tree: &mut Tree, dice: &mut Dice) {
     for state in tree.all().skip(1) {
         let takes_arguments = is_always_named(tree, state) && dice.percent(70);
         let count =
             if takes_arguments { dice.pick(&[1, 1, 2, 3]) } else { dice.pick(&[0, 0, 1, 2]) };
         let fields = ["a", "b", "c"][..count].iter().map(|letter| Field {
-            name: format!("f{state}{letter}"),
+            name: format!("f{}{letter}", tree.base + state),
             is_counted: dice.percent(70),
             has_default: !takes_arguments || dice.percent(25),
         });
@@ -37,8 +43,10 @@ fn is_always_named(tree: &Tree, state: usize) -> bool {
     let passes =
         |targets: &[Node]| targets.iter().any(is_inside) && !targets.contains(&Node::State(state));
     let by_history = tree.histories.iter().any(|history| {
-        history.parent == parent
-            || history.deep && tree.holds(history.parent, parent)
+        // Until it is recorded, a history that is the `initial` leads to the first child.
+        let is_initial = |it: &Node| matches!(*it, Node::History(_)) && tree.anchor(*it) == parent;
+        let has_data = history.keeps && !tree.states[parent].initial.iter().any(is_initial);
+        tree.remembers(history, state) && !has_data
             || !tree.holds(state, history.parent) && passes(&history.default)
     });
     let by_item = tree.states.iter().enumerate().any(|(source, it)| {

@@ -1,12 +1,13 @@
 //! The transitions of a random chart, before they have any code.
 
 use crate::dice::Dice;
+use crate::family::Family;
 use crate::features::{Events, Features};
 use crate::tree::{Kind, Node, ROOT, Tree};
 
 pub struct Rule {
     pub trigger: Trigger,
-    /// The alternatives of `on`, `ignore` or `defer`.
+    /// The alternatives of `on`, `ignore`, `forward` or `defer`.
     pub patterns: Vec<Pattern>,
     pub is_guarded: bool,
     /// The name of its timer.
@@ -24,6 +25,7 @@ pub struct Outcome {
 pub enum Trigger {
     On,
     Ignore,
+    Forward,
     Defer,
     DeferFor,
     After,
@@ -38,7 +40,13 @@ pub enum Trigger {
 impl Trigger {
     /// Whether anything can follow its guard.
     pub fn has_sequel(self) -> bool {
-        !matches!(self, Self::Ignore | Self::Defer | Self::DeferFor)
+        !matches!(self, Self::Ignore | Self::Forward | Self::Defer | Self::DeferFor)
+    }
+
+    /// Whether its first stage must leave no trace. A family settles machine by machine, so it asks
+    /// each `always` more or less often than one machine would.
+    pub fn must_be_pure(self, features: &Features) -> bool {
+        self == Self::Always && features.is_inlinable()
     }
 }
 
@@ -54,7 +62,7 @@ pub fn add(tree: &mut Tree, features: &Features, dice: &mut Dice) {
     let menu = menu(features);
     for source in tree.all() {
         let state = &tree.states[source];
-        if state.kind == Kind::Final {
+        if state.kind == Kind::Final || source == ROOT && features.has_bare_body() {
             continue;
         }
         let count = match state.children.is_empty() {
@@ -65,6 +73,14 @@ pub fn add(tree: &mut Tree, features: &Features, dice: &mut Dice) {
         if source != ROOT && can_finish(tree, source) {
             triggers.extend((0..dice.pick(&[0, 1, 1, 1, 2])).map(|_| Trigger::Done));
         }
+        if features.is_child && state.children.is_empty() && tree.may_start_in(source) {
+            // A child is often stopped early, so it must have something to do from the start.
+            triggers.extend([Trigger::On, Trigger::After]);
+            triggers.extend(features.when.then_some(Trigger::When));
+        }
+        if state.run.is_some() && features.family == Some(Family::Free) {
+            triggers.extend((0..dice.pick(&[1, 2, 2, 3])).map(|_| Trigger::Forward));
+        }
         while features.extras.catch && dice.percent(if source == ROOT { 50 } else { 25 }) {
             triggers.push(Trigger::Catch);
         }
@@ -73,14 +89,23 @@ pub fn add(tree: &mut Tree, features: &Features, dice: &mut Dice) {
         }
         let mut rules: Vec<_> =
             triggers.into_iter().map(|it| rule(tree, source, it, features, dice)).collect();
+        if state.run.is_some() && dice.percent(60) {
+            rules.push(staying(tree, source, features, dice));
+        }
         if features.extras.resets {
-            label(&mut rules, tree.lineage(source).count(), dice);
+            label(&mut rules, tree.base + tree.lineage(source).count(), dice);
         }
         tree.states[source].rules = rules;
         if features.goto && dice.percent(if source == ROOT { 60 } else { 20 }) {
             tree.states[source].gotos = tree.all().skip(1).filter(|_| dice.percent(25)).collect();
         }
     }
+}
+
+/// A timer that lets the state's child run on, and so gives it cause to settle with its parent.
+fn staying(tree: &Tree, source: usize, features: &Features, dice: &mut Dice) -> Rule {
+    let outcomes = vec![Outcome { targets: Vec::new(), external: false }];
+    Rule { outcomes, ..rule(tree, source, Trigger::Every, features, dice) }
 }
 
 /// States of one depth share their labels, as they may.
@@ -112,6 +137,7 @@ fn can_finish(tree: &Tree, state: usize) -> bool {
     let mut children = tree.states[state].children.iter();
     match tree.states[state].kind {
         Kind::Parallel => children.all(|&region| can_finish(tree, region)),
+        _ if tree.states[state].run.as_ref().is_some_and(|it| it.features.finishes) => true,
         _ => children.any(|&child| tree.states[child].kind == Kind::Final),
     }
 }
@@ -126,12 +152,14 @@ fn rule(
     use Trigger::*;
     let (target_chance, guard_chance) = match trigger {
         Ignore | Defer | DeferFor => (0, 25),
+        Forward => (0, 40),
         On | After | Done | Catch => (82, 30),
         Every => (35, 30),
         When | WhenFor => (75, 100),
+        Always if features.is_inlinable() => (92, 100),
         Always => (92, 90),
     };
-    let has_patterns = matches!(trigger, On | Ignore | Defer | DeferFor);
+    let has_patterns = matches!(trigger, On | Ignore | Forward | Defer | DeferFor);
     let targets = |dice: &mut Dice| match dice.percent(target_chance) {
         true => targets(tree, source, trigger, features, dice),
         false => Vec::new(),
@@ -141,10 +169,15 @@ fn rule(
         targets,
     };
     let first = targets(dice);
-    let patterns = if has_patterns { patterns(features, dice) } else { Vec::new() };
+    let patterns = match trigger {
+        Forward if dice.percent(50) => vec![Pattern::Any],
+        _ if has_patterns => patterns(features, dice),
+        _ => Vec::new(),
+    };
     let is_guarded = dice.percent(guard_chance);
     let mut outcomes = vec![outcome(first, dice)];
-    if features.extras.choices && trigger.has_sequel() && dice.percent(25) {
+    let may_choose = trigger.has_sequel() && !trigger.must_be_pure(features);
+    if features.extras.choices && may_choose && dice.percent(25) {
         for _ in 0..dice.pick(&[1, 1, 1, 2, 2, 4]) {
             outcomes.push(outcome(targets(dice), dice));
         }
@@ -171,6 +204,17 @@ fn targets(
 
 fn target(tree: &Tree, source: usize, features: &Features, dice: &mut Dice) -> Node {
     let parent = tree.states[source].parent.unwrap_or(ROOT);
+    if let Some(node) = target_for_keeping(tree, source, dice) {
+        return node;
+    }
+    let runners =
+        Vec::from_iter(tree.all().filter(|&it| tree.states[it].run.is_some() && it != source));
+    if let Some(runner) = dice.any(&runners).filter(|_| dice.percent(30)) {
+        return Node::State(runner);
+    }
+    if features.finishes && dice.percent(15) {
+        return Node::State(tree.states.len() - 1);
+    }
     let nodes = match dice.below(if features.far_targets { 10 } else { 6 }) {
         // Where each region keeps to itself, the generator can run one after another.
         0..6 if tree.is_region(source) && !features.far_targets => tree.nodes_inside(source),
@@ -186,6 +230,19 @@ fn target(tree: &Tree, source: usize, features: &Features, dice: &mut Dice) -> N
     };
     let chosen = dice.any(&nodes).filter(|&node| !tree.finishes(node) || dice.percent(50));
     chosen.unwrap_or(Node::State(source.max(1)))
+}
+
+/// Data is put aside and resumed only if transitions often leave a parent and return by its history.
+fn target_for_keeping(tree: &Tree, source: usize, dice: &mut Dice) -> Option<Node> {
+    let keeping = Vec::from_iter((0..tree.histories.len()).filter(|&it| tree.histories[it].keeps));
+    let history = dice.any(&keeping)?;
+    let parent = tree.histories[history].parent;
+    if !tree.holds(parent, source) {
+        return dice.percent(45).then_some(Node::History(history));
+    }
+    let mut outside = tree.nodes_inside(ROOT);
+    outside.retain(|&it| !tree.holds(parent, tree.anchor(it)) && !tree.finishes(it));
+    dice.any(&outside).filter(|_| dice.percent(20))
 }
 
 fn patterns(features: &Features, dice: &mut Dice) -> Vec<Pattern> {

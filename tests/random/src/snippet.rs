@@ -65,6 +65,8 @@ pub enum Read {
     IsIn(usize),
     /// `state!()`.
     State,
+    /// The `state()` of the child of this name.
+    Child(String),
 }
 
 /// A part of a block.
@@ -96,6 +98,8 @@ pub enum Statement {
     Fail(Test, Note),
     /// Resets the timer of this label, if there is no test or it holds.
     Reset(Option<Test>, String),
+    /// Changes the context's moods.
+    Stir,
 }
 
 /// A condition.
@@ -103,6 +107,8 @@ pub enum Statement {
 pub enum Test {
     /// The note's number, modulo 100, is below this.
     Chance(Note, usize),
+    /// The context's mood of this number, which takes no note, is below this.
+    Mood(usize, usize),
     /// The state at this place is active.
     IsIn(usize),
     /// It is not.
@@ -173,6 +179,7 @@ impl Display for Read {
             Self::Elapsed => f.write_str("elapsed!().read()"),
             Self::IsIn(state) => write!(f, "is_in!(S{state}).read()"),
             Self::State => f.write_str("place(state!()) as u64"),
+            Self::Child(name) => write!(f, "place({name}.state()) as u64"),
         }
     }
 }
@@ -192,6 +199,7 @@ impl Display for Statement {
             }
             Self::Return(test) => write!(f, "if {test} {{ return; }}"),
             Self::Pause => f.write_str("pause().await;"),
+            Self::Stir => f.write_str("cx.stir();"),
             Self::Let(variable, roll) if variable.wrapping == Wrapping::Plain => {
                 write!(f, "let {variable} = {roll};")
             }
@@ -210,6 +218,7 @@ impl Display for Test {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Chance(note, percent) => write!(f, "{note} % 100 < {percent}"),
+            Self::Mood(mood, percent) => write!(f, "cx.mood({mood}) < {percent}"),
             Self::IsIn(state) => write!(f, "is_in!(S{state})"),
             Self::IsOut(state) => write!(f, "!is_in!(S{state})"),
             Self::Older(millis) => write!(f, "elapsed!().as_millis() >= {millis}"),

@@ -3,6 +3,7 @@
 use crate::binding::Variable;
 use crate::dice::Dice;
 use crate::extras::Piece;
+use crate::family::{PLACES, Run};
 use crate::features::{Features, Signal};
 use crate::fields::Field;
 use crate::snippet::{Note, Read, Snippet, Statement, Test};
@@ -57,6 +58,8 @@ pub struct Scope {
     pub lacks_context: bool,
     /// Whether all variables of transitions are gone by the time that it runs.
     pub outlives_variables: bool,
+    /// The child that it may look at while the machine is at rest.
+    pub child: Option<String>,
 }
 
 pub struct Tailor<'a> {
@@ -91,7 +94,7 @@ impl<'a> Tailor<'a> {
             snippets: Vec::new(),
             owed: Vec::new(),
             reads_payload: false,
-            sites: 0,
+            sites: tree.base * PLACES,
         }
     }
 
@@ -100,7 +103,15 @@ impl<'a> Tailor<'a> {
         let fields = self.tree.lineage(state).flat_map(|it| self.tree.states[it].fields.clone());
         let rules = self.tree.lineage(state).flat_map(|it| &self.tree.states[it].rules);
         let labels = rules.filter_map(|rule| rule.label.clone()).collect();
-        Scope { fields: fields.collect(), labels, has_intrinsics: true, ..Scope::default() }
+        // Inlined states leave no child to name.
+        let run = self.tree.states[state].run.as_ref().filter(|_| !self.features.is_inlinable());
+        Scope {
+            fields: fields.collect(),
+            labels,
+            child: run.map(Run::name),
+            has_intrinsics: true,
+            ..Scope::default()
+        }
     }
 
     /// Whether `new` might enter a state.
@@ -130,6 +141,9 @@ impl<'a> Tailor<'a> {
             note.reads.push(Read::Variable(variable.name.clone()));
             statements.push(Statement::Note(note));
         }
+        if self.features.is_inlinable() && scope.piece == Some(Piece::Block) {
+            statements.extend(self.dice.percent(70).then_some(Statement::Stir));
+        }
         if self.features.is_async && self.dice.percent(30) {
             statements.push(Statement::Pause);
         }
@@ -142,7 +156,9 @@ impl<'a> Tailor<'a> {
         }
         let raise_chance = if self.dressing == Dressing::Full { 14 } else { 35 };
         while self.features.raise && self.dice.percent(raise_chance) {
-            let test = self.dice.percent(75).then(|| self.chance(scope, 45));
+            // Many raises tell a family from inlined states, so some runs must be able to avoid each.
+            let is_tested = self.dice.percent(75) || self.features.is_inlinable();
+            let test = is_tested.then(|| self.chance(scope, 45));
             let variant = self.dice.pick(&self.features.variants);
             let signal = Signal { variant, payload: self.dice.below(3) as u32 };
             statements.push(Statement::Raise(test, signal, self.features.events));
@@ -169,6 +185,18 @@ impl<'a> Tailor<'a> {
             return None;
         };
         Some(self.sew(Snippet::Guard(test)))
+    }
+
+    /// A guard that logs nothing, and that only a step can change.
+    pub fn quiet_guard(&mut self, percent: usize) -> String {
+        let mood = self.next_site();
+        let test = match self.dice.percent(30) {
+            true => {
+                Test::Both([Test::IsIn(self.any_state()), Test::Mood(mood, 2 * percent)].into())
+            }
+            false => Test::Mood(mood, percent),
+        };
+        self.sew(Snippet::Guard(test))
     }
 
     pub fn value(&mut self, scope: &Scope, field: &Field) -> String {
@@ -203,7 +231,7 @@ impl<'a> Tailor<'a> {
     }
 
     fn any_state(&mut self) -> usize {
-        1 + self.dice.below(self.tree.states.len() - 1)
+        self.tree.base + 1 + self.dice.below(self.tree.states.len() - 1)
     }
 
     pub fn chance(&mut self, scope: &Scope, percent: usize) -> Test {
@@ -220,14 +248,20 @@ impl<'a> Tailor<'a> {
             reads.push(Read::Variable(variable.name.clone()));
         }
         let extras = &self.features.extras;
-        if scope.outlives_variables && (extras.lets || extras.tries || extras.choices) {
+        // A child steps while the variables of its parent's first stage are alive.
+        let counts_leases = scope.outlives_variables && !self.features.is_child;
+        if counts_leases && (extras.lets || extras.tries || extras.choices) {
             reads.push(Read::Leases);
         }
+        let child = scope.child.clone().filter(|_| scope.is_at_rest && self.dice.percent(50));
+        reads.extend(child.map(Read::Child));
         if scope.has_intrinsics && self.features.elapsed && self.dice.percent(20) {
             reads.push(Read::Elapsed);
         }
         while scope.has_intrinsics && self.features.inspects && self.dice.percent(35) {
-            let asks_state = scope.is_at_rest && self.dice.percent(30);
+            // To its parent, the state that runs a child is a leaf.
+            let asks_state =
+                scope.is_at_rest && !self.features.is_inlinable() && self.dice.percent(30);
             reads.push(if asks_state { Read::State } else { Read::IsIn(self.any_state()) });
         }
         Note { site: self.next_site(), reads }

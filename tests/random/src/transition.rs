@@ -16,7 +16,7 @@ impl Tailor<'_> {
         let bound = (can_bind && self.dice.percent(70)).then_some(Read::Payload);
         let (piece, has_sequel) = (Some(Piece::Guard), rule.trigger.has_sequel());
         let mut scope = Scope { bound, piece, has_sequel, is_at_rest: true, ..self.scope(source) };
-        scope.steps_alone = self.features.shape != Shape::Regions
+        scope.steps_alone = self.features.shape != Shape::Regions && !self.features.is_inlinable()
             || rule.patterns.is_empty() && rule.trigger != Trigger::Always;
         self.reads_payload = false;
         let (percent, is_needed) = match rule.trigger {
@@ -25,7 +25,11 @@ impl Tailor<'_> {
             Trigger::WhenFor => (80, true),
             _ => (55, false),
         };
+        let is_pure = rule.trigger.must_be_pure(self.features);
         let guard = rule.is_guarded.then(|| {
+            if is_pure {
+                return Some(self.quiet_guard(percent));
+            }
             self.chain(&mut scope, percent, true).or_else(|| self.guard(&scope, percent, is_needed))
         });
         let condition = guard.clone().flatten().unwrap_or_default();
@@ -39,7 +43,10 @@ impl Tailor<'_> {
         };
         let owns_payload = self.owns_payload(&rule.patterns, mould.as_ref());
         let ending = match has_sequel {
-            true => self.ending(source, &rule.outcomes, scope, owns_payload),
+            true => {
+                let attempt = if is_pure { None } else { self.any_try(&mut scope, owns_payload) };
+                attempt.unwrap_or_default() + &self.ending(source, &rule.outcomes, scope)
+            }
             false => ";".to_owned(),
         };
         let patterns = self.patterns(&rule.patterns, mould);
@@ -48,6 +55,7 @@ impl Tailor<'_> {
         let trigger = match rule.trigger {
             Trigger::On => format!("on {patterns}{guard}"),
             Trigger::Ignore => format!("ignore {patterns}{guard}"),
+            Trigger::Forward => format!("forward {patterns}{guard}"),
             Trigger::Defer => format!("defer {patterns}{guard}"),
             Trigger::DeferFor => format!("defer {patterns}{guard} for {}", duration()),
             Trigger::After => format!("after {}{guard}", duration()),
@@ -62,26 +70,23 @@ impl Tailor<'_> {
         label.unwrap_or_default() + &trigger + &ending
     }
 
-    /// All that follows a trigger.
-    fn ending(
-        &mut self,
-        source: usize,
-        outcomes: &[Outcome],
-        mut scope: Scope,
-        owns_payload: bool,
-    ) -> String {
-        let mut ending = String::new();
-        if self.features.extras.tries && self.dressing != Dressing::Bare && self.dice.percent(35) {
+    fn any_try(&mut self, scope: &mut Scope, owns_payload: bool) -> Option<String> {
+        let may_try = self.features.extras.tries && self.dressing != Dressing::Bare;
+        (may_try && self.dice.percent(35)).then(|| {
             scope.piece = Some(Piece::Try);
-            ending = format!(" try {}", self.attempt(&mut scope, owns_payload));
-        }
+            format!(" try {}", self.attempt(scope, owns_payload))
+        })
+    }
+
+    /// All that follows a trigger and its `try`.
+    fn ending(&mut self, source: usize, outcomes: &[Outcome], mut scope: Scope) -> String {
         let [only] = outcomes else {
             scope.piece = Some(Piece::Choice);
             let end = self.dice.pick(&["", ";"]);
-            return format!("{ending} => {}{end}", self.choice(source, outcomes, scope));
+            return format!(" => {}{end}", self.choice(source, outcomes, scope));
         };
         let (targets, block) = self.outcome(source, only, scope);
-        ending.extend(targets.map(|targets| format!(" => {targets}")));
+        let ending = targets.map(|targets| format!(" => {targets}")).unwrap_or_default();
         ending + &block.map_or(";".to_owned(), |block| format!(" do {block}"))
     }
 
@@ -149,7 +154,7 @@ impl Tailor<'_> {
         scope: Scope,
     ) -> (Option<String>, Option<String>) {
         let scope = Scope { piece: Some(Piece::Block), is_at_rest: false, ..scope };
-        let mut owned = self.owned_tokens(source, &outcome.targets);
+        let mut owned = self.owned_tokens(source, outcome);
         owned.retain(|token| scope.fields.iter().any(|it| it.name == token.name));
         let (mut later, mut block) = (scope.clone(), None);
         let owes = scope.variables.iter().any(|it| self.owed.contains(it));
@@ -164,15 +169,23 @@ impl Tailor<'_> {
     }
 
     /// Counted fields that a transition is sure to own.
-    fn owned_tokens(&self, source: usize, targets: &[Node]) -> Vec<Field> {
-        let tree = self.tree;
+    fn owned_tokens(&self, source: usize, outcome: &Outcome) -> Vec<Field> {
+        let (tree, targets) = (self.tree, &outcome.targets);
+        let stays_in = |outer: usize| {
+            let is_inside =
+                |&it: &Node| it != Node::State(outer) && tree.holds(outer, tree.anchor(it));
+            !outcome.external && targets.iter().all(is_inside)
+        };
+        let has_regions = |state: usize| {
+            let may_inline_some = self.features.is_inlinable() && tree.states[state].run.is_some();
+            tree.states[state].kind == Kind::Parallel || may_inline_some
+        };
         let is_owned = |&state: &usize| {
             targets
                 .iter()
                 .any(|&it| it == Node::State(state) || !tree.holds(state, tree.anchor(it)))
-                && !tree
-                    .all()
-                    .any(|it| tree.states[it].kind == Kind::Parallel && tree.holds(state, it))
+                && !tree.all().any(|it| has_regions(it) && tree.holds(state, it))
+                && tree.keeper(state).is_none_or(|history| stays_in(history.parent))
         };
         let fields = tree.lineage(source).filter(is_owned).flat_map(|it| &tree.states[it].fields);
         fields.filter(|field| field.is_counted).cloned().collect()

@@ -1,6 +1,7 @@
 //! The states and histories of a random chart, and the choice of targets among them.
 
 use crate::dice::Dice;
+use crate::family::Run;
 use crate::features::{Features, Shape};
 use crate::fields::Field;
 use crate::rules::Rule;
@@ -26,11 +27,13 @@ pub struct State {
     pub rules: Vec<Rule>,
     pub gotos: Vec<usize>,
     pub fields: Vec<Field>,
+    pub run: Option<Run>,
 }
 
 pub struct History {
     pub parent: usize,
     pub deep: bool,
+    pub keeps: bool,
     pub default: Vec<Node>,
 }
 
@@ -44,20 +47,32 @@ pub enum Node {
 pub struct Tree {
     pub states: Vec<State>,
     pub histories: Vec<History>,
+    /// What the numbers in its names begin from.
+    pub base: usize,
 }
 
 impl Tree {
-    pub fn grow(features: &Features, dice: &mut Dice) -> Self {
-        let mut tree = Self { states: vec![State::default()], histories: Vec::new() };
+    pub fn grow(features: &Features, base: usize, dice: &mut Dice) -> Self {
+        let mut tree = Self { states: vec![State::default()], histories: Vec::new(), base };
         tree.fill(ROOT, features.states, features, dice);
+        if features.finishes {
+            let end = tree.states.len();
+            tree.states.push(State { kind: Kind::Final, parent: Some(ROOT), ..State::default() });
+            tree.states[ROOT].children.push(end);
+        }
         let parents: Vec<_> =
             tree.all().filter(|&it| !tree.states[it].children.is_empty()).collect();
         for &parent in parents.iter().filter(|_| features.history) {
-            let count = if parent == ROOT { dice.below(12) / 11 } else { dice.pick(&[0, 1, 1, 2]) };
+            let count = match parent {
+                ROOT if features.has_bare_body() => 0,
+                ROOT => dice.below(12) / 11,
+                _ => dice.pick(&[0, 1, 1, 2]),
+            };
             for _ in 0..count {
                 tree.histories.push(History {
                     parent,
                     deep: dice.percent(50),
+                    keeps: false,
                     default: Vec::new(),
                 });
             }
@@ -160,6 +175,10 @@ impl Tree {
         self.lineage(inner).any(|state| state == outer)
     }
 
+    pub fn holds_runner(&self, outer: usize) -> bool {
+        self.all().any(|it| self.states[it].run.is_some() && self.holds(outer, it))
+    }
+
     /// The state itself, or a history's parent.
     pub fn anchor(&self, node: Node) -> usize {
         match node {
@@ -195,7 +214,7 @@ impl Tree {
         }
     }
 
-    fn go_together(&self, a: Node, b: Node) -> bool {
+    pub fn go_together(&self, a: Node, b: Node) -> bool {
         // A history decides all that is inside its parent.
         let covers = |history, other| {
             let parent = self.anchor(history);

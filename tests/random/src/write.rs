@@ -2,6 +2,7 @@
 
 use crate::binding::Wrapping;
 use crate::extras::Piece;
+use crate::family::Run;
 use crate::features::{Events, PHASES, VARIANTS};
 use crate::fields::Field;
 use crate::rules::Trigger;
@@ -9,7 +10,11 @@ use crate::snippet::{Read, Snippet};
 use crate::tailor::{Dressing, Scope, Tailor};
 use crate::tree::{Kind, Node, ROOT, State};
 
-pub fn machine(tailor: &mut Tailor<'_>) -> String {
+/// What the state of an inlinable child begins with.
+pub const FORWARD_ALL: &str = "forward _;";
+
+/// The whole machine, and the items of its body apart from the declarations.
+pub fn machine(tailor: &mut Tailor<'_>) -> (String, String) {
     let features = tailor.features;
     let mut options = format!("queue = {}, max_steps = {}", features.queue, features.max_steps);
     let switches = [
@@ -18,6 +23,8 @@ pub fn machine(tailor: &mut Tailor<'_>) -> String {
         (", start_in", features.extras.start_in),
         (", elapsed", features.extras.elapsed),
         (", new", features.extras.new),
+        (", child", features.is_child),
+        (", fields", features.generations > 0),
     ];
     for (option, is_on) in switches {
         options += if is_on { option } else { "" };
@@ -32,17 +39,33 @@ pub fn machine(tailor: &mut Tailor<'_>) -> String {
     if features.hooks && tailor.dressing != Dressing::Bare {
         lines.push("hooks: cx;".to_owned());
     }
-    lines.extend(tailor.items(ROOT));
+    let body = tailor.items(ROOT).join("\n");
+    lines.push(body.clone());
     let keyword = if features.is_async { "async machine" } else { "machine" };
     // rustc is right to warn where one `catch` of a state hides the next.
     let catches =
         |state: &State| state.rules.iter().filter(|it| it.trigger == Trigger::Catch).count();
-    let may_hide = tailor.tree.states.iter().any(|state| catches(state) > 1);
+    let may_hide = tailor.tree.states.iter().any(|state| catches(state) > 1)
+        || features.is_inlinable() && features.extras.error;
     let allow = if may_hide { "#[allow(unreachable_patterns)]\n" } else { "" };
-    format!(
-        "{allow}#[fsm(allow(all), {options})]\npub {keyword} M(cx: &mut Cx){}\n",
-        braced(&lines)
-    )
+    let derives =
+        if features.family.is_some() { "#[derive(Clone, Debug, PartialEq)]\n" } else { "" };
+    let lent = tailor.tree.states[ROOT].fields.iter();
+    let lent = String::from_iter(lent.map(|it| format!(", {}: &mut {}", it.name, it.ty())));
+    let (name, items) = (name(tailor.tree.base), braced(&lines));
+    let head = format!("{allow}{derives}#[fsm(allow(all), {options})]\npub {keyword} {name}");
+    (format!("{head}(cx: &mut Cx{lent}){items}\n"), body)
+}
+
+/// The name of the machine whose places begin from here.
+pub fn name(base: usize) -> String {
+    if base == 0 { "M".to_owned() } else { format!("M{base}") }
+}
+
+pub fn run(run: &Run) -> String {
+    let lent = String::from_iter(run.lent.iter().map(|it| format!(", {}", it.name)));
+    let wait = if run.features.is_async { ".await" } else { "" };
+    format!("run {}: {}(cx{lent}){wait};", run.name(), name(run.base))
 }
 
 fn braced(items: &[String]) -> String {
@@ -62,9 +85,13 @@ impl Tailor<'_> {
         let mut derives = match events {
             Events::None => return None,
             Events::Existing => return Some("events: Input;".to_owned()),
+            Events::Cloned => return Some("events: Message;".to_owned()),
             Events::Owned => vec!["Debug"],
             Events::Plain | Events::Copied => vec!["Clone", "Copy"],
         };
+        if self.features.is_child {
+            derives.extend(["Debug", "PartialEq"]);
+        }
         if self.features.serde && self.features.defer {
             derives.extend(["serde::Serialize", "serde::Deserialize"]);
         }
@@ -83,26 +110,31 @@ impl Tailor<'_> {
         };
         let mut fields = Vec::new();
         for (at, field) in state.fields.iter().enumerate() {
-            let ty = if field.is_counted { "Token" } else { "u32" };
+            let ty = field.ty();
             let scope = self.scope_on_entry(id, at);
             let default = field.has_default.then(|| format!(" = {}", self.value(&scope, field)));
             fields.push(format!("{}: {ty}{}", field.name, default.unwrap_or_default()));
         }
-        format!("{keyword} S{id}{}{}", parenthesized(&fields), braced(&self.items(id)))
+        let place = self.tree.base + id;
+        format!("{keyword} S{place}{}{}", parenthesized(&fields), braced(&self.items(id)))
     }
 
     /// A state's children in order, with its other items strewn among them.
     fn items(&mut self, id: usize) -> Vec<String> {
         let (tree, state) = (self.tree, &self.tree.states[id]);
-        let mut own = self.hooks(id);
+        let is_bare = id == ROOT && self.features.has_bare_body();
+        let mut own = if is_bare { Vec::new() } else { self.hooks(id) };
+        own.extend(state.run.as_ref().map(run));
         if !state.initial.is_empty() {
             own.push(format!("initial {};", self.targets(&state.initial, None)));
         }
         for (at, history) in tree.histories.iter().enumerate().filter(|it| it.1.parent == id) {
+            let keep = if history.keeps { "#[fsm(keep)] " } else { "" };
             let deep = if history.deep { "deep " } else { "" };
             let arrow = if history.default.is_empty() { "" } else { " => " };
             own.push(format!(
-                "{deep}history H{at}{arrow}{};",
+                "{keep}{deep}history H{}{arrow}{};",
+                tree.base + at,
                 self.targets(&history.default, None)
             ));
         }
@@ -114,6 +146,9 @@ impl Tailor<'_> {
         let mut items: Vec<_> = state.children.iter().map(|&child| self.state(child)).collect();
         for item in own {
             items.insert(self.dice.below(items.len() + 1), item);
+        }
+        if state.run.is_some() && self.features.is_inlinable() {
+            items.insert(0, FORWARD_ALL.to_owned());
         }
         items
     }
@@ -153,7 +188,7 @@ impl Tailor<'_> {
         let mut targets = Vec::new();
         for &node in nodes {
             targets.push(match node {
-                Node::History(history) => format!("H{history}"),
+                Node::History(history) => format!("H{}", self.tree.base + history),
                 Node::State(id) => {
                     let fields = self.tree.states[id].fields.iter().enumerate();
                     let arguments =
@@ -163,7 +198,8 @@ impl Tailor<'_> {
                                 None => self.value(&self.scope_on_entry(id, at), field),
                             },
                         );
-                    format!("S{id}{}", parenthesized(&arguments.collect::<Vec<_>>()))
+                    let arguments = parenthesized(&arguments.collect::<Vec<_>>());
+                    format!("S{}{arguments}", self.tree.base + id)
                 }
             });
         }

@@ -1,6 +1,6 @@
 //! Acts out the snippets of a random chart.
 
-use super::{Actor, Machine, first_leaf};
+use super::{Actor, Machine};
 use crate::context::{Bump, Reading, Token};
 use crate::extras::{Mishap, maybe, risk};
 use crate::fuse::{self, Point};
@@ -37,12 +37,12 @@ pub struct Bound {
     number: u32,
 }
 
-impl<'a> Actor<'a> {
+impl<'m> Actor<'_, 'm> {
     pub fn value(&mut self, code: &Code, place: Place<'_>) -> Box<dyn Bump> {
         let (number, is_counted) = match self.model.snippet(&code.tokens) {
             Snippet::Value { note, is_counted } => (self.number(note, place), *is_counted),
             Snippet::Pass { name, is_counted } => (*self.variable(name, place), *is_counted),
-            Snippet::Move(name) => return self.fields.by_name.remove(name).expect("it is there"),
+            Snippet::Move(name) => return self.values.remove(name).expect("it is there"),
             other => panic!("{other:?} is no value"),
         };
         if is_counted { Box::new(Token::new(number)) } else { Box::new(number) }
@@ -66,10 +66,8 @@ impl<'a> Actor<'a> {
         for statement in statements {
             match statement {
                 Statement::Note(note) => _ = self.note(note, place),
-                Statement::Bump(name) => {
-                    self.fields.by_name.get_mut(name).expect("in scope").bump()
-                }
-                Statement::Drop(name) => _ = self.fields.by_name.remove(name),
+                Statement::Bump(name) => self.values.get_mut(name).expect("in scope").bump(),
+                Statement::Drop(name) => _ = self.values.remove(name),
                 Statement::Raise(test, signal, _) => {
                     if test.as_ref().is_none_or(|test| self.test(test, place)) {
                         effects.raised.push(*signal);
@@ -85,6 +83,7 @@ impl<'a> Actor<'a> {
                     return Err(Mishap::new(self.note(note, place)));
                 }
                 Statement::Return(_) | Statement::Fail(..) | Statement::Release(_) => {}
+                Statement::Stir => self.cx.stir(),
                 Statement::Pause => fuse::pass(Point::Await),
                 Statement::Let(variable, roll) => {
                     let number = self.roll(roll, place)?;
@@ -147,7 +146,7 @@ impl<'a> Actor<'a> {
         panic!("the last arm takes all")
     }
 
-    pub fn mould(&self, pattern: &Binder) -> &'a Mould {
+    pub fn mould(&self, pattern: &Binder) -> &'m Mould {
         match self.model.snippet(&pattern.tokens) {
             Snippet::Pattern(mould) => mould,
             other => panic!("{other:?} is no pattern"),
@@ -184,8 +183,9 @@ impl<'a> Actor<'a> {
     fn test(&mut self, test: &Test, place: Place<'_>) -> bool {
         match *test {
             Test::Chance(ref note, percent) => self.note(note, place) as usize % 100 < percent,
-            Test::IsIn(state) => place.machine.is_in(StateId(state)),
-            Test::IsOut(state) => !place.machine.is_in(StateId(state)),
+            Test::Mood(mood, percent) => self.cx.mood(mood as u64) < percent,
+            Test::IsIn(state) => place.machine.is_in(self.model.state(state)),
+            Test::IsOut(state) => !place.machine.is_in(self.model.state(state)),
             Test::Older(millis) => place.machine.elapsed(place.state).as_millis() >= millis.into(),
             Test::Pause => {
                 fuse::pass(Point::Await);
@@ -206,10 +206,14 @@ impl<'a> Actor<'a> {
             Read::Variable(name) => self.variable(name, place).read(),
             Read::Leases => 0,
             Read::Dt => place.dt.read(),
-            Read::Field(name) => self.fields.by_name[name].read(),
+            Read::Field(name) => self.values[name].read(),
             Read::Elapsed => place.machine.elapsed(place.state).read(),
-            Read::IsIn(state) => place.machine.is_in(StateId(*state)).read(),
-            Read::State => first_leaf(place.machine) as u64,
+            Read::IsIn(state) => place.machine.is_in(self.model.state(*state)).read(),
+            Read::Child(_) => {
+                let child = &self.own.children[&place.state].machine;
+                self.model.children[&place.state].first_leaf(child) as u64
+            }
+            Read::State => self.model.first_leaf(place.machine) as u64,
         });
         let reads = Vec::from_iter(reads);
         self.cx.note(note.site, &reads)
