@@ -118,8 +118,9 @@ fn lint_attrs(p: &Printer<'_>) -> TokenStream {
     for attr in p.chart[StateId::ROOT].attrs.iter().filter(|it| it.path().is_ident("allow")) {
         attrs.extend(quote!(#attr));
     }
-    // Up to four parameters of ours join the context, and clippy allows seven.
-    if p.chart.context.len() > 3 {
+    // Four parameters of ours may join the context, or more where fields are passed. Clippy allows seven.
+    let own = p.program.functions.iter().filter(|it| it.is_live).map(|it| it.params.len() + 2);
+    if p.chart.context.len() + own.fold(4, usize::max) > 7 {
         attrs.extend(quote!(#[allow(clippy::too_many_arguments)]));
     }
     // The closure round a block that can fail has the user's own error type.

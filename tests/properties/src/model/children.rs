@@ -45,7 +45,7 @@ impl<'m> Actor<'_, 'm> {
         }
         let feats = [
             feat(&request, &reply),
-            (reply.standing.is_finished > was_finished).then_some(Feat::Finished),
+            (reply.standing.is_finished && !was_finished).then_some(Feat::Finished),
         ];
         self.model.feats.borrow_mut().extend(feats.into_iter().flatten());
         reply
