@@ -157,3 +157,34 @@ fn the_longest_timer_of_a_child_counts_down_in_the_deadline_of_its_parent() {
     bed.update(dt);
     assert_eq!(bed.next_deadline(), Some(before - dt));
 }
+
+#[test]
+fn the_guard_of_a_forward_with_alternatives_can_name_the_child() {
+    #[derive(Clone, Copy)]
+    enum Key {
+        Left,
+        Right,
+    }
+
+    fsm! {
+        #[fsm(child, allow(all))]
+        machine Latch {
+            events: Key;
+            state Open { on _ => Shut; }
+            state Shut { on _ => Open; }
+        }
+
+        #[fsm(allow(all))]
+        machine Door {
+            events: Key;
+            state Hung {
+                run latch: Latch();
+                forward Left | Right if latch.is_in(LatchState::Open);
+            }
+            state Gone;
+        }
+    }
+
+    let mut door = Door::start();
+    assert!(door.handle(Key::Right).moved() && !door.handle(Key::Left).handled());
+}

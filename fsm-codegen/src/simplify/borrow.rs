@@ -5,8 +5,8 @@
 
 use crate::layout::{CellId, FieldId, Layout, RegionId};
 use crate::program::{
-    Arm, Block, Expr, Holding, Label, Node, Op, Program, Receiver, Runs, Site, Subject, Switch,
-    Take,
+    Arm, Block, EventArm, Expr, Holding, Label, Node, Op, Program, Receiver, Runs, Site, Subject,
+    Switch, Take,
 };
 use fsm_chart::Chart;
 use fsm_chart::chart::{StateId, TransitionId};
@@ -27,6 +27,10 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
 fn reads_states(chart: &Chart, id: TransitionId) -> bool {
     let mut code = chart[id].first_stage().into_iter();
     code.any(|code| code.uses(Intrinsic::IsIn) || code.uses(Intrinsic::State))
+}
+
+fn ends_guard_with_call(arm: &EventArm<'_>) -> bool {
+    matches!(&arm.guard, Some(Expr::All(parts)) if matches!(parts.last(), Some(Expr::Call(..))))
 }
 
 /// An arm around the statement in hand, for a state that has fields.
@@ -55,6 +59,10 @@ impl<'c> Borrows<'_, 'c> {
     fn op(&mut self, op: &mut Op<'c>) {
         // A step inside a guard looks at the machine itself, and the later arms follow it.
         if matches!(op, Op::Match(it) if it.arms.iter().any(|arm| arm.runs == Runs::AsGuard)) {
+            self.end(&|_| true);
+        }
+        // The guard of a `forward` runs again for each alternative, after the child has been called.
+        if matches!(op, Op::Match(it) if it.arms.iter().any(ends_guard_with_call)) {
             self.end(&|_| true);
         }
         // Guards are visited together, though a later one does not run before an earlier arm.
