@@ -10,6 +10,8 @@ pub enum Side {
     /// `update` on each agent, where `Fsm` is `update_all`.
     FsmLoop,
     FsmRayon,
+    /// The same states written in place, where `Fsm` runs them as a child machine.
+    Inline,
     Hand,
     HandRayon,
     Statig,
@@ -32,6 +34,7 @@ impl fmt::Display for Side {
             Self::Fsm => "fsm",
             Self::FsmLoop => "fsm, plain loop",
             Self::FsmRayon => "fsm, rayon",
+            Self::Inline => "inline",
             Self::Hand => "by hand",
             Self::HandRayon => "by hand, rayon",
             Self::Statig => "statig",
@@ -77,9 +80,9 @@ impl fmt::Display for Unit {
 
 #[derive(Clone, Copy)]
 pub enum Target {
-    /// We take at most this multiple of the instructions of the hand-written code.
+    /// We take at most this multiple of the instructions of the case's twin.
     Instructions(f64),
-    /// Our machine is at most this multiple of the size of the hand-written one.
+    /// Our machine is at most this multiple of the size of that twin.
     Bytes(f64),
     /// `side` is at least `times` as fast as `rival`.
     Speed { side: Side, rival: Side, times: f64 },
@@ -104,4 +107,12 @@ pub struct Case {
     /// The peers that cannot express it, and why.
     pub left_out: &'static str,
     pub targets: Vec<Target>,
+}
+
+impl Case {
+    /// The side that a target of instructions or bytes is set against.
+    pub fn twin(&self) -> Side {
+        let is_inline = self.entrants.iter().any(|entrant| entrant.side == Side::Inline);
+        if is_inline { Side::Inline } else { Side::Hand }
+    }
 }

@@ -3,6 +3,7 @@
 #[macro_use]
 mod twins;
 
+mod children;
 #[cfg(feature = "peers")]
 mod classes;
 mod defer;
@@ -10,6 +11,7 @@ mod dispatch;
 mod fields;
 mod flat;
 mod history;
+mod keep;
 mod lexer;
 mod nested;
 mod no_code;
@@ -34,6 +36,8 @@ pub fn all() -> Vec<Case> {
         settling::cases,
         defer::cases,
         work::cases,
+        children::cases,
+        keep::cases,
         sentry::cases,
     ];
     families.iter().flat_map(|cases| cases()).collect()

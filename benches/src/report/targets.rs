@@ -56,18 +56,18 @@ fn ratio(figures: &BySide, over: Side, under: Side) -> Option<f64> {
 }
 
 fn run_row(figures: &Figures, target: Target) -> Row {
-    let title = figures.case.title.clone();
+    let (title, twin) = (figures.case.title.clone(), figures.case.twin());
     match target {
         Target::Instructions(limit) => Row {
             title,
-            measure: "instructions, fsm / by hand".into(),
-            figure: ratio(&figures.instructions, Side::Fsm, Side::Hand),
+            measure: format!("instructions, fsm / {twin}"),
+            figure: ratio(&figures.instructions, Side::Fsm, twin),
             bound: Bound::AtMost(limit),
         },
         Target::Bytes(limit) => Row {
             title,
-            measure: "bytes, fsm / by hand".into(),
-            figure: ratio(&figures.bytes, Side::Fsm, Side::Hand),
+            measure: format!("bytes, fsm / {twin}"),
+            figure: ratio(&figures.bytes, Side::Fsm, twin),
             bound: Bound::AtMost(limit),
         },
         Target::Speed { side, rival, times } => Row {

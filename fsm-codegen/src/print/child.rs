@@ -27,7 +27,7 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
     let [count_down, pass] = [true, false]
         .map(|is_outlasted| on_self(Job::Lapse { is_outlasted }, vec![quote!(__nanos)]));
     let is_waiting = inspect::is_done_waiting(p);
-    let is_idle = (!is_waiting.is_empty()).then(|| quote!(!(#is_waiting))).unwrap_or_default();
+    let is_idle = if is_waiting.is_empty() { TokenStream::new() } else { quote!(!(#is_waiting)) };
     let outlasts = on_self(Job::Outlasts, vec![quote!(__nanos)]).unwrap_or_else(|| quote!(true));
     let outlasts = joined(vec![is_idle, outlasts], "&&");
     let mut due = on_self(Job::NextDue, Vec::new())

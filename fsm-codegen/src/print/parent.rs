@@ -73,18 +73,24 @@ pub fn request_type(p: &Printer<'_>, state: StateId) -> TokenStream {
 
 /// The call that has the user's arguments. Its parts lie at the tokens that could be to blame.
 pub fn call(p: &Printer<'_>, state: StateId, arguments: &TokenStream) -> TokenStream {
-    let (call, span) = (of_child(p, state, "call"), type_span(p, state));
-    let (rt, name) = (&p.rt, &FieldId::of_child(p.chart, state).get(p.chart).name);
+    let (field, span) = (FieldId::of_child(p.chart, state), type_span(p, state));
+    let (rt, name, ty) = (&p.rt, &field.get(p.chart).name, p.field_type(field));
     let request = match first_forward(p, Some(state)) {
         Some(forward) => located_at(quote!(__request.converted()), forward.span),
         None => quote!(__request.without_event()),
     };
-    let wait = p.chart[state].run.as_ref().and_then(|run| run.wait);
-    let wait = wait.map(|word| quote_spanned!(ours(word)=> .await));
-    let (run, reply) =
-        (Ident::new("__run", ours(span)), located_at(quote!(child::Awaited::reply), span));
-    let answer = located_at(quote!(__answer), span);
-    quote!(let #answer = #call(#name, #request).#run #arguments #wait; #rt::#reply(#answer))
+    // This call covers just the type, so that rustc takes its lack of `Child` for one it has reported.
+    let first = field.get(p.chart).ty.clone().into_iter().next().map_or(span, |it| it.span());
+    let call = quote_spanned!(ours(span)=> ::call(#name, #request));
+    let call = quote_spanned!(ours(first)=> <#ty as __Child> #call);
+    let (run, answer) = (Ident::new("__run", ours(span)), located_at(quote!(__answer), span));
+    let reply = match p.chart[state].run.as_ref().and_then(|run| run.wait) {
+        Some(word) => {
+            located_at(quote!(<_ as #rt::child::Awaitable>::future(__answer).await), word)
+        }
+        None => located_at(quote!(<_ as #rt::child::Awaited>::reply(__answer)), span),
+    };
+    quote!(use #rt::child::Child as __Child; let #answer = #call.#run #arguments; #reply)
 }
 
 pub fn hear(p: &Printer<'_>, state: StateId) -> TokenStream {

@@ -6,7 +6,7 @@
 mod reply;
 mod request;
 
-pub use reply::{Awaited, Children, Fallible, Reply, Unfailing};
+pub use reply::{Awaitable, Awaited, Children, Fallible, Reply, Unfailing};
 pub use request::*;
 
 use crate::Timer;

@@ -56,6 +56,27 @@ impl<X> Awaited for Reply<X> {
 }
 
 #[diagnostic::on_unimplemented(
+    message = "this child is not an `async machine`",
+    label = "its calls have nothing to wait for",
+    note = "remove `.await`"
+)]
+pub trait Awaitable {
+    type Future: Future;
+
+    fn future(self) -> Self::Future;
+}
+
+#[diagnostic::do_not_recommend]
+impl<F: Future> Awaitable for F {
+    type Future = F;
+
+    #[inline(always)]
+    fn future(self) -> F {
+        self
+    }
+}
+
+#[diagnostic::on_unimplemented(
     message = "this child can fail, so the machine that runs it needs an error type",
     label = "the errors that it does not catch become the parent's",
     note = "add `error: YourError;` to the machine's body, with a type that converts from the child's"
