@@ -101,7 +101,13 @@ impl<'c> Builder<'c> {
         let start = usize::from(matches!(body.first(), Some(Op::BeginRun { .. })));
         body.splice(start..start, prelude);
         let Self { functions, of_job, .. } = self;
-        Program { functions, of_job, first_values: Vec::new(), can_be_poisoned: false }
+        Program {
+            functions,
+            of_job,
+            first_values: Vec::new(),
+            can_be_poisoned: false,
+            empties_cells: true,
+        }
     }
 }
 

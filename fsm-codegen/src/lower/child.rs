@@ -3,7 +3,7 @@
 use super::builder::{Builder, when, with_outcome};
 use super::sequel::{self, Pending};
 use super::{fresh, settle, time, wanted};
-use crate::layout::frames;
+use crate::layout::{Layout, frames};
 use crate::program::{Block, Call, Expr, Job, Local, Op, Request, Runtime};
 use fsm_chart::Chart;
 use fsm_chart::chart::StateId;
@@ -29,6 +29,14 @@ pub fn request_all(b: &mut Builder<'_>) {
         b.request(Job::Outlasts);
         b.request(Job::NextDue);
     }
+    if passes_at_once(b.layout) {
+        b.request(Job::PassQuietly);
+    }
+}
+
+/// Whether one look at its state can both test its clocks and let them run.
+pub fn passes_at_once(layout: &Layout<'_>) -> bool {
+    layout.needs.timers && layout.has_one_clock_at_a_time() && !layout.needs.expiry
 }
 
 pub fn serve<'c>(b: &mut Builder<'c>, request: Request) -> Block<'c> {

@@ -41,7 +41,7 @@ mod wanted;
 use crate::layout::{Layout, frames};
 use crate::program::{Call, Job, Local, Program, Returns};
 use builder::{Builder, Lowered, with_outcome};
-pub use child::requests;
+pub use child::{passes_at_once, requests};
 use fsm_chart::chart::Events;
 pub use wanted::initial_entries;
 

@@ -122,10 +122,13 @@ pub fn outlasts<'c>(b: &mut Builder<'c>, passes: bool) -> Lowered<'c> {
     let mut body = for_active(b, &is_busy, &mut |b, state| {
         let outlast = |slots| Expr::Clock(Clock::Outlasts, slots, vec![Local::Nanos.into()]);
         let own = runs(b, state, is_timer).into_iter().map(outlast);
-        let all = Expr::all(own.chain(parent::query(b, state, Query::Outlasts)).collect());
+        // The child comes last, so that its time passes only if all else can.
+        let child =
+            parent::query(b, state, if passes { Query::PassQuietly } else { Query::Outlasts });
+        let all = Expr::all(own.chain(child).collect());
         let mut block = vec![when(all.not(), vec![Op::Return(Expr::Bool(false))])];
         if passes {
-            block.append(&mut pass_in(b, state, true));
+            block.append(&mut pass_own(b, state, true));
         }
         block
     });
@@ -151,6 +154,13 @@ fn pass_in_states<'c>(b: &mut Builder<'c>, is_outlasted: bool) -> Block<'c> {
 
 /// `is_outlasted` says that every running timer is known to have more time left.
 fn pass_in<'c>(b: &Builder<'c>, state: StateId, is_outlasted: bool) -> Block<'c> {
+    let mut block = pass_own(b, state, is_outlasted);
+    let pass = if is_outlasted { Query::CountDown } else { Query::Pass };
+    block.extend(parent::query(b, state, pass).map(Op::Do));
+    block
+}
+
+fn pass_own<'c>(b: &Builder<'c>, state: StateId, is_outlasted: bool) -> Block<'c> {
     let layout = b.layout;
     let may_have_ended = state == StateId::ROOT && layout.needs.finish;
     let mut all = [runs(b, state, is_timer), runs(b, state, is_hold)].concat();
@@ -166,8 +176,6 @@ fn pass_in<'c>(b: &Builder<'c>, state: StateId, is_outlasted: bool) -> Block<'c>
         };
         block.push(Op::Do(Expr::Clock(clock, slots, vec![Local::Nanos.into()])));
     }
-    let pass = if is_outlasted { Query::CountDown } else { Query::Pass };
-    block.extend(parent::query(b, state, pass).map(Op::Do));
     block
 }
 

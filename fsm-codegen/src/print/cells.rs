@@ -83,6 +83,23 @@ fn poisoned_has_tip(p: &Printer<'_>, cell: CellId) -> bool {
     p.layout.cells[cell].tips_with_data > 1
 }
 
+/// Whether nothing makes that variant. It is then given no values, so that no `match` pays for it.
+fn is_never_poisoned(p: &Printer<'_>, id: CellId) -> bool {
+    let (cell, options) = (&p.layout.cells[id], &p.chart.options);
+    let is_blank_at_first = cell.owner.is_none()
+        && !p.chart[cell.variants[0]].fields.is_empty()
+        && p.program.first_values.iter().all(|it| it.cell != id);
+    // Without it, an enum of two variants may use up the niche that `Option` needs.
+    cell.variants.len() > 2
+        && !(p.program.empties_cells || is_blank_at_first || is_made_at_tips(p))
+        && options.new.or(options.const_new).is_none()
+}
+
+fn is_made_at_tips(p: &Printer<'_>) -> bool {
+    let options = &p.chart.options;
+    options.serde.or(options.start_in).or(options.child).is_some() || !p.chart.histories.is_empty()
+}
+
 pub fn poisoned(p: &Printer<'_>, cell: CellId, tip: &TokenStream) -> TokenStream {
     let mut parts = Vec::from_iter(poisoned_has_tip(p, cell).then(|| tip.clone()));
     parts.extend(p.marker().map(|_| quote!(::core::marker::PhantomData)));
@@ -178,6 +195,9 @@ fn data_enum(p: &Printer<'_>, id: CellId) -> TokenStream {
     variants.extend(can_be_inactive(p, id).then(|| quote!(__Inactive)));
     let mut parts = Vec::from_iter(poisoned_has_tip(p, id).then(|| tip_type(p, cell.region)));
     parts.extend(p.marker());
+    // The user's own derives might not take this type.
+    let is_void = is_never_poisoned(p, id) && !shares_attrs;
+    parts.extend(is_void.then(|| quote!(::core::convert::Infallible)));
     let parts = payload(parts);
     variants.push(quote!(__Poisoned #parts));
     variants.extend(needs_spare(p, id).then(|| quote!(__Spare)));
@@ -191,10 +211,7 @@ fn data_enum(p: &Printer<'_>, id: CellId) -> TokenStream {
 fn helpers(p: &Printer<'_>, id: CellId) -> TokenStream {
     let cell = &p.layout.cells[id];
     let mut methods = Vec::from_iter(has_tips(p, cell.region).then(|| tip_method(p, id)));
-    let options = &p.chart.options;
-    if options.serde.or(options.start_in).or(options.child).is_some()
-        || !p.chart.histories.is_empty()
-    {
+    if is_made_at_tips(p) {
         methods.push(at_method(p, id));
     }
     if cell.has_data() && p.program.can_be_poisoned {

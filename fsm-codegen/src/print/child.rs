@@ -7,7 +7,7 @@ use super::printer::Printer;
 use super::tokens::{commas, concat, ident, joined, ok, primitive};
 use super::{api, expr, inspect, names, parent, place, storage};
 use crate::layout::is_when;
-use crate::lower::requests;
+use crate::lower::{passes_at_once, requests};
 use crate::program::{Call, Inlining, Job, Outcome, Request, Returns};
 use fsm_chart::chart::Events;
 use proc_macro2::TokenStream;
@@ -29,7 +29,10 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
     let is_waiting = inspect::is_done_waiting(p);
     let is_idle = if is_waiting.is_empty() { TokenStream::new() } else { quote!(!(#is_waiting)) };
     let outlasts = on_self(Job::Outlasts, vec![quote!(__nanos)]).unwrap_or_else(|| quote!(true));
-    let outlasts = joined(vec![is_idle, outlasts], "&&");
+    let quietly =
+        on_self(Job::PassQuietly, vec![quote!(__nanos)]).filter(|_| passes_at_once(p.layout));
+    let quietly = quietly.unwrap_or_else(|| quote!(#outlasts && { #count_down; true }));
+    let [outlasts, quietly] = [outlasts, quietly].map(|it| joined(vec![is_idle.clone(), it], "&&"));
     let mut due = on_self(Job::NextDue, Vec::new())
         .map_or_else(|| quote!(#core::Timer::new()), |due| quote!(#due.timer()));
     if !is_waiting.is_empty() {
@@ -53,6 +56,7 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
             #inline fn is_poisoned(&self) -> #bool { #is_poisoned }
             #inline fn outlasts(&self, __nanos: #u64) -> #bool { #outlasts }
             #inline fn count_down(&mut self, __nanos: #u64) { #count_down }
+            #inline fn pass_quietly(&mut self, __nanos: #u64) -> #bool { #quietly }
             #inline fn pass(&mut self, __nanos: #u64) { #pass }
             #inline fn due(&self) -> #core::Timer { #due }
             #inline fn deadline(&self) -> #core::Timer { #rt::child::timer(Self::next_deadline(self)) }
@@ -180,10 +184,8 @@ fn body(p: &Printer<'_>) -> TokenStream {
         #mention
         let __call = __request.call();
         #begin
-        let __was_finished = self.is_finished() && !::core::matches!(__call, #rt::child::Call::Start);
         let __leaves = self.leaves();
         let __result = match __call { #arms _ => #idle };
-        let __has_finished = self.is_finished() && !__was_finished;
-        #rt::child::Reply::new(__result, __has_finished, || ::core::iter::Iterator::ne(__leaves, self.leaves()))
+        #rt::child::Reply::new(__call, __result, self.is_finished(), || ::core::iter::Iterator::ne(__leaves, self.leaves()))
     }
 }

@@ -126,20 +126,21 @@ pub fn query(
         Query::Outlasts => ("outlasts", Some(quote!(true))),
         Query::Due => ("due", Some(quote!(#core::Timer::new()))),
         Query::CountDown => ("count_down", None),
+        Query::PassQuietly => ("pass_quietly", Some(quote!(true))),
         Query::Pass => ("pass", None),
     };
     if holding != Holding::Arm {
-        return look(p, state, function, nanos, otherwise);
+        return look(p, (state, query.is_mut()), function, nanos, otherwise);
     }
     let name = &FieldId::of_child(p.chart, state).get(p.chart).name;
     let (function, arguments) = (of_child(p, state, function), commas(vec![quote!(#name), nanos]));
     quote!(#function(#arguments))
 }
 
-/// Calls a state's child if that is there. Without a value for when it is not, it is borrowed mutably.
+/// Calls a state's child if that is there.
 fn look(
     p: &Printer<'_>,
-    state: StateId,
+    (state, is_mut): (StateId, bool),
     function: &str,
     argument: TokenStream,
     otherwise: Option<TokenStream>,
@@ -147,24 +148,20 @@ fn look(
     let child = names::local(p, Local::FieldRef(FieldId::of_child(p.chart, state)));
     let (function, arguments) =
         (of_child(p, state, function), commas(vec![quote!(#child), argument]));
+    let view = if is_mut { place::view_mut(p, state) } else { place::view(p, state) };
     match otherwise {
-        Some(otherwise) => {
-            let view = place::view(p, state);
-            quote!((if #view { #function(#arguments) } else { #otherwise }))
-        }
-        None => {
-            let view = place::view_mut(p, state);
-            quote!(if #view { #function(#arguments) })
-        }
+        Some(otherwise) => quote!((if #view { #function(#arguments) } else { #otherwise })),
+        None => quote!(if #view { #function(#arguments) }),
     }
 }
 
 pub fn is_finished(p: &Printer<'_>, state: StateId) -> TokenStream {
-    look(p, state, "is_finished", TokenStream::new(), Some(quote!(false)))
+    look(p, (state, false), "is_finished", TokenStream::new(), Some(quote!(false)))
 }
 
 pub fn has_poisoned_child(p: &Printer<'_>) -> TokenStream {
-    let test = |&state| look(p, state, "is_poisoned", TokenStream::new(), Some(quote!(false)));
+    let test =
+        |&state| look(p, (state, false), "is_poisoned", TokenStream::new(), Some(quote!(false)));
     joined(p.layout.needs.runners.iter().map(test).collect(), "||")
 }
 

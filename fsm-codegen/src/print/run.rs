@@ -14,7 +14,17 @@ fn queues_events(p: &Printer<'_>) -> bool {
 }
 
 fn queues_done(p: &Printer<'_>) -> bool {
-    p.layout.settling == Settling::Loop && p.layout.needs.done()
+    p.layout.settling == Settling::Loop && p.layout.needs.done() && !has_lone_done(p)
+}
+
+/// Whether a `done` is the only thing that can wait, with no other region or step to add a second.
+fn has_lone_done(p: &Printer<'_>) -> bool {
+    let (layout, needs) = (p.layout, &p.layout.needs);
+    let is_overtaken = needs.raise() || needs.always || needs.defer || needs.marks_done;
+    layout.settling == Settling::Loop
+        && needs.done()
+        && !is_overtaken
+        && !layout.regions.are_several()
 }
 
 /// Its generic parameters or arguments, if it has any.
@@ -78,6 +88,10 @@ fn fields(p: &Printer<'_>, is_running: bool) -> Vec<Stored> {
         let room = number(p.chart.done_merges_at() + needs.listeners.len());
         let arguments = quote!('room, #state, #room, #listeners);
         add("finished", "Finished", arguments, Some(quote!(&mut __room_for_done)));
+    }
+    if has_lone_done(p) {
+        let state = &p.state_enum;
+        add("finished", "LoneFinished", quote!(#state), None);
     }
     if needs.defer {
         add("round", "Round", age_type(p), None);

@@ -24,6 +24,14 @@ pub enum Request {
 pub enum Query {
     Outlasts,
     CountDown,
+    /// Both of those.
+    PassQuietly,
     Pass,
     Due,
+}
+
+impl Query {
+    pub fn is_mut(self) -> bool {
+        !matches!(self, Self::Outlasts | Self::Due)
+    }
 }

@@ -211,6 +211,7 @@ impl Job {
     pub fn is_root(self) -> bool {
         matches!(self, Self::Entry(_) | Self::Begin | Self::New | Self::EachTimer)
             || matches!(self, Self::Outlasts | Self::NextDue | Self::Lapse { .. })
+            || self == Self::PassQuietly
     }
 
     /// Whether it can be called while a transition's bindings are alive, and so should borrow no more

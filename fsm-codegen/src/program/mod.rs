@@ -37,6 +37,8 @@ pub struct Program<'c> {
     pub first_values: Vec<Store<'c>>,
     /// Whether a call that breaks off can leave an active state without its fields.
     pub can_be_poisoned: bool,
+    /// Whether one ever lacks them, if only between two statements.
+    pub empties_cells: bool,
 }
 
 pub struct Function<'c> {

@@ -24,9 +24,21 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
         }
     }
     program.can_be_poisoned = is_exposed;
+    program.empties_cells =
+        is_exposed || !layout.cells.with_data().is_empty() && empties_cells(program);
     // A poisoned child poisons its parent.
     for function in program.functions.iter_mut().filter(|_| !is_exposed && !layout.needs.children())
     {
         function.body.retain(|op| !matches!(op, Op::If(Expr::IsPoisoned, ..)));
     }
+}
+
+fn empties_cells(program: &mut Program<'_>) -> bool {
+    let mut is_found = false;
+    let mut visit = |node: Node<'_, '_>| {
+        is_found |= matches!(node, Node::Expr(Expr::Poisoned(..) | Expr::At(..)));
+    };
+    program.functions.iter_mut().for_each(|it| each_node(&mut it.body, &mut visit));
+    program.first_values.iter_mut().for_each(|it| it.value.each(&mut visit));
+    is_found
 }

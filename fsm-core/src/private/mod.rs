@@ -25,7 +25,7 @@ pub use due::{Due, all_outlast, never_due, pass_all, visit_timer};
 pub use errors::{FirstError, Nothing, error_or_panic, failure};
 pub use fsm_macros::expand;
 pub use kept::{Expiry, Kept, Loan, Round};
-pub use pending::{Finished, Raised};
+pub use pending::{Finished, LoneFinished, Raised};
 pub use show::show;
 pub use user_code::{ByValue, Parameter, Same, attempt, has_matched, is_last_attempt, never, once};
 pub use wanted::{Initial, Shape, Start, Wanted};

@@ -138,3 +138,35 @@ impl<'a, S: Copy + Eq, const N: usize, const LISTENERS: usize> Finished<'a, S, N
         self.0.retain(|waiting| waiting.0 != exited);
     }
 }
+
+/// The same for a machine in which each `done` is delivered before another can come.
+pub struct LoneFinished<S>(Option<S>);
+
+impl<S: Copy + Eq> LoneFinished<S> {
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self(None)
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, state: S, _raised_ahead: usize) {
+        self.0 = Some(state);
+    }
+
+    #[inline(always)]
+    pub fn has_any(&self) -> bool {
+        self.0.is_some()
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<S> {
+        self.0.take()
+    }
+
+    #[inline(always)]
+    pub fn forget(&mut self, exited: S) {
+        if self.0 == Some(exited) {
+            self.0 = None;
+        }
+    }
+}

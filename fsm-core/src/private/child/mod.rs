@@ -39,6 +39,9 @@ pub trait Child: Sized {
     /// Lets time pass that it is known to outlast.
     fn count_down(&mut self, nanos: u64);
 
+    /// Lets time pass if it outlasts that, and says whether it did.
+    fn pass_quietly(&mut self, nanos: u64) -> bool;
+
     /// Lets time pass, up to a deadline at most.
     fn pass(&mut self, nanos: u64);
 

@@ -1,24 +1,29 @@
 //! What a call of a child came to, and how that becomes the parent's.
 
+use super::Call;
 use crate::__private::{Budget, FirstError, HANDLED, MOVED, UNHANDLED, both};
 use crate::{Failure, Fault, Outcome, State};
 
 /// `X` is a [`Fault`], or the [`Failure`] of a child that has `error:`.
 pub struct Reply<X> {
     result: Result<Outcome, X>,
-    /// Whether it is in other states now. That is all that is known of a call that failed.
+    /// Of a call that failed, all that is known is whether it is in other states now.
     has_moved: bool,
     has_finished: bool,
 }
 
 impl<X> Reply<X> {
+    /// A finished machine never moves, so one that is finished after moving has only just finished.
     #[inline(always)]
     pub fn new(
+        call: Call,
         result: Result<Outcome, X>,
-        has_finished: bool,
-        has_moved: impl FnOnce() -> bool,
+        is_finished: bool,
+        is_elsewhere: impl FnOnce() -> bool,
     ) -> Self {
-        Self { has_moved: result.is_err() && has_moved(), result, has_finished }
+        let has_moved = result.as_ref().map_or_else(|_| is_elsewhere(), |it| it.moved());
+        let has_finished = (has_moved || matches!(call, Call::Start)) && is_finished;
+        Self { result, has_moved, has_finished }
     }
 
     /// Whether this very call finished the child.
