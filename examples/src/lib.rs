@@ -3,6 +3,7 @@
 //! The programs under `examples/examples`, their tests and the arena all share these.
 
 pub mod arena;
+pub mod attack;
 pub mod boar;
 pub mod boss;
 pub mod dhcp;

@@ -120,11 +120,12 @@ pub use tokio_driver::{EventSource, TokioClock, TokioDriver};
 ///            | "phases" "{" names "}"  |  "hooks" ":" expr ";"  |  "error" ":" Type ";"
 ///            | "assert" claim ";"
 /// item       = state | history | hook | transition | "initial" targets ";" | "goto" Names ";"
-///            | "ignore" patterns ("if" condition)? ";"
+///            | ("ignore" | "forward") patterns ("if" condition)? ";"
+///            | "run" name ":" Type "(" arguments ")" ("." "await")? ";"
 ///            | "defer" patterns ("if" condition)? ("for" duration)? ";"
 /// state      = attr* ("parallel" | "final")? "state" Name ("(" fields ")")? (";" | "{" item* "}")
 /// field      = name ":" Type ("=" expr)?
-/// history    = "deep"? "history" Name ("=>" targets)? ";"
+/// history    = attr* "deep"? "history" Name ("=>" targets)? ";"
 /// hook       = ("enter" | "exit") block  |  ("update" | phase) ("(" name ")")? block
 /// transition = attr* ('label ":")? trigger ("try" block)?
 ///              (("=>" "external"? targets)? ("do" block ";"? | ";")  |  "=>" choice ";"?)

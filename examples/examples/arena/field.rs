@@ -63,7 +63,7 @@ fn ground(arena: &Arena, x: usize, y: usize) -> Color {
 /// The boss's next blow and the hero's wind-up, each read from its machine's timer.
 fn timers(arena: &Arena, canvas: &mut Canvas) {
     if let Some(left) = arena.boss.next_deadline()
-        && arena.boss.is_in(BossState::Attack)
+        && arena.boss.is_in(BossState::Melee)
     {
         let swung = 1.0 - left.div_duration_f32(arena.boss_body.swing_time);
         canvas.arc(arena.boss_body.position, boss::REACH + 2.0, 1.0, Color::Indexed(52));
@@ -111,7 +111,7 @@ fn boss(arena: &Arena) -> Figure {
     });
     let sprite = match arena.boss.state() {
         BossState::Dead => sprites::BOSS_DOWN,
-        BossState::Attack => sprites::BOSS_SWINGING,
+        BossState::Melee | BossState::Slam => sprites::BOSS_SWINGING,
         _ => sprites::BOSS,
     };
     let flash = was_hit.then_some(WHITE);

@@ -42,7 +42,7 @@ pub fn autopilot(arena: &Arena) -> Option<Command> {
     let (hero, boss) = (arena.hero.position(), arena.boss_body.position);
     let foe = arena.archer.as_ref().map_or(boss, |archer| archer.body.position);
     let fighter = &arena.hero.player.fighter;
-    let is_under_club = arena.boss.is_in(BossState::Attack);
+    let is_under_club = arena.boss.is_in(BossState::Melee);
 
     if arena.hero.is_guarding() {
         let is_full = fighter.next_deadline() < Some(Duration::from_millis(400));

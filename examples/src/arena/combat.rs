@@ -81,7 +81,10 @@ impl Arena {
         for blow in mem::take(&mut self.boss_body.blows) {
             match blow {
                 boss::Blow::Club => self.wound_hero("the club", CLUB_DAMAGE),
-                boss::Blow::Slam => self.wound_hero("the slam", SLAM_DAMAGE),
+                boss::Blow::Slam if self.boss_body.reaches(hero) => {
+                    self.wound_hero("the slam", SLAM_DAMAGE)
+                }
+                boss::Blow::Slam => self.timeline.note("fighter", "is clear of the slam"),
             }
         }
         for _ in 0..self.arrows.extract_if(.., |arrow| touches(arrow.position)).count() {

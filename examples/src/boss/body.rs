@@ -1,6 +1,7 @@
 //! What the boss senses and how it moves.
 
 use crate::Journal;
+use crate::attack::Striker;
 use glam::Vec2;
 use std::time::Duration;
 
@@ -89,7 +90,7 @@ impl Body {
         in_sight.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    pub(super) fn reaches(&self, player: Vec2) -> bool {
+    pub(crate) fn reaches(&self, player: Vec2) -> bool {
         self.position.distance(player) <= REACH
     }
 
@@ -111,17 +112,21 @@ impl Body {
         if self.swings == 0 { Blow::Slam } else { Blow::Club }
     }
 
-    pub(super) fn strike(&mut self, blow: Blow) {
+    fn walk(&mut self, goal: Vec2, speed: f32, dt: Duration) {
+        let wanted = (goal - self.position).normalize_or(self.heading);
+        self.heading = self.heading.rotate_towards(wanted, TURN_RATE * dt.as_secs_f32());
+        self.position += self.heading * speed * dt.as_secs_f32();
+    }
+}
+
+impl Striker for Body {
+    type Blow = Blow;
+
+    fn strike(&mut self, blow: Blow) {
         self.blows.push(blow);
         self.journal.note(match blow {
             Blow::Club => "brings its club down",
             Blow::Slam => "slams its club down with both hands",
         });
-    }
-
-    fn walk(&mut self, goal: Vec2, speed: f32, dt: Duration) {
-        let wanted = (goal - self.position).normalize_or(self.heading);
-        self.heading = self.heading.rotate_towards(wanted, TURN_RATE * dt.as_secs_f32());
-        self.position += self.heading * speed * dt.as_secs_f32();
     }
 }

@@ -6,8 +6,13 @@ mod demo;
 pub use body::{Blow, Body, REACH, SIGHT};
 pub use demo::demo;
 
+use crate::attack::{Attack, Striker, Timing};
 use glam::Vec2;
 use std::time::Duration;
+
+/// Slow enough to step away from, and it leaves the boss out of breath.
+const SLAM: Timing =
+    Timing { wind_up: Duration::from_millis(400), recovery: Duration::from_secs(1) };
 
 fsm_core::fsm! {
     /// Each frame the active state reasons, and whichever state is then active acts.
@@ -38,16 +43,19 @@ fsm_core::fsm! {
 
             state Chase {
                 update(dt) { if let Some(&player) = players.get(*prey) { body.chase(player, dt) } }
-                on ReachPlayer => Attack;
+                on ReachPlayer => Melee;
             }
-            state Attack {
+            state Melee {
                 every body.swing_time => match body.pick_blow() {
                     Blow::Club => do { body.strike(Blow::Club) },
-                    Blow::Slam => Winded do { body.strike(Blow::Slam) },
+                    Blow::Slam => Slam,
                 }
                 on SawPlayer => Chase;
             }
-            state Winded { after 1s => Chase; }
+            state Slam {
+                run swing: Attack(body, Blow::Slam, SLAM);
+                done => Chase;
+            }
         }
         final state Dead;
     }

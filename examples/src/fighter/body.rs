@@ -1,6 +1,7 @@
 //! How the fighter walks and strikes.
 
 use crate::Journal;
+use crate::attack::Striker;
 use glam::Vec2;
 use std::time::Duration;
 
@@ -51,9 +52,12 @@ impl Body {
     pub fn walk(&mut self, dt: Duration) {
         self.position += self.heading * SPEED * dt.as_secs_f32();
     }
+}
 
-    /// Strikes a blow.
-    pub fn strike(&mut self, blow: Blow) {
+impl Striker for Body {
+    type Blow = Blow;
+
+    fn strike(&mut self, blow: Blow) {
         self.blows.push(blow);
     }
 }

@@ -6,8 +6,13 @@ mod demo;
 pub use body::{Blow, Body};
 pub use demo::demo;
 
+use crate::attack::{Attack, Striker, Timing};
 use fsm_core::Inbox;
 use std::time::Duration;
+
+/// That of the blow which is let fly.
+pub const POWER: Timing =
+    Timing { wind_up: Duration::from_millis(100), recovery: Duration::from_millis(200) };
 
 /// What the player can press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +28,7 @@ pub enum Key {
 }
 
 fsm_core::fsm! {
-    /// `after 0s` is due at the next `update`, so a blow lasts for one frame.
+    /// `after 0s` is due at the next `update`, so a jab lasts for one frame.
     pub machine Fighter(body: &mut Body) {
         events: Key;
         hooks: body.journal;
@@ -43,10 +48,13 @@ fsm_core::fsm! {
             after 0s => Wait;
         }
         state AttackB {
-            on Space => Power do { body.strike(Blow::Power { charged: elapsed!() }) }
+            on Space => Power(Blow::Power { charged: elapsed!() });
             after 3s => Wait;
         }
-        state Power { after 0s => Wait; }
+        state Power(blow: Blow) {
+            run swing: Attack(body, *blow, POWER);
+            done => Wait;
+        }
     }
 }
 
@@ -72,9 +80,13 @@ impl Player {
         }
     }
 
-    /// Lets time pass, then handles one key. In that order no key lands on a blow's one frame.
+    /// Lets time pass, then handles one key. In that order no key lands on a jab's one frame, and
+    /// during a power blow they all wait.
     pub fn frame(&mut self, dt: Duration) {
         self.fighter.update(dt, &mut self.body);
+        if self.fighter.is_in(FighterState::Power) {
+            return;
+        }
         if let Some(key) = self.keys.pop() {
             self.fighter.handle(key, &mut self.body);
         }

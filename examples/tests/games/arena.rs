@@ -17,7 +17,7 @@ fn the_scripted_fight_ends_in_the_bosss_death_and_moves_every_machine() {
     for (actor, states) in [
         ("fighter", &["Wait", "Move", "AttackA", "AttackB", "Power"][..]),
         ("role", &["Idle", "Run", "Attack", "Hurt"]),
-        ("boss", &["Patrol", "Chase", "Attack"]),
+        ("boss", &["Patrol", "Chase", "Melee"]),
         ("archer", &["Idle", "Attack"]),
         ("boar 2", &["Walk", "Wait"]),
     ] {

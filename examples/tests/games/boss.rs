@@ -3,7 +3,7 @@ use fsm_chart::diagnostic::Severity;
 use fsm_chart::lint::Lint;
 use fsm_examples::FRAME;
 use fsm_examples::boss::BossEvent::{LostPlayer, NoHealth, ReachPlayer, SawPlayer};
-use fsm_examples::boss::BossState::{Attack, Chase, Dead, Hunt, Patrol, Winded};
+use fsm_examples::boss::BossState::{Chase, Dead, Hunt, Melee, Patrol, Slam};
 use fsm_examples::boss::{self, Blow, Body, Boss, BossState, BossTarget};
 use glam::{Vec2, vec2};
 
@@ -22,9 +22,9 @@ fn boss_in(state: BossState) -> (Boss, Body) {
 fn follows_the_table() {
     for (from, targets) in [
         (Patrol, [Patrol, Patrol, Patrol, Dead]),
-        (Chase, [Chase, Attack, Patrol, Dead]),
-        (Attack, [Chase, Attack, Patrol, Dead]),
-        (Winded, [Winded, Winded, Patrol, Dead]),
+        (Chase, [Chase, Melee, Patrol, Dead]),
+        (Melee, [Chase, Melee, Patrol, Dead]),
+        (Slam, [Slam, Slam, Patrol, Dead]),
         (Dead, [Dead; 4]),
     ] {
         let reached = [SawPlayer, ReachPlayer, LostPlayer, NoHealth].map(|event| {
@@ -44,10 +44,10 @@ fn sees_for_40_units_and_reaches_for_5() {
         (Patrol, 1.0, Chase),
         (Chase, 40.1, Patrol),
         (Chase, 5.1, Chase),
-        (Chase, 5.0, Attack),
-        (Attack, 5.0, Attack),
-        (Attack, 5.1, Chase),
-        (Attack, 40.1, Patrol),
+        (Chase, 5.0, Melee),
+        (Melee, 5.0, Melee),
+        (Melee, 5.1, Chase),
+        (Melee, 40.1, Patrol),
     ] {
         let (mut boss, mut body) = boss_in(from);
         boss.frame(FRAME, &mut body, &[vec2(distance, 0.0)]);
@@ -77,7 +77,7 @@ fn picks_another_waypoint_once_within_2_units() {
 
 #[test]
 fn strikes_once_a_second_while_in_reach() {
-    let (mut boss, mut body) = boss_in(Attack);
+    let (mut boss, mut body) = boss_in(Melee);
     frames(2_500).for_each(|_| boss.frame(FRAME, &mut body, &[Vec2::X]));
     frames(2_500).for_each(|_| boss.frame(FRAME, &mut body, &[FAR]));
     assert_eq!(body.blows, [Blow::Club; 2]);
@@ -85,12 +85,22 @@ fn strikes_once_a_second_while_in_reach() {
 
 #[test]
 fn every_third_blow_is_a_slam_that_winds_it_for_a_second() {
-    let (mut boss, mut body) = boss_in(Attack);
-    frames(3_980).for_each(|_| boss.frame(FRAME, &mut body, &[Vec2::X]));
+    let (mut boss, mut body) = boss_in(Melee);
+    frames(4_380).for_each(|_| boss.frame(FRAME, &mut body, &[Vec2::X]));
     assert_eq!(body.blows, [Blow::Club, Blow::Club, Blow::Slam]);
-    assert_eq!((boss.state(), boss.next_deadline()), (Winded, Some(FRAME)));
+    assert_eq!((boss.state(), boss.next_deadline()), (Slam, Some(FRAME)));
     frames(40).for_each(|_| boss.frame(FRAME, &mut body, &[Vec2::X]));
-    assert_eq!(boss.state(), Attack);
+    assert_eq!(boss.state(), Melee);
+}
+
+#[test]
+fn a_slam_lands_only_after_its_wind_up() {
+    for (millis, blows) in [(380, &[][..]), (400, &[Blow::Slam])] {
+        let (mut boss, mut body) = boss_in(Slam);
+        frames(millis).for_each(|_| boss.frame(FRAME, &mut body, &[Vec2::X]));
+        frames(2_000).for_each(|_| boss.frame(FRAME, &mut body, &[FAR]));
+        assert_eq!(body.blows, blows);
+    }
 }
 
 #[test]
@@ -109,7 +119,7 @@ fn hunts_the_nearest_player_and_keeps_to_that_one_until_it_is_lost() {
 
 #[test]
 fn a_pacified_boss_does_not_see_the_player() {
-    for state in [Patrol, Chase, Attack, Winded] {
+    for state in [Patrol, Chase, Melee, Slam] {
         let (mut boss, mut body) = boss_in(state);
         body.pacified = true;
         boss.frame(FRAME, &mut body, &[Vec2::X]);
@@ -127,7 +137,7 @@ fn a_chase_that_forgets_no_health_does_not_compile() {
     assert!(errors(source).is_empty());
 
     let mut forgetful = source.replace(death, "");
-    for state in ["state Patrol {", "state Attack {", "state Winded {"] {
+    for state in ["state Patrol {", "state Melee {", "state Slam {"] {
         forgetful = forgetful.replace(state, &format!("{state} {death}"));
     }
     let [error] = &errors(&forgetful)[..] else { panic!("there should be one error") };
@@ -137,7 +147,7 @@ fn a_chase_that_forgets_no_health_does_not_compile() {
 
 #[test]
 fn can_be_killed_in_every_state() {
-    for state in [Patrol, Chase, Attack, Winded] {
+    for state in [Patrol, Chase, Melee, Slam] {
         let (mut boss, mut body) = boss_in(state);
         boss.wound(29, &mut body, &[Vec2::X]);
         assert_eq!(boss.state(), state);
@@ -149,5 +159,5 @@ fn can_be_killed_in_every_state() {
 
 #[test]
 fn the_demo_kills_it_in_a_chase() {
-    assert_eq!(route(&boss::demo(), "boss"), "Patrol Chase Attack Chase Patrol Chase Dead");
+    assert_eq!(route(&boss::demo(), "boss"), "Patrol Chase Melee Chase Patrol Chase Dead");
 }

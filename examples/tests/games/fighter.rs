@@ -43,9 +43,9 @@ fn follows_the_table() {
 #[test]
 fn handles_one_key_a_frame_and_loses_none_to_a_blow() {
     let mut player = player();
-    [LeftClick, RightClick, Space].into_iter().for_each(|key| player.press(key));
-    let states = [(); 4].map(|()| wait(&mut player, 20));
-    assert_eq!(states, [AttackA, AttackB, Power, Wait]);
+    [LeftClick, RightClick, Space, W].into_iter().for_each(|key| player.press(key));
+    let states = [20, 20, 20, 280, 20].map(|millis| wait(&mut player, millis));
+    assert_eq!(states, [AttackA, AttackB, Power, Power, Move]);
     assert_eq!(player.body.blows, [Blow::Jab, Blow::Power { charged: FRAME }]);
 }
 

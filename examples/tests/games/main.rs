@@ -1,6 +1,7 @@
 //! Each example's behaviour, and the fault that is typical of it when written by hand.
 
 mod arena;
+mod attack;
 mod boar;
 mod boss;
 mod by_hand;

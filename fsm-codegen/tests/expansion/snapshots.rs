@@ -7,7 +7,7 @@
 use super::{expand, formatted, in_package, input_of, read};
 use proc_macro2::TokenStream;
 
-pub const NAMES: [&str; 12] = [
+pub const NAMES: [&str; 14] = [
     "turnstile",
     "turnstile_table",
     "nested",
@@ -17,6 +17,8 @@ pub const NAMES: [&str; 12] = [
     "settling",
     "defer",
     "history",
+    "keeping",
+    "children",
     "choices",
     "errors",
     "starting",

@@ -203,3 +203,67 @@ fallible_machine!(FailingLater async);
         state Full(item: Item) { on None => Empty; }
     }
 }
+
+macro_rules! family {
+    ($parent:ident $child:ident $($modifier:ident $wait:ident)?) => {
+        ::renamed::fsm! {
+            #[derive(Debug)]
+            #[fsm(child, serde)]
+            pub $($modifier)? machine $child(body: &mut Body, limit: i32, unused: &i32) {
+                events: ::core::option::Option<i32>;
+                phases { physics }
+                error: Trouble;
+                state Ready {
+                    physics { body.level = body.measure()? }
+                    on Some(force) if force > limit => Over;
+                    after body.wait => Over;
+                }
+                final state Over;
+            }
+
+            #[derive(Debug)]
+            #[fsm(child, serde, drive, start_in, fields, fields_mut)]
+            pub $($modifier)? machine $parent(body: &mut Body) {
+                events: ::core::option::Option<i32>;
+                phases { physics }
+                error: Trouble;
+                hooks: body;
+                catch _ => Resting;
+                state Awake {
+                    #[fsm(keep)]
+                    deep history Before;
+                    on None => Resting;
+                    state Light(limit: i32 = 2) {
+                        run swing: $child(body, *limit, &0)$(.$wait)?;
+                        forward Some(1..) if !swing.is_finished();
+                        after body.wait => Light;
+                        done => Both;
+                    }
+                    parallel state Both {
+                        done => Light;
+                        state Left { run left: $child(body, 1, &0)$(.$wait)?; forward Some(_); }
+                        state Right { run right: $child(body, 2, &0)$(.$wait)?; }
+                    }
+                }
+                state Resting { after 1s => Before; }
+            }
+        }
+    };
+}
+
+family!(Parent Attack);
+family!(ParentLater AttackLater async await);
+
+::renamed::fsm! {
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[fsm(child)]
+    pub machine Pause { state Waiting { after 1s => Waited; } final state Waited; }
+
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[fsm(crowd)]
+    pub machine Pauses {
+        state Short { run pause: Pause(); done => Long; }
+        state Long { run pause: Pause(); done => Between; }
+        state Between { after 1s => Short; }
+    }
+}

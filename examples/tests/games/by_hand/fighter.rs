@@ -1,4 +1,5 @@
-use fsm_examples::fighter::{Blow, Body, Key};
+use fsm_examples::attack::Striker;
+use fsm_examples::fighter::{Blow, Body, Key, POWER};
 use std::time::Duration;
 
 const TIMEOUT: Duration = Duration::from_secs(3);
@@ -9,7 +10,7 @@ pub enum Fighter {
     Move { elapsed: Duration },
     AttackA,
     AttackB { elapsed: Duration },
-    Power,
+    Power { blow: Blow, elapsed: Duration },
 }
 
 impl Fighter {
@@ -22,8 +23,7 @@ impl Fighter {
                 Self::AttackA
             }
             (Self::AttackB { elapsed }, Key::Space) => {
-                body.strike(Blow::Power { charged: elapsed });
-                Self::Power
+                Self::Power { blow: Blow::Power { charged: elapsed }, elapsed: Duration::ZERO }
             }
             (unchanged, _) => unchanged,
         };
@@ -32,7 +32,16 @@ impl Fighter {
     pub fn update(&mut self, dt: Duration, body: &mut Body) {
         match self {
             Self::Wait => {}
-            Self::AttackA | Self::Power => *self = Self::Wait,
+            Self::AttackA => *self = Self::Wait,
+            Self::Power { blow, elapsed } => {
+                if *elapsed < POWER.wind_up && *elapsed + dt >= POWER.wind_up {
+                    body.strike(*blow);
+                }
+                *elapsed += dt;
+                if *elapsed >= POWER.wind_up + POWER.recovery {
+                    *self = Self::Wait;
+                }
+            }
             Self::Move { elapsed } | Self::AttackB { elapsed } => {
                 *elapsed += dt;
                 if *elapsed >= TIMEOUT {
