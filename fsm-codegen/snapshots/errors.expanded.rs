@@ -229,7 +229,7 @@ enum __ClientData {
     Offline,
     Online { socket: u8 },
     Backoff,
-    __Poisoned,
+    __Poisoned(::core::convert::Infallible),
 }
 impl __ClientData {
     #[inline]

@@ -12,7 +12,29 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-const MACHINES: [&str; 5] = [
+const MACHINES: [&str; 6] = [
+    "#[fsm(child, serde, start_in, fields)]
+    async machine Knight(body: &mut Body) {
+        events: Input;
+        phases { physics }
+        error: Trouble;
+        state Awake {
+            #[fsm(keep)] deep history Before;
+            on Hit => Stunned;
+            state Light(combo: u8 = 0) {
+                run swing: moves::Attack<Sword>(body, *combo).await;
+                forward Parry | Feint(1..) if body.is_ready();
+                done try { let end = swing.state(); } => if end.is_hit() { Light } else { Both }
+                after body.patience() => Both;
+            }
+            parallel state Both {
+                done => Light;
+                state Left { run left: Attack(body, 1); forward _; }
+                state Right { run right: Attack(body, 2); physics { body.aim(right.state()) } }
+            }
+        }
+        state Stunned { after 1s => Before; }
+    }",
     "#[fsm(start_in, const_new, elapsed, fields_mut, serde, state_attr(non_exhaustive))]
     machine Link(net: &mut Net) {
         events { Dial(Host), Data(u16), #[cfg(test)] Drop }
@@ -105,7 +127,7 @@ const MACHINES: [&str; 5] = [
 const SPARE_TOKENS: &str = "state final parallel history deep initial goto ignore defer on after \
     every when always done enter exit update events phases hooks assert never can_reach machine \
     async external do if for where pub fn self mut ref _ r#type ALL 状态 raise is_in elapsed cfg \
-    catch error try match else let return reset && || \
+    run forward keep await catch error try match else let return reset && || \
     => -> ; , : :: = | & ! < > # . ? @ * - 'a 0 3 0s 1e400s 99999999999999999999min 1.5 \"x\" () [] {}";
 
 #[test]
