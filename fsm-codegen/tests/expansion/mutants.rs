@@ -187,12 +187,13 @@ fn is_well_formed(chart: &Chart) -> bool {
         types.push(ty);
     }
     types.extend(&chart.error);
-    let mut patterns = Vec::new();
+    let (mut patterns, mut calls) = (Vec::new(), Vec::new());
     for state in &chart.states {
         codes.extend(state.enter.iter().chain(&state.exit));
         codes.extend(state.frame_hooks.iter().map(|hook| &hook.block));
         codes.extend(state.fields.iter().flat_map(|field| &field.default));
         types.extend(state.fields.iter().map(|field| &field.ty));
+        calls.extend(state.run.iter().map(|run| &run.arguments.tokens));
         targets.extend(&state.initial);
     }
     for it in &chart.transitions {
@@ -224,7 +225,8 @@ fn is_well_formed(chart: &Chart) -> bool {
     let codes = codes.iter().map(|code| &code.tokens);
     let all =
         quote!({ #(let _: #types;)* #(let _ = (#codes);)* #(let V #payloads;)* #(V #raised;)* });
-    syn::parse2::<syn::Block>(quote!({ #all match () { #(#patterns => {})* } })).is_ok()
+    syn::parse2::<syn::Block>(quote!({ #all #(f #calls;)* match () { #(#patterns => {})* } }))
+        .is_ok()
 }
 
 struct Mutator<'a> {

@@ -23,6 +23,7 @@ struct Reader {
     state_enums: BTreeSet<String>,
     /// The enums that some `match` has been seen to take apart.
     matched: BTreeSet<String>,
+    is_in_private_trait: bool,
     flaws: Vec<(Flaw, String)>,
 }
 
@@ -90,8 +91,13 @@ impl Visit<'_> for Reader {
         visit::visit_expr_index(self, it);
     }
 
+    fn visit_item_impl(&mut self, it: &syn::ItemImpl) {
+        self.is_in_private_trait = it.trait_.as_ref().is_some_and(|it| has_private_name(&it.0));
+        visit::visit_item_impl(self, it);
+    }
+
     fn visit_impl_item_fn(&mut self, it: &syn::ImplItemFn) {
-        let is_public = !it.sig.ident.to_string().starts_with("__");
+        let is_public = !self.is_in_private_trait && !it.sig.ident.to_string().starts_with("__");
         self.note(Flaw::PrivateNameInSignature, is_public && has_private_name(&it.sig), &it.sig);
         visit::visit_impl_item_fn(self, it);
     }
