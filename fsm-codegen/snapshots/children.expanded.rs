@@ -565,6 +565,11 @@ const _: () = {
         }
         #[cfg_attr(debug_assertions, inline)]
         #[cfg_attr(not(debug_assertions), inline(always))]
+        fn is_done_waiting(&self) -> ::core::primitive::bool {
+            false
+        }
+        #[cfg_attr(debug_assertions, inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn outlasts(&self, __nanos: ::core::primitive::u64) -> ::core::primitive::bool {
             self.__timers_outlast(__nanos)
         }
@@ -1032,18 +1037,20 @@ impl Knight {
     ) -> ::fsm_core::Outcome {
         let mut __outcome = ::fsm_core::__private::UNHANDLED;
         if let __KnightData::Heavy { .. } = self.state {
-            __outcome = ::fsm_core::__private::both(
-                __outcome,
-                self
-                    .__child_of_Heavy(
-                        ::fsm_core::__private::child::ask::<
-                            ::fsm_core::__private::child::Settle,
-                            _,
-                        >(),
-                        __run,
-                        body,
-                    ),
-            );
+            {
+                __outcome = ::fsm_core::__private::both(
+                    __outcome,
+                    self
+                        .__child_of_Heavy(
+                            ::fsm_core::__private::child::ask::<
+                                ::fsm_core::__private::child::Settle,
+                                _,
+                            >(),
+                            __run,
+                            body,
+                        ),
+                );
+            }
         }
         __outcome
     }

@@ -53,6 +53,8 @@ impl<X> Default for Reply<X> {
 pub struct Standing {
     /// Whether it is in a top-level final state.
     pub is_finished: bool,
+    /// Whether an error has left a `done` waiting in it, or in a child of its own.
+    pub is_done_waiting: bool,
     /// The time until its first `after` or `every` is due, or zero while a `done` is waiting.
     pub first_due: Option<Duration>,
     /// Its `next_deadline`, in which a `when .. for` counts too.
@@ -60,6 +62,10 @@ pub struct Standing {
 }
 
 impl<E> Interpreter<'_, E> {
+    pub(super) fn has_child_with_done_waiting(&self) -> bool {
+        self.children.values().any(|child| child.is_done_waiting)
+    }
+
     /// Acts as the child of another machine, whose [`Host::call_child`] passes the request on.
     pub fn serve<H: Host<Event = E>>(
         &mut self,
@@ -75,6 +81,7 @@ impl<E> Interpreter<'_, E> {
         };
         let standing = Standing {
             is_finished: self.is_finished(),
+            is_done_waiting: !self.marked.is_empty() || self.has_child_with_done_waiting(),
             first_due: self.time_until_due(),
             next_deadline: self.next_deadline(),
         };

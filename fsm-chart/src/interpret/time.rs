@@ -60,7 +60,8 @@ impl<H: Host> Call<'_, '_, H> {
 
     /// Those are due already, so no time passes before them.
     fn deliver_waiting_dones(&mut self) -> Verdict<(), H> {
-        if self.queue.is_empty() { Ok(()) } else { self.settle() }
+        let is_waiting = !self.queue.is_empty() || self.machine.has_child_with_done_waiting();
+        if is_waiting { self.settle() } else { Ok(()) }
     }
 
     pub fn run_frame_hooks(&mut self, phase: Option<usize>, dt: Duration) -> Verdict<(), H> {

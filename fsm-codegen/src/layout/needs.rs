@@ -83,6 +83,11 @@ impl Needs {
         !self.runners.is_empty()
     }
 
+    /// Whether a call can begin with a `done` that an error has left waiting, here or in a child.
+    pub fn may_find_done_waiting(&self, chart: &Chart) -> bool {
+        self.marks_done || self.children() && chart.error.is_some()
+    }
+
     pub fn raise(&self) -> bool {
         !self.raised.is_empty()
     }

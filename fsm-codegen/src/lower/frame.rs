@@ -6,17 +6,22 @@ use super::sequel::{self, Pending};
 use super::site::{self, Scope};
 use super::tree::for_active;
 use super::{failure, parent, polling, settle, time};
-use crate::program::{Block, Expr, Job, Local, Op, Request, Role, Runtime};
+use crate::program::{Block, Expr, Job, Local, Op, Query, Request, Role, Runtime};
 use fsm_chart::chart::{StateId, unraw};
 
 /// The body of `update`, or with an index, of that phase.
 pub fn frame<'c>(b: &mut Builder<'c>, phase: Option<usize>) -> Block<'c> {
     let mut block = Vec::new();
     // A `done` that an error has left waiting is due already, so no time passes before it.
-    if b.layout.needs.marks_done {
+    if b.layout.needs.may_find_done_waiting(b.chart) {
+        let needs = &b.layout.needs;
+        let mut waiting = Vec::from_iter(needs.marks_done.then(|| Runtime::HasFinished.bare()));
+        waiting.extend(
+            needs.runners.iter().flat_map(|&it| parent::query(b, it, Query::IsDoneWaiting)),
+        );
         let mut settle = settle::add_step(b, Expr::UNHANDLED);
         settle.extend(settle::return_on_fault(b));
-        block.push(when(Runtime::HasFinished.bare(), settle));
+        block.push(when(Expr::any(waiting), settle));
     }
     if phase.is_none() {
         block.append(&mut time::pass_time(b));

@@ -38,7 +38,7 @@ pub fn add<'c>(
 }
 
 pub fn query<'c>(b: &Builder<'c>, state: StateId, query: Query) -> Option<Expr<'c>> {
-    let nanos = Vec::from_iter((query != Query::Due).then_some(Local::Nanos.into()));
+    let nanos = Vec::from_iter(query.takes_time().then_some(Local::Nanos.into()));
     b.chart[state].run.as_ref().map(|_| Expr::Child(state, Holding::Cell, query, nanos))
 }
 

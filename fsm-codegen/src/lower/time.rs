@@ -101,7 +101,7 @@ pub fn pass_time<'c>(b: &mut Builder<'c>) -> Block<'c> {
         return block;
     }
     let mut fired = b.call(Job::CatchUp, nanos());
-    if b.layout.needs.marks_done {
+    if b.layout.needs.may_find_done_waiting(b.chart) {
         fired = Runtime::Both.of(vec![Local::Outcome.into(), fired]);
     }
     let mut busy = vec![set(Local::Outcome, fired)];

@@ -38,6 +38,8 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
     if !is_waiting.is_empty() {
         due = quote!(if #is_waiting { #rt::child::NOW } else { #due });
     }
+    let is_waiting = joined(vec![is_waiting, parent::any_child(p, "is_done_waiting")], "||");
+    let is_waiting = if is_waiting.is_empty() { quote!(false) } else { is_waiting };
     let is_poisoned = place::is_poisoned(p).unwrap_or_else(|| quote!(false));
     let unstarted =
         if is_begun_late(p) { storage::blank(p, &[]) } else { quote!(Self::__unstarted()) };
@@ -54,6 +56,7 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
             #inline fn unstarted() -> Self { #unstarted }
             #inline fn is_finished(&self) -> #bool { Self::is_finished(self) }
             #inline fn is_poisoned(&self) -> #bool { #is_poisoned }
+            #inline fn is_done_waiting(&self) -> #bool { #is_waiting }
             #inline fn outlasts(&self, __nanos: #u64) -> #bool { #outlasts }
             #inline fn count_down(&mut self, __nanos: #u64) { #count_down }
             #inline fn pass_quietly(&mut self, __nanos: #u64) -> #bool { #quietly }

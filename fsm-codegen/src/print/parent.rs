@@ -124,6 +124,7 @@ pub fn query(
     let core = &p.core;
     let (function, otherwise) = match query {
         Query::Outlasts => ("outlasts", Some(quote!(true))),
+        Query::IsDoneWaiting => ("is_done_waiting", Some(quote!(false))),
         Query::Due => ("due", Some(quote!(#core::Timer::new()))),
         Query::CountDown => ("count_down", None),
         Query::PassQuietly => ("pass_quietly", Some(quote!(true))),
@@ -159,9 +160,9 @@ pub fn is_finished(p: &Printer<'_>, state: StateId) -> TokenStream {
     look(p, (state, false), "is_finished", TokenStream::new(), Some(quote!(false)))
 }
 
-pub fn has_poisoned_child(p: &Printer<'_>) -> TokenStream {
-    let test =
-        |&state| look(p, (state, false), "is_poisoned", TokenStream::new(), Some(quote!(false)));
+/// Whether a test of the trait `Child` holds for any active child.
+pub fn any_child(p: &Printer<'_>, function: &str) -> TokenStream {
+    let test = |&state| look(p, (state, false), function, TokenStream::new(), Some(quote!(false)));
     joined(p.layout.needs.runners.iter().map(test).collect(), "||")
 }
 

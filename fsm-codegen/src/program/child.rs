@@ -28,10 +28,15 @@ pub enum Query {
     PassQuietly,
     Pass,
     Due,
+    IsDoneWaiting,
 }
 
 impl Query {
     pub fn is_mut(self) -> bool {
-        !matches!(self, Self::Outlasts | Self::Due)
+        matches!(self, Self::CountDown | Self::PassQuietly | Self::Pass)
+    }
+
+    pub fn takes_time(self) -> bool {
+        !matches!(self, Self::Due | Self::IsDoneWaiting)
     }
 }

@@ -33,6 +33,9 @@ pub trait Child: Sized {
 
     fn is_poisoned(&self) -> bool;
 
+    /// Whether an error has left a `done` waiting in it, or in a child of its own.
+    fn is_done_waiting(&self) -> bool;
+
     /// Whether nothing falls due within some nanoseconds.
     fn outlasts(&self, nanos: u64) -> bool;
 

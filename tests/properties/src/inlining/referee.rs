@@ -69,9 +69,6 @@ impl Referee {
 
     pub fn begin_call(&mut self, call: Call) {
         self.queues.end_call();
-        let is_overdue = self.queues.dones.iter().any(|it| it.1 != StateId::ROOT);
-        // In a phase, a child comes to a `done` that an error left waiting only after the hooks.
-        self.objects |= is_overdue && matches!(call, Call::Phase(..));
         self.call = CallSoFar { is_stopping: call == Call::Restart, ..CallSoFar::default() };
     }
 
