@@ -188,3 +188,39 @@ fn the_guard_of_a_forward_with_alternatives_can_name_the_child() {
     let mut door = Door::start();
     assert!(door.handle(Key::Right).moved() && !door.handle(Key::Left).handled());
 }
+
+#[test]
+fn a_when_that_fails_stops_the_counts_of_later_ones_though_nothing_catches() {
+    fsm! {
+        #[fsm(allow(all))]
+        machine Probe(reading: Result<bool, ()>) {
+            error: ();
+            state Reading { when reading? => Over; when true for 1s => Over; }
+            state Over;
+        }
+    }
+
+    let mut probe = Probe::start(Ok(false)).unwrap();
+    probe.update(Duration::ZERO, Ok(false)).unwrap();
+    assert_eq!(probe.next_deadline(), Some(Duration::from_secs(1)));
+    assert_eq!((probe.update(Duration::ZERO, Err(())), probe.next_deadline()), (Err(()), None));
+}
+
+#[test]
+fn the_step_of_a_waiting_done_does_not_count_once_time_has_passed() {
+    fsm! {
+        #[fsm(max_steps = 1, allow(all))]
+        machine Errand {
+            events { Go }
+            error: ();
+            state Out { done => Back; state Walking { on Go => There do { Err(())? } } final state There; }
+            state Back { when true => Resting; }
+            state Resting;
+        }
+    }
+
+    let mut errand = Errand::start().unwrap();
+    errand.handle(ErrandEvent::Go).unwrap_err();
+    errand.update(Duration::from_millis(1)).unwrap();
+    assert!(errand.is_in(ErrandState::Resting));
+}

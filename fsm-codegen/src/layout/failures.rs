@@ -2,7 +2,7 @@
 //!
 //! One in the first stage of a step leaves by `?`. One in a block is held until the step is complete.
 
-use super::{StateSet, is_catch};
+use super::{StateSet, is_catch, is_hold, is_when};
 use fsm_chart::chart::{StateId, TransitionId};
 use fsm_chart::code::Code;
 use fsm_chart::{Chart, Plan};
@@ -23,6 +23,16 @@ pub struct Failures<'c> {
 
 pub fn may_fail(code: &Code) -> bool {
     code.flow.may_fail
+}
+
+/// A `when` that fails passes over its state's later ones, whose counts must then be stopped.
+fn may_fail_before_a_count(chart: &Chart, state: StateId) -> bool {
+    let mut has_failed = false;
+    chart.heads(state).any(|id| {
+        let is_passed_over = has_failed && is_hold(&chart[id].trigger);
+        has_failed |= is_when(&chart[id].trigger) && chart[id].may_fail_early();
+        is_passed_over
+    })
 }
 
 impl<'c> Failures<'c> {
@@ -47,7 +57,9 @@ impl<'c> Failures<'c> {
                 }
             }
         }
-        let recovers = catches || !early_resets.is_empty();
+        let recovers = catches
+            || !early_resets.is_empty()
+            || chart.state_ids().any(|it| may_fail_before_a_count(chart, it));
         Self { chart, recovers, in_blocks, early_resets, entries, exits }
     }
 

@@ -96,6 +96,9 @@ pub fn pass_time<'c>(b: &mut Builder<'c>) -> Block<'c> {
         && !b.layout.is_crowd_specialized();
     let mut quiet = if is_one_pass { Vec::new() } else { pass_in_states(b, true) };
     quiet.append(&mut pass_outside_states(b));
+    // Only a `done` that was left waiting takes steps before the clock moves.
+    let has_spent = b.layout.needs.marks_done && b.layout.has_budget;
+    quiet.extend(has_spent.then(|| Op::Do(Runtime::Refill.of(nanos()))));
     if !b.layout.needs.timers {
         block.append(&mut quiet);
         return block;

@@ -1,6 +1,7 @@
 //! All that the code of a random chart uses.
 
 pub use crate::extras::*;
+#[allow(unused_imports, reason = "a small batch may not use it")]
 pub use crate::family::Message;
 
 use crate::fuse::{self, Point};
