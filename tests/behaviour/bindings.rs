@@ -375,7 +375,7 @@ fn a_fragment_after_let_stays_one_operand() {
             }
         };
     }
-    gate!(u8::MAX < 9 || u8::BITS == 8);
+    gate!(u16::BITS == 8 || u8::BITS == 8);
     assert!(Gate::start().is_finished());
 }
 

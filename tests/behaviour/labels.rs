@@ -53,7 +53,7 @@ fn a_count_goes_back_to_not_counting() {
         machine Door(is_noisy: bool) {
             state Open {
                 'quiet: when true for 30ms => Shut;
-                update { (move || if is_noisy { reset!('quiet) })() }
+                update { is_noisy.then(move || reset!('quiet)); }
             }
             final state Shut;
         }
@@ -95,6 +95,7 @@ fn a_reset_that_names_no_timer_is_the_users_own() {
         };
     }
     fsm! {
+        #[allow(clippy::never_loop)]
         machine Counter(count: &mut u8) {
             state On {
                 'tick: every 1s do { 'outer: loop { reset!('outer) } reset!(count) }
