@@ -133,7 +133,12 @@ impl<H: Host> Call<'_, '_, H> {
             Err(error) => return self.catch(error).map(|()| (nothing, false)),
         };
         if !taken.is_empty() {
-            self.step(&taken, Cause::Event(&event))?;
+            // To defer an event is no step, even if a child does it.
+            if outcome.handled {
+                self.count_step()?;
+            }
+            self.take(&taken, Cause::Event(&event));
+            self.recover()?;
             return Ok((Outcome { refused: false, ..outcome }, false));
         }
         if limits.is_empty() && outcome.refused {

@@ -143,6 +143,7 @@ impl Sample {
             keep::add(&mut tree, &mut dice);
         }
         rules::add(&mut tree, &features, &mut dice);
+        keep::add_round_trips(&mut tree, &features, &mut dice);
         if features.fields && dressing != Dressing::Bare {
             fields::add(&mut tree, &mut dice);
         }

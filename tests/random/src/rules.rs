@@ -142,7 +142,7 @@ fn can_finish(tree: &Tree, state: usize) -> bool {
     }
 }
 
-fn rule(
+pub fn rule(
     tree: &Tree,
     source: usize,
     trigger: Trigger,
@@ -204,9 +204,6 @@ fn targets(
 
 fn target(tree: &Tree, source: usize, features: &Features, dice: &mut Dice) -> Node {
     let parent = tree.states[source].parent.unwrap_or(ROOT);
-    if let Some(node) = target_for_keeping(tree, source, dice) {
-        return node;
-    }
     let runners =
         Vec::from_iter(tree.all().filter(|&it| tree.states[it].run.is_some() && it != source));
     if let Some(runner) = dice.any(&runners).filter(|_| dice.percent(30)) {
@@ -230,19 +227,6 @@ fn target(tree: &Tree, source: usize, features: &Features, dice: &mut Dice) -> N
     };
     let chosen = dice.any(&nodes).filter(|&node| !tree.finishes(node) || dice.percent(50));
     chosen.unwrap_or(Node::State(source.max(1)))
-}
-
-/// Data is put aside and resumed only if transitions often leave a parent and return by its history.
-fn target_for_keeping(tree: &Tree, source: usize, dice: &mut Dice) -> Option<Node> {
-    let keeping = Vec::from_iter((0..tree.histories.len()).filter(|&it| tree.histories[it].keeps));
-    let history = dice.any(&keeping)?;
-    let parent = tree.histories[history].parent;
-    if !tree.holds(parent, source) {
-        return dice.percent(45).then_some(Node::History(history));
-    }
-    let mut outside = tree.nodes_inside(ROOT);
-    outside.retain(|&it| !tree.holds(parent, tree.anchor(it)) && !tree.finishes(it));
-    dice.any(&outside).filter(|_| dice.percent(20))
 }
 
 fn patterns(features: &Features, dice: &mut Dice) -> Vec<Pattern> {
