@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{env, fs};
 
 /// A family is several machines, so there is one of each kind for this many seeds of lone charts.
-const CHARTS_PER_FAMILY: u64 = 5;
+const CHARTS_PER_FAMILY: u64 = 10;
 
 fn main() {
     let (first, charts) = (setting("FSM_SEED", 0), setting("FSM_CHARTS", 20));

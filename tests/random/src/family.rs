@@ -45,8 +45,10 @@ impl Run {
     }
 }
 
-/// What the outermost machine may use. The kinds go round with the seed, so that a short run has each.
+/// What the outermost machine may use. The kinds go round with the seed, and the two sorts of family are
+/// half a round apart, so that two seeds have each kind.
 pub fn head(seed: u64, family: Family, dice: &mut Dice) -> Features {
+    let seed = seed.wrapping_add(2 * family as u64);
     let shape = [Shape::Regions, Shape::Nested, Shape::Flat][(seed % 3) as usize];
     let mut features = member(shape, family, dice);
     features.events = Events::Cloned;
@@ -75,7 +77,10 @@ fn member(shape: Shape, family: Family, dice: &mut Dice) -> Features {
 }
 
 fn child(parent: &Features, family: Family, dice: &mut Dice) -> Features {
-    let shape = dice.pick(&[Shape::Regions, Shape::Nested, Shape::Nested, Shape::Flat]);
+    let shape = match parent.shape {
+        Shape::Nested if !parent.is_child => Shape::Regions,
+        _ => dice.pick(&[Shape::Regions, Shape::Nested, Shape::Nested, Shape::Flat]),
+    };
     let mut features = member(shape, family, dice);
     features.is_child = true;
     features.generations = parent.generations - 1;
@@ -97,6 +102,15 @@ fn child(parent: &Features, family: Family, dice: &mut Dice) -> Features {
     features
 }
 
+/// An outermost machine that may have regions starts in some, so that its children run side by side.
+pub fn suits(tree: &Tree, features: &Features) -> bool {
+    let is_head = features.family.is_some() && !features.is_child;
+    let first = &tree.states[1];
+    !is_head
+        || features.shape != Shape::Regions
+        || first.kind == Kind::Parallel && first.children.len() > 1
+}
+
 /// Gives a child to a leaf that the machine starts in, and perhaps to another.
 pub fn adopt(tree: &mut Tree, features: &Features, dice: &mut Dice) {
     let Some(family) = features.family.filter(|_| features.generations > 0) else { return };
@@ -115,7 +129,8 @@ pub fn adopt(tree: &mut Tree, features: &Features, dice: &mut Dice) {
     leaves.retain(|&it| it != first && !features.is_child);
     let is_beside = |&it: &usize| tree.go_together(Node::State(first), Node::State(it));
     let beside: Vec<_> = leaves.iter().copied().filter(is_beside).collect();
-    let second = dice.any(&beside).or_else(|| dice.any(&leaves).filter(|_| dice.percent(30)));
+    let has_room = features.generations == 1 && dice.percent(40);
+    let second = dice.any(&beside).or_else(|| dice.any(&leaves).filter(|_| has_room));
     for (at, runner) in [first].into_iter().chain(second).enumerate() {
         // A child has one child at most, which takes the places that follow its own.
         let base = tree.base + (1 + 2 * at) * PLACES;

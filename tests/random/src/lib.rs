@@ -137,6 +137,9 @@ impl Sample {
         mut dice: Dice,
     ) -> Self {
         let mut tree = tree::Tree::grow(&features, base, &mut dice);
+        while !family::suits(&tree, &features) {
+            tree = tree::Tree::grow(&features, base, &mut dice);
+        }
         tree.states[tree::ROOT].fields = lent;
         family::adopt(&mut tree, &features, &mut dice);
         if features.extras.keep {
