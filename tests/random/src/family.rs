@@ -77,10 +77,7 @@ fn member(shape: Shape, family: Family, dice: &mut Dice) -> Features {
 }
 
 fn child(parent: &Features, family: Family, dice: &mut Dice) -> Features {
-    let shape = match parent.shape {
-        Shape::Nested if !parent.is_child => Shape::Regions,
-        _ => dice.pick(&[Shape::Regions, Shape::Nested, Shape::Nested, Shape::Flat]),
-    };
+    let shape = dice.pick(&[Shape::Regions, Shape::Nested, Shape::Regions, Shape::Flat]);
     let mut features = member(shape, family, dice);
     features.is_child = true;
     features.generations = parent.generations - 1;
@@ -129,8 +126,7 @@ pub fn adopt(tree: &mut Tree, features: &Features, dice: &mut Dice) {
     leaves.retain(|&it| it != first && !features.is_child);
     let is_beside = |&it: &usize| tree.go_together(Node::State(first), Node::State(it));
     let beside: Vec<_> = leaves.iter().copied().filter(is_beside).collect();
-    let has_room = features.generations == 1 && dice.percent(40);
-    let second = dice.any(&beside).or_else(|| dice.any(&leaves).filter(|_| has_room));
+    let second = dice.any(&beside).or_else(|| dice.any(&leaves).filter(|_| dice.percent(30)));
     for (at, runner) in [first].into_iter().chain(second).enumerate() {
         // A child has one child at most, which takes the places that follow its own.
         let base = tree.base + (1 + 2 * at) * PLACES;
