@@ -6,7 +6,7 @@ use crate::fuse::{Fuse, Point};
 use crate::legality::is_legal;
 use crate::model::{Model, Stage};
 use crate::opening::Opening;
-use crate::pairing::assert_tokens_are_held;
+use crate::pairing::{Past, assert_tokens_are_held};
 use crate::script::{Call, Failure, Row, Script, Started, Subject, View};
 use fsm_chart::chart::{Delay, StateId, Trigger};
 use std::time::Duration;
@@ -136,13 +136,13 @@ fn assert_survives(trial: &Trial, script: &Script, fuse: Fuse) {
         return assert_restarts(trial, script, wreck);
     }
     assert_sound(&trial.model, &view);
-    assert_tokens_are_held(tokens, &trial.model, &view);
+    assert_tokens_are_held(tokens, &trial.model, &view, Past::Broken);
     let mut rows = wreck.go_on();
     assert_eq!(rows.pop().map(|stopped| stopped.tokens), Some(0));
     for row in rows {
         assert_ne!(row.verdict, Err(Failure::Poisoned));
         assert_sound(&trial.model, &row.view);
-        assert_tokens_are_held(row.tokens, &trial.model, &row.view);
+        assert_tokens_are_held(row.tokens, &trial.model, &row.view, Past::Broken);
     }
 }
 

@@ -8,14 +8,24 @@ use crate::script::{Failure, View};
 use fsm_chart::chart::StateId;
 use std::collections::BTreeSet;
 
+/// How a machine's calls have ended.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Past {
+    Whole,
+    /// One broke off, perhaps before an entry could drop what a history had kept.
+    Broken,
+}
+
 /// How many tokens the active states have among their fields, and with all that could be put aside.
-fn tokens_held(model: &Model, view: &View) -> (isize, isize) {
+fn tokens_held(model: &Model, view: &View, past: Past) -> (isize, isize) {
     let chart = &model.compiled.chart;
     let is_active = |state: StateId| view.active.contains(&model.place(state));
     let (mut least, mut most) = (0, 0);
     for state in chart.state_ids() {
         let tokens = chart[state].fields.iter().filter(|it| it.ty.to_string() == "Token").count();
-        let may_be_aside = chart.keeper(state).is_some_and(|it| !is_active(chart[it].parent));
+        let may_be_aside = chart
+            .keeper(state)
+            .is_some_and(|it| past == Past::Broken || !is_active(chart[it].parent));
         least += if is_active(state) { tokens as isize } else { 0 };
         most += if is_active(state) || may_be_aside && !view.active.is_empty() {
             tokens as isize
@@ -23,12 +33,12 @@ fn tokens_held(model: &Model, view: &View) -> (isize, isize) {
             0
         };
     }
-    let children = model.running(view).map(|(child, view)| tokens_held(child, view));
+    let children = model.running(view).map(|(child, view)| tokens_held(child, view, past));
     children.fold((least, most), |sum, more| (sum.0 + more.0, sum.1 + more.1))
 }
 
-pub fn assert_tokens_are_held(tokens: isize, model: &Model, view: &View) {
-    let (least, most) = tokens_held(model, view);
+pub fn assert_tokens_are_held(tokens: isize, model: &Model, view: &View, past: Past) {
+    let (least, most) = tokens_held(model, view, past);
     assert!(
         (least..=most).contains(&tokens),
         "{tokens} tokens, not {least} to {most}, in {view:?}"
@@ -80,7 +90,7 @@ fn every_field_is_dropped_once_when_its_state_is_exited_or_its_machine_dropped()
         |trial| {
             for script in trial.scripts(5) {
                 for row in trial.generated(&script) {
-                    assert_tokens_are_held(row.tokens, &trial.model, &row.view);
+                    assert_tokens_are_held(row.tokens, &trial.model, &row.view, Past::Whole);
                 }
                 drop((trial.case.start)(&script.opening, &mut Cx::new(script.seed)));
                 assert_eq!(Token::alive(), 0, "tokens after the machine was dropped");
