@@ -148,6 +148,6 @@ fn cause_text(chart: &Chart, cause: Cause) -> String {
         }
         Cause::Done | Cause::ChildDone => "done".to_owned(),
         Cause::Child(state) => chart[state].run_text().unwrap_or_default(),
-        Cause::Frame(phase) => phase.map_or("update".to_owned(), |it| unraw(&chart.phases[it])),
+        Cause::Frame(phase) => chart.hook_name(phase),
     }
 }

@@ -42,6 +42,10 @@ pub trait Hooks<S> {
     /// A state is exited. It runs after the state's own `exit`.
     fn on_exit(&mut self, state: S) {}
 
+    /// A state is active in a machine whose `resume` is called, as after loading. It runs before the
+    /// state's own `resume`.
+    fn on_resume(&mut self, state: S) {}
+
     /// A transition is taken. It runs after the exits and before the `do` block.
     fn on_transition(&mut self, transition: &Transition<S>) {}
 
@@ -71,6 +75,7 @@ macro_rules! forward_to {
     ($this:ident => $($part:expr),*) => {
         fn on_enter(&mut self, state: S) { let $this = self; $($part.on_enter(state);)* }
         fn on_exit(&mut self, state: S) { let $this = self; $($part.on_exit(state);)* }
+        fn on_resume(&mut self, state: S) { let $this = self; $($part.on_resume(state);)* }
         fn on_transition(&mut self, it: &Transition<S>) { let $this = self; $($part.on_transition(it);)* }
         fn on_unhandled(&mut self, it: &Unhandled<S>) { let $this = self; $($part.on_unhandled(it);)* }
         fn on_trigger(&mut self, trigger: Trigger) { let $this = self; $($part.on_trigger(trigger);)* }

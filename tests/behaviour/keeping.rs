@@ -74,15 +74,15 @@ fn what_is_kept_is_saved() {
 #[test]
 fn a_save_that_lacks_the_data_has_no_history() {
     let log = Log::default();
-    for (section, key) in [("fields", "Chase.prey"), ("timers", "Chase.after => Idle")] {
+    for section in ["fields", "timers"] {
         let mut save = serde_json::to_value(stunned(&log)).unwrap();
-        save[section].as_object_mut().unwrap().remove(key).unwrap();
+        save[section].as_object_mut().unwrap().retain(|key, _| !key.starts_with("Chase."));
         let mut loaded: Hunter = serde_json::from_value(save).unwrap();
         loaded.handle(HunterEvent::Wake, &log);
         assert_eq!(loaded, Hunter::start(&log));
     }
     let mut save = serde_json::to_value(stunned(&log)).unwrap();
-    save["histories"] = json!({});
+    (save["histories"], save["aside"]) = (json!({}), json!([]));
     let error = serde_json::from_value::<Hunter>(save).unwrap_err().to_string();
     assert!(error.starts_with("field `Chase.prey` of machine Hunter is in the save"), "{error}");
 }

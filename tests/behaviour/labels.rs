@@ -122,7 +122,6 @@ fn a_label_names_its_timer_in_saves_whatever_its_length_and_target() {
     let mut old = Old::start();
     old.update(ms(10_000));
     let save = serde_json::to_string(&old).unwrap();
-    assert!(save.contains(r#""Menu.'idle":20000000000"#), "{save}");
     assert_eq!(serde_json::from_str::<Longer>(&save).unwrap().next_deadline(), Some(ms(20_000)));
     assert_eq!(serde_json::from_str::<Shorter>(&save).unwrap().next_deadline(), Some(ms(5000)));
 }

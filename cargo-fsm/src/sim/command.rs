@@ -58,6 +58,7 @@ pub enum Step {
     Wait(Option<Duration>),
     Update(Duration),
     Phase(usize),
+    Resume,
     Goto(StateId),
     /// The box that this state runs finishes.
     Finish(Seat),
@@ -98,6 +99,7 @@ impl Command {
             "start_in" if is_free => Self::Step(Step::Start(Start::Enter(states()?))),
             "place_in" if is_free => Self::Step(Step::Start(Start::Place(states()?))),
             "finish" if is_free => Self::Step(Step::Finish(boxed(argument("State")?, cast)?)),
+            "resume" if is_free && chart.is_resumable() => alone(Self::Step(Step::Resume))?,
             "help" | "?" => Self::Help,
             "quit" => alone(Self::Quit)?,
             "exit" if !cast.events(MemberId::TOP).iter().any(|name| name == word) => {
@@ -129,6 +131,7 @@ pub fn vocabulary(cast: &Cast<'_>, unknowns: &Unknowns) -> Vec<String> {
 
 fn first_words(cast: &Cast<'_>) -> Vec<String> {
     let commands = WORDS.split(' ').chain(cast.boxes().next().map(|_| "finish"));
+    let commands = commands.chain(cast.top().chart.is_resumable().then_some("resume"));
     own_words(cast).into_iter().chain(commands.map(str::to_owned)).collect()
 }
 

@@ -36,7 +36,7 @@ impl Piece {
         match self {
             Self::Enter(_) => "enter",
             Self::Exit(_) => "exit",
-            Self::Frame(_, phase) => return view::phase_name(chart, phase),
+            Self::Frame(_, phase) => return chart.hook_name(phase),
             Self::Guard(_) => "guard",
             Self::Try(_) => "try",
             Self::Choice(_) => "choice",

@@ -3,10 +3,10 @@
 use super::cast::{Cast, MemberId, Seat};
 use super::family::{Family, Running};
 use super::forwarding::{is_open, is_sure, passed_on, passes_on};
-use super::view::{ENDLESS, located, phase_name};
+use super::view::{ENDLESS, located};
 use crate::wording;
 use fsm_chart::Chart;
-use fsm_chart::chart::{EventId, Pattern, TransitionId, Trigger, unraw};
+use fsm_chart::chart::{EventId, Pattern, RESUME, TransitionId, Trigger, unraw};
 use std::collections::HashSet;
 
 /// What to type, and what that may set off.
@@ -104,10 +104,14 @@ fn raising_hooks(cast: &Cast<'_>, member: MemberId, running: &Running<'_>) -> Ve
     let (chart, mut rows) = (cast.chart(member), Vec::new());
     for state in running.configuration().active().map(|state| &chart[state]) {
         for hook in &state.frame_hooks {
-            let phase = phase_name(chart, hook.phase);
+            let phase = chart.hook_name(hook.phase);
             let has_phase =
                 |it: Seat| cast.chart(it.member).phases.iter().any(|it| unraw(it) == phase);
-            let is_reached = hook.phase.is_none() || cast.seats_above(member).all(has_phase);
+            let is_reached = match hook.phase {
+                None => true,
+                Some(RESUME) => cast.top().chart.is_resumable(),
+                Some(_) => cast.seats_above(member).all(has_phase),
+            };
             let raised = wording::raised([&hook.block].into_iter()).join(", ");
             if is_reached && !raised.is_empty() {
                 rows.push((phase, format!("{}: might raise {raised}", unraw(&state.name))));

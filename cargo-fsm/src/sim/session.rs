@@ -175,6 +175,7 @@ fn run<'a>(
         }
         Step::Offer(ref event) => _ = running.handle(event.clone(), host)?,
         Step::Update(dt) => _ = running.update(dt, host)?,
+        Step::Resume => _ = running.resume(host)?,
         Step::Phase(phase) => _ = running.phase(phase, Duration::ZERO, host)?,
         Step::Wait(time) => {
             let time = time.or_else(|| view::next_deadline(running)).unwrap_or_default();

@@ -85,10 +85,6 @@ fn lead(chart: &Chart, transition: TransitionId, rest: &str) -> String {
     printable(&format!("{source}: {}{rest}", wording::trigger(chart, transition)))
 }
 
-pub fn phase_name(chart: &Chart, phase: Option<usize>) -> String {
-    phase.map_or_else(|| "update".to_owned(), |phase| unraw(&chart.phases[phase]))
-}
-
 pub fn next_deadline(running: &Running<'_>) -> Option<Duration> {
     running.next_deadline().filter(|&left| left < ENDLESS)
 }

@@ -28,6 +28,9 @@ pub const MAX_DEPTH: usize = 64;
 /// The most outcomes that one `match` or `if` may have, with those inside it.
 pub const MAX_OUTCOMES: usize = 256;
 
+/// What `resume` has in place of an index among the phases, which it is much like.
+pub const RESUME: usize = usize::MAX;
+
 macro_rules! ids {
     ($($(#[$doc:meta])* $id:ident indexes $list:ident: $item:ty, listed by $all:ident;)*) => {$(
         $(#[$doc])*
@@ -171,6 +174,10 @@ pub struct Options {
     pub fields: Option<Span>,
     /// `serde`.
     pub serde: Option<Span>,
+    /// `load`, which brings `serde` with it.
+    pub load: Option<Span>,
+    /// The string of each `forget`.
+    pub forget: Vec<String>,
     /// `crowd`.
     pub crowd: Option<Span>,
     /// `rayon`, which adds parallel twins of the methods of `crowd`.
@@ -202,6 +209,8 @@ impl Default for Options {
             state_attrs: Vec::new(),
             fields: None,
             serde: None,
+            load: None,
+            forget: Vec::new(),
             crowd: None,
             rayon: None,
             drive: None,

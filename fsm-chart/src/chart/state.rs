@@ -11,6 +11,8 @@ pub struct State {
     pub name: Ident,
     /// Attributes other than `#[fsm]`.
     pub attrs: Vec<syn::Attribute>,
+    /// The names that older saves have for it.
+    pub was: Vec<String>,
     /// The lint levels set here.
     pub levels: Levels,
     /// How its children are active.
@@ -35,7 +37,7 @@ pub struct State {
     pub enter: Vec<Code>,
     /// Its `exit` hooks.
     pub exit: Vec<Code>,
-    /// Its hooks for `update` and the phases.
+    /// Its hooks for `update`, the phases and `resume`.
     pub frame_hooks: Vec<Hook>,
     /// Its own transitions, in written order.
     pub transitions: Vec<TransitionId>,
@@ -56,6 +58,8 @@ pub enum Kind {
 pub struct Field {
     /// The user's token.
     pub name: Ident,
+    /// The names that older saves have for it. One with a dot names its state too.
+    pub was: Vec<String>,
     /// Its type.
     pub ty: TokenStream,
     /// Its value on entry. Without one it is filled by a target's argument.
@@ -78,9 +82,9 @@ pub struct Run {
     pub transitions_before: usize,
 }
 
-/// A block that runs on `update` or a phase.
+/// A block that runs on `update`, a phase or `resume`.
 pub struct Hook {
-    /// An index into the chart's phases, or `None` for `update`.
+    /// An index into the chart's phases, or [`RESUME`](super::RESUME), or `None` for `update`.
     pub phase: Option<usize>,
     /// The user's name for `dt`.
     pub dt: Option<Ident>,
@@ -92,6 +96,8 @@ pub struct Hook {
 pub struct History {
     /// The user's token.
     pub name: Ident,
+    /// The names that older saves have for it.
+    pub was: Vec<String>,
     /// The state whose exit records it.
     pub parent: StateId,
     /// Whether it records leaves rather than children.

@@ -1,6 +1,6 @@
 //! Questions about the tree of states.
 
-use super::{Chart, HistoryId, Kind, Node, StateId, Trigger};
+use super::{Chart, HistoryId, Kind, Node, RESUME, StateId, Trigger, unraw};
 use std::iter::successors;
 
 impl Chart {
@@ -53,6 +53,25 @@ impl Chart {
     pub fn done_merges_at(&self) -> usize {
         let listeners = self.state_ids().filter(|&it| self.listens_for_done(it));
         listeners.count() + self.options.queue.min(64)
+    }
+
+    /// Whether a `done` can wait between calls: an error may cut it off, or a save may lack it.
+    pub fn has_lasting_dones(&self) -> bool {
+        self.error.is_some() || self.options.load.is_some()
+    }
+
+    /// Whether it has a `resume` hook, and so that method.
+    pub fn is_resumable(&self) -> bool {
+        self.states.iter().flat_map(|it| &it.frame_hooks).any(|it| it.phase == Some(RESUME))
+    }
+
+    /// The word that begins a [`Hook`](super::Hook) with this phase.
+    pub fn hook_name(&self, phase: Option<usize>) -> String {
+        match phase {
+            None => "update".to_owned(),
+            Some(RESUME) => "resume".to_owned(),
+            Some(phase) => unraw(&self.phases[phase]),
+        }
     }
 
     /// The states that run a machine, in written order.

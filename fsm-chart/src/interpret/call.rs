@@ -203,7 +203,7 @@ impl<'a, 'c, H: Host> Call<'a, 'c, H> {
         if waiting.clone().count() < self.chart.done_merges_at() || waiting.all(|it| it != state) {
             self.queue.push_back(Queued::Done(state));
         }
-        if self.chart.error.is_some() {
+        if self.chart.has_lasting_dones() {
             self.machine.marked.insert(state);
         }
     }

@@ -24,6 +24,8 @@ pub enum Request<'a, E> {
     /// Run the hooks of the phase with this name, or else of `update`, with this `dt`, and settle.
     /// A child without that phase does nothing.
     Hooks(Option<&'a Ident>, Duration),
+    /// Run the `resume` hooks, and settle.
+    Resume,
     /// Come to rest, with the `done`s that an error left waiting.
     Settle,
     /// Let time pass, but no further than [`Standing::first_due`].
@@ -114,6 +116,7 @@ impl<E> Interpreter<'_, E> {
                     return call.phase(phase, dt);
                 }
             }
+            Request::Resume => return call.resume(),
             Request::Settle => call.settle()?,
             Request::Pass(time) => call.pass(time),
         }

@@ -172,6 +172,8 @@ pub enum Happening<'a, E, X> {
     Enter(Entry),
     /// A state, already active, gets its fields from `place_in`.
     Place(Entry),
+    /// A state is about to run its `resume` hooks.
+    Resume(StateId),
     /// A timer starts afresh, or a `when .. for` stops counting, because of a `reset!`.
     Reset(TransitionId),
     /// An event is kept, or keeps its place.

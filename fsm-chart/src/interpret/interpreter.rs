@@ -118,6 +118,11 @@ impl<'c, E> Interpreter<'c, E> {
         Call::new(self, host).phase(phase, dt)
     }
 
+    /// Runs the `resume` hooks, and settles.
+    pub fn resume<H: Host<Event = E>>(&mut self, host: &mut H) -> Verdict<Outcome, H> {
+        Call::new(self, host).resume()
+    }
+
     /// Jumps to a state, if an active state's `goto` allows it.
     pub fn goto<H: Host<Event = E>>(
         &mut self,

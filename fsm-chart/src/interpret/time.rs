@@ -4,7 +4,7 @@ use super::call::{Call, Verdict};
 use super::choose::Found;
 use super::interpreter::{LONGEST, Timer};
 use super::{Block, Cause, Happening, Host, Interpreter, Outcome, Request, Role};
-use crate::chart::{Chart, Delay, StateId, TransitionId, Trigger};
+use crate::chart::{Chart, Delay, RESUME, StateId, TransitionId, Trigger};
 use std::time::Duration;
 
 /// The longest timer. Generated code keeps the last nanosecond to mean "not running".
@@ -58,6 +58,12 @@ impl<H: Host> Call<'_, '_, H> {
         Ok(self.summary())
     }
 
+    /// A `done` that waits comes after the hooks, so that no state is both entered and resumed.
+    pub fn resume(mut self) -> Verdict<Outcome, H> {
+        self.run_frame_hooks(Some(RESUME), Duration::ZERO)?;
+        Ok(self.summary())
+    }
+
     /// Those are due already, so no time passes before them.
     fn deliver_waiting_dones(&mut self) -> Verdict<(), H> {
         let is_waiting = !self.queue.is_empty() || self.machine.has_child_with_done_waiting();
@@ -65,13 +71,20 @@ impl<H: Host> Call<'_, '_, H> {
     }
 
     pub fn run_frame_hooks(&mut self, phase: Option<usize>, dt: Duration) -> Verdict<(), H> {
-        let name = phase.map(|phase| &self.chart.phases[phase]);
+        let is_resumed = phase == Some(RESUME);
+        let name = phase.and_then(|phase| self.chart.phases.get(phase));
         for state in self.active() {
+            if is_resumed {
+                self.tell(Happening::Resume(state));
+            }
             for hook in self.chart[state].frame_hooks.iter().filter(|hook| hook.phase == phase) {
                 let role = Role::Frame(hook, dt);
                 self.run(Block { code: &hook.block, state, role }, Cause::None);
             }
-            self.prompt_child(state, Request::Hooks(name, dt));
+            self.prompt_child(
+                state,
+                if is_resumed { Request::Resume } else { Request::Hooks(name, dt) },
+            );
         }
         self.recover()?;
         self.settle()

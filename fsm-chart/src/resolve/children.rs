@@ -3,6 +3,7 @@
 use super::Resolver;
 use super::code::Place;
 use super::items::Work;
+use super::old_names::Renamed;
 use crate::chart::{Field, Kind, Run, StateId, unraw};
 use crate::code::Code;
 use crate::syntax::{self, ChildCall};
@@ -15,7 +16,7 @@ impl Resolver {
     pub(super) fn declare_child(
         &mut self,
         state: StateId,
-        syntax::Run { span, name, call }: syntax::Run,
+        syntax::Run { span, name, call, was }: syntax::Run,
         has_states: bool,
     ) -> Option<Work> {
         let error = self
@@ -28,9 +29,11 @@ impl Resolver {
             return None;
         };
         self.variables.insert(name.text, (name.ident.span(), Some(state)));
+        self.note_old_names(Renamed::Field(state, self.chart[state].fields.len()), &was);
         let default = Some(Code::new(quote!(())));
         self.chart.states[state.0].fields.push(Field {
             name: name.ident,
+            was: Vec::new(),
             ty,
             default,
             is_child: true,

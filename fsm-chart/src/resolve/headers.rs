@@ -164,11 +164,12 @@ impl Resolver {
         if OTHER_METHODS.contains(&text) || STEPPING_METHODS.contains(&untried.unwrap_or(text)) {
             return Some(format!("each phase becomes a method, and `{text}` is a generated one"));
         }
-        let Options { new, start_in, elapsed, fields_mut, .. } = self.chart.options;
+        let Options { new, start_in, elapsed, fields_mut, load, .. } = self.chart.options;
         let option = match text {
             "new" => new,
             "start_in" | "try_start_in" | "place_in" => start_in,
             "elapsed" => elapsed,
+            "load" => load,
             "fields_mut" => fields_mut,
             _ => None,
         };

@@ -3,7 +3,7 @@
 use super::Resolver;
 use super::code::Place;
 use crate::Diagnostic;
-use crate::chart::{HistoryId, Hook, StateId};
+use crate::chart::{HistoryId, Hook, RESUME, StateId};
 use crate::code::Code;
 use crate::syntax::{self, Moment};
 use proc_macro2::Span;
@@ -86,6 +86,13 @@ impl Resolver {
         };
         let block = self.code(block, place, state)?;
         let phase = phase?;
+        let unwanted = dt.as_ref().filter(|_| phase == Some(RESUME)).map(|dt| dt.span());
+        if let Some(span) = unwanted {
+            let error = Diagnostic::error(span, "`resume` takes no parameters");
+            self.report(
+                error.help("write `resume { .. }`, or declare a phase with `phases { resume }`"),
+            );
+        }
         let state = &mut self.chart.states[state.0];
         match moment {
             Moment::Enter => state.enter.push(block),

@@ -13,6 +13,7 @@ mod items;
 mod keep;
 mod labels;
 mod names;
+mod old_names;
 mod states;
 mod switched_off;
 mod targets;
@@ -58,6 +59,7 @@ pub(crate) fn resolve(
     resolver.events();
     resolver.phases(headers.phases);
     let pending = resolver.declare_body(body);
+    resolver.check_old_names();
     resolver.hooks(headers.hooks);
     resolver.items(pending);
     resolver.claims(headers.claims);
@@ -84,6 +86,8 @@ struct Resolver {
     /// With `events: Type;`, that type if it is a reference.
     event_reference: Option<syn::TypeReference>,
     phases: HashMap<String, usize>,
+    /// Each `was` that is yet to be checked.
+    old_names: Vec<(old_names::Renamed, crate::syntax::OldName)>,
     /// Names whose declaration was lost to an error, so their uses are dropped in silence.
     unread: HashSet<String>,
     /// Names that are declared in parts which `#[cfg]` has switched off.
@@ -131,6 +135,7 @@ impl Resolver {
             events: HashMap::new(),
             event_reference: None,
             phases: HashMap::new(),
+            old_names: Vec::new(),
             unread,
             switched_off: HashSet::new(),
             runs_switched_off: HashSet::new(),

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use crate::Diagnostic;
-use crate::chart::{EventId, Events, Node, StateId, unraw};
+use crate::chart::{EventId, Events, Node, RESUME, StateId, unraw};
 use crate::suggest::{closest, did_you_mean};
 use crate::syntax::Name;
 use proc_macro2::Span;
@@ -137,8 +137,11 @@ impl Resolver {
             return None;
         }
         self.check_switched_on(name, "phase")?;
+        if text == "resume" {
+            return Some(RESUME);
+        }
         let known = |it: &Self| -> Vec<_> {
-            let built_in = ["enter", "exit", "update"].map(str::to_owned);
+            let built_in = ["enter", "exit", "update", "resume"].map(str::to_owned);
             built_in.into_iter().chain(it.chart.phases.iter().map(unraw)).collect()
         };
         let error = Diagnostic::error(name.span(), format!("unknown hook or phase `{text}`"));
@@ -146,7 +149,7 @@ impl Resolver {
             return self.fail(error.help(suggestion));
         }
         self.report(error.help(format!(
-            "the built-in hooks are `enter`, `exit` and `update`; to add one, name it in `phases {{ {text} }}`"
+            "the built-in hooks are `enter`, `exit`, `update` and `resume`; to add one, name it in `phases {{ {text} }}`"
         )));
         // Only the declaration is missing, so callers will be using the method.
         self.adopt_phase(name)

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use super::items::{Pending, Work};
-
+use super::old_names::Renamed;
 use crate::Diagnostic;
 use crate::chart::{Field, History, HistoryId, Kind, Node, State, StateId, unraw};
 use crate::syntax::{self, Attributes, Item, Name, Variable, Variables};
@@ -46,6 +46,7 @@ impl Resolver {
             self.doubts.initial.insert(id);
         }
         let depth = parent.map_or(0, |parent| self.chart[parent].depth + 1);
+        self.note_old_names(Renamed::Node(Node::State(id)), &state.attrs.was);
         self.chart.states.push(blank(id, &state.name, state.attrs, kind, parent, depth));
         let mut fields = self.declare_fields(id, state.fields, pending);
         let has_children = state.items.iter().any(|item| matches!(item, Item::State(_)));
@@ -210,7 +211,7 @@ impl Resolver {
         }
         self.spoiled.extend(fields.spoiled.into_iter().map(|name| (state, name)));
         let mut names = Vec::new();
-        for Variable { name, ty, default } in fields.list {
+        for Variable { name, ty, default, was } in fields.list {
             if let Some(error) = self.field_clash(&name, "field", state) {
                 self.report(error);
                 self.doubts.fields.insert(state);
@@ -221,7 +222,9 @@ impl Resolver {
                 pending.push(Pending { state, work: Work::FieldDefault(names.len(), code) });
             }
             self.variables.insert(name.text.clone(), (name.span(), Some(state)));
-            let field = Field { name: name.ident, ty, default: None, is_child: false };
+            self.note_old_names(Renamed::Field(state, names.len()), &was);
+            let field =
+                Field { name: name.ident, was: Vec::new(), ty, default: None, is_child: false };
             self.chart.states[state.0].fields.push(field);
             names.push(name.text);
         }
@@ -252,8 +255,10 @@ impl Resolver {
         let id = HistoryId(self.chart.histories.len());
         self.claim_name(&history.name, Node::History(id)).then(|| {
             let name = history.name.ident.clone();
+            self.note_old_names(Renamed::Node(Node::History(id)), &history.was);
             self.chart.histories.push(History {
                 name,
+                was: Vec::new(),
                 parent,
                 deep: history.deep,
                 keeps: false,
@@ -285,6 +290,7 @@ fn blank(
     State {
         name: name.ident.clone(),
         attrs: attrs.rust,
+        was: Vec::new(),
         levels: attrs.levels,
         kind,
         parent,

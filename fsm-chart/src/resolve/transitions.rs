@@ -79,6 +79,7 @@ impl Resolver {
                 let attrs = Attributes {
                     rust: std::mem::take(&mut it.attrs.rust),
                     levels: it.attrs.levels.clone(),
+                    was: Vec::new(),
                 };
                 self.add(self.goto(source, name.ident, state, attrs));
             }

@@ -55,6 +55,8 @@ pub(super) enum Owner<'a> {
     Transition,
     /// With where it has `keep`.
     History(&'a mut Option<Span>),
+    /// A field, or the `run` that declares one.
+    Field,
     /// The event enum, or a variant.
     Events,
     /// Something that takes doc comments and `#[cfg]` alone.
@@ -91,11 +93,15 @@ impl Parser {
             let error = match (name, &mut owner, lint) {
                 (
                     "fsm",
-                    Owner::Machine(_) | Owner::State | Owner::Transition | Owner::History(_),
+                    Owner::Machine(_)
+                    | Owner::State
+                    | Owner::Transition
+                    | Owner::History(_)
+                    | Owner::Field,
                     _,
                 ) => {
                     attr.meta.skip(1);
-                    self.options(&mut attr.meta, &mut owner, &mut attrs.levels);
+                    self.options(&mut attr.meta, &mut owner, &mut attrs);
                     continue;
                 }
                 ("keep", Owner::History(keep), _) => {
@@ -103,7 +109,7 @@ impl Parser {
                     misplaced_keep(span)
                 }
                 ("fsm", ..) => Diagnostic::error(span, "`#[fsm]` has no effect here")
-                    .help("put it on the machine, a state, a history or a transition"),
+                    .help("put it on the machine, a state, a history, a field or a transition"),
                 // It has had its effect. That of a machine stays, for rustdoc to show.
                 ("cfg", owner, _) if !matches!(owner, Owner::Machine(_)) => continue,
                 (.., Some(lint)) => {
@@ -116,7 +122,7 @@ impl Parser {
                     "a transition takes only doc comments, `#[cfg]` and `#[fsm]`",
                 )
                 .help("put this attribute on a statement inside the block"),
-                (_, Owner::Other | Owner::History(_), _) if name != "doc" => {
+                (_, Owner::Other | Owner::History(_) | Owner::Field, _) if name != "doc" => {
                     Diagnostic::error(span, "only doc comments and `#[cfg]` are allowed here")
                         .help("attributes go on the machine, `events`, an event or a state")
                 }

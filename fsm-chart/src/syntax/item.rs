@@ -90,7 +90,8 @@ impl Parser {
         let is_declared = self.phase_words.contains(word)
             || word == "catch" && self.phase_words.contains("r#catch");
         // Braces never follow these items' words, so a missing phase gets its own message.
-        let is_no_item = word == "error" && !has_list(input) || matches!(word, "run" | "forward");
+        let is_no_item =
+            word == "error" && !has_list(input) || matches!(word, "run" | "forward" | "resume");
         let is_phase = (is_declared || is_no_item) && is_hook(input);
         match ITEM_WORDS.into_iter().find(|&known| known == word) {
             Some(word) if !is_phase || matches!(word, "events" | "phases") => {
@@ -129,6 +130,10 @@ impl Parser {
             }
             "events" => return self.events(input, span, raw),
             "history" | "deep" | "keep" => return self.history(word, raw, input, items),
+            "run" => {
+                let was = self.attributes(raw, Owner::Field).was;
+                return self.run(span, was, input, items);
+            }
             "on" if self.is_hook_after_on(input) => {}
             _ if starts_transition(word) => {
                 let attrs = self.attributes(raw, Owner::Transition);
@@ -142,7 +147,6 @@ impl Parser {
             "hooks" => self.hooks(input, span),
             "error" => self.error_type(input, span),
             "assert" => self.claim(input),
-            "run" => self.run(span, input, items),
             "initial" => {
                 items.push(Item::Initial(span, self.targets(input)?));
                 self.after_targets(input)

@@ -1,7 +1,7 @@
 //! The options and lint levels inside `#[fsm(..)]`.
 
 use super::attributes::Owner;
-use super::{Cursor, Name, Parser};
+use super::{Attributes, Cursor, Name, OldName, Parser};
 use crate::Diagnostic;
 use crate::lint::{Level, Levels, Lint};
 use crate::suggest::{closest, did_you_mean, list};
@@ -16,7 +16,7 @@ const MAX_QUEUE: u64 = 65_535;
 const ALWAYS_DERIVED: [&str; 8] =
     ["Clone", "Copy", "Debug", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"];
 
-const OPTIONS: [&str; 20] = [
+const OPTIONS: [&str; 23] = [
     "allow",
     "warn",
     "deny",
@@ -31,6 +31,9 @@ const OPTIONS: [&str; 20] = [
     "start_in",
     "elapsed",
     "serde",
+    "load",
+    "was",
+    "forget",
     "crowd",
     "rayon",
     "drive",
@@ -40,7 +43,7 @@ const OPTIONS: [&str; 20] = [
 ];
 
 impl Parser {
-    pub(super) fn options(&mut self, meta: &mut Cursor, owner: &mut Owner, levels: &mut Levels) {
+    pub(super) fn options(&mut self, meta: &mut Cursor, owner: &mut Owner, attrs: &mut Attributes) {
         let Some(group) = meta.take_group(Delimiter::Parenthesis) else {
             let help = "write the options in parentheses, as in `#[fsm(queue = 16)]`";
             return self.report(meta.expected("`(`").help(help));
@@ -48,16 +51,16 @@ impl Parser {
         if !meta.is_done() {
             self.report(meta.expected("`]`"));
         }
-        self.option_list(&mut Cursor::inside(&group), owner, levels);
+        self.option_list(&mut Cursor::inside(&group), owner, attrs);
     }
 
-    fn option_list(&mut self, input: &mut Cursor, owner: &mut Owner, levels: &mut Levels) {
+    fn option_list(&mut self, input: &mut Cursor, owner: &mut Owner, attrs: &mut Attributes) {
         while !input.is_done() {
             let is_read = if let Some(fragment) = input.take_group(Delimiter::None) {
-                self.option_list(&mut Cursor::inside(&fragment), owner, levels);
+                self.option_list(&mut Cursor::inside(&fragment), owner, attrs);
                 true
             } else {
-                self.option(input, owner, levels).is_some()
+                self.option(input, owner, attrs).is_some()
             };
             if !is_read || !self.comma(input) {
                 input.skip_past_comma();
@@ -65,18 +68,23 @@ impl Parser {
         }
     }
 
-    fn option(&mut self, input: &mut Cursor, owner: &mut Owner, levels: &mut Levels) -> Option<()> {
+    fn option(
+        &mut self,
+        input: &mut Cursor,
+        owner: &mut Owner,
+        attrs: &mut Attributes,
+    ) -> Option<()> {
         let name = input.take_name().or_else(|| self.fail(input.expected("an option")))?;
         let Some(&option) = OPTIONS.iter().find(|&&option| option == name.text) else {
             self.report(unknown_option(&name));
             // The option that was meant still adds its methods, which callers use.
             let meant = closest(&name.text, OPTIONS)?;
             let errors = self.errors.len();
-            let outcome = self.option_value(meant, &name, input, owner, levels);
+            let outcome = self.option_value(meant, &name, input, owner, attrs);
             self.errors.truncate(errors);
             return outcome;
         };
-        self.option_value(option, &name, input, owner, levels)
+        self.option_value(option, &name, input, owner, attrs)
     }
 
     fn option_value(
@@ -85,7 +93,7 @@ impl Parser {
         name: &Name,
         input: &mut Cursor,
         owner: &mut Owner,
-        levels: &mut Levels,
+        attrs: &mut Attributes,
     ) -> Option<()> {
         let options = match (option, owner) {
             ("keep", Owner::History(keep)) => return self.flag(keep, option, name, input),
@@ -93,13 +101,32 @@ impl Parser {
                 let error = Diagnostic::error(name.span(), "`keep` is an option of a history");
                 return self.fail(error.help("write `#[fsm(keep)] deep history Name;`"));
             }
+            ("was", Owner::State | Owner::History(_) | Owner::Field) => {
+                attrs.was.push(self.old_name(input, option)?);
+                return Some(());
+            }
+            ("was", Owner::Machine(_)) => {
+                let error = Diagnostic::error(name.span(), "a machine needs no `was`");
+                return self.fail(error.help("remove it: saves do not hold the machine's name"));
+            }
+            ("was", _) => {
+                let message = "`was` is an option of a state, a history or a field";
+                let help =
+                    "to have saves know a timer however it changes, label it: `'name: after ..`";
+                return self.fail(Diagnostic::error(name.span(), message).help(help));
+            }
             (_, Owner::History(_)) => {
                 let error = Diagnostic::error(name.span(), format!("a history has no `{option}`"));
-                return self.fail(error.help("move it to the machine; here only `keep` applies"));
+                let help = "move it to the machine; here only `keep` and `was` apply";
+                return self.fail(error.help(help));
             }
-            ("allow", _) => return self.lints(input, Level::Allow, levels),
-            ("warn", _) => return self.lints(input, Level::Warn, levels),
-            ("deny", _) => return self.lints(input, Level::Deny, levels),
+            (_, Owner::Field) => {
+                let error = Diagnostic::error(name.span(), format!("a field has no `{option}`"));
+                return self.fail(error.help("move it to the machine; here only `was` applies"));
+            }
+            ("allow", _) => return self.lints(input, Level::Allow, &mut attrs.levels),
+            ("warn", _) => return self.lints(input, Level::Warn, &mut attrs.levels),
+            ("deny", _) => return self.lints(input, Level::Deny, &mut attrs.levels),
             (_, Owner::Machine(options)) => options,
             _ => {
                 let message = format!("`{option}` is an option of the whole machine");
@@ -128,6 +155,14 @@ impl Parser {
             "start_in" => &mut options.start_in,
             "elapsed" => &mut options.elapsed,
             "serde" => &mut options.serde,
+            "load" => {
+                options.serde.get_or_insert(name.span());
+                &mut options.load
+            }
+            "forget" => {
+                options.forget.push(self.old_name(input, option)?.text);
+                return Some(());
+            }
             "crowd" => &mut options.crowd,
             "rayon" => &mut options.rayon,
             "drive" => &mut options.drive,
@@ -176,6 +211,31 @@ impl Parser {
                 self.fail(Diagnostic::error(number.span(), message))
             }
         }
+    }
+
+    /// The string after `was` or `forget`: a name, or a state's and a field's.
+    fn old_name(&mut self, input: &mut Cursor, option: &str) -> Option<OldName> {
+        let has_equals = input.eat_punct('=');
+        let string = input.tree(0).filter(|_| has_equals).map(ToTokens::to_token_stream);
+        let Some(string) = string.and_then(|it| syn::parse2::<syn::LitStr>(it).ok()) else {
+            let error = Diagnostic::error(input.span(), format!("`{option}` needs a string"));
+            let example = if option == "was" { "Old" } else { "State.field" };
+            return self.fail(error.help(format!("write `{option} = \"{example}\"`")));
+        };
+        input.skip(1);
+        let (text, span) = (string.value().replace("r#", ""), string.span());
+        let is_name = |it: &str| {
+            !it.is_empty()
+                && !it.contains(|it: char| {
+                    it.is_whitespace() || it != '_' && it.is_ascii_punctuation()
+                })
+        };
+        if !text.splitn(2, '.').all(is_name) {
+            let error = Diagnostic::error(span, format!("`{}` is not a name", text.escape_debug()));
+            return self
+                .fail(error.help(format!("give one name to each `{option}`, which may repeat")));
+        }
+        Some(OldName { text, span })
     }
 
     fn state_derives(&mut self, input: &mut Cursor, derives: &mut Vec<syn::Path>) -> Option<()> {

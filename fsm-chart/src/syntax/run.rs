@@ -2,7 +2,7 @@
 
 use super::expr::{angle_length, code};
 use super::switch::List;
-use super::{ChildCall, Cursor, Item, Parser, Run};
+use super::{ChildCall, Cursor, Item, OldName, Parser, Run};
 use crate::Diagnostic;
 use proc_macro2::{Delimiter, Span, TokenStream};
 
@@ -12,6 +12,7 @@ impl Parser {
     pub(super) fn run(
         &mut self,
         span: Span,
+        was: Vec<OldName>,
         input: &mut Cursor,
         items: &mut Vec<Item>,
     ) -> Option<()> {
@@ -23,7 +24,7 @@ impl Parser {
         input.skip(1);
         let call = self.child_call(input);
         let is_read = call.is_some();
-        items.push(Item::Run(Run { span, name, call }));
+        items.push(Item::Run(Run { span, name, call, was }));
         if is_read && !self.is_at_item(input) && !matches!(input.punct(0), Some(';' | ',')) {
             let help = "only `.await` may follow the arguments; to go on when the child finishes, add `done => Target;`";
             return self.fail(input.expected("`;`").help(help));

@@ -60,7 +60,7 @@ impl Parser {
         while is_field(inside) {
             let start = inside.position();
             state.fields.spoiled.extend(inside.word(0).map(str::to_owned));
-            if self.variable(inside, Role::Field, &mut state.fields).is_none() {
+            if self.variable(inside, Role::Field, Vec::new(), &mut state.fields).is_none() {
                 self.skip_item(inside, start);
             }
             while inside.eat_punct(',') || inside.eat_punct(';') {}
@@ -117,7 +117,7 @@ impl Parser {
         items: &mut Vec<Item>,
     ) -> Option<()> {
         let mut keep = None;
-        self.attributes(raw, Owner::History(&mut keep));
+        let was = self.attributes(raw, Owner::History(&mut keep)).was;
         let mut stray_keep = (word == "keep").then(|| input.last_span());
         let deep = word == "deep" || word == "keep" && input.eat_word("deep");
         stray_keep = stray_keep.or_else(|| pass_keep(input, |next| next == "history"));
@@ -132,7 +132,7 @@ impl Parser {
         let name = self.name(input, "the name of a history")?;
         let default = if self.arrow(input) { self.targets(input) } else { Some(Vec::new()) };
         let is_read = default.is_some();
-        items.push(Item::History(History { name, deep, keep, default }));
+        items.push(Item::History(History { name, deep, keep, was, default }));
         if is_read { self.after_targets(input) } else { None }
     }
 }

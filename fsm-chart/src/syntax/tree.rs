@@ -74,6 +74,14 @@ pub(crate) struct Attributes {
     /// All but `#[fsm]`.
     pub rust: Vec<syn::Attribute>,
     pub levels: Levels,
+    pub was: Vec<OldName>,
+}
+
+/// The string after `was =`.
+#[derive(Clone)]
+pub(crate) struct OldName {
+    pub text: String,
+    pub span: Span,
 }
 
 /// Context parameters, or a state's fields.
@@ -90,6 +98,7 @@ pub(crate) struct Variable {
     pub name: Name,
     pub ty: TokenStream,
     pub default: Option<Code>,
+    pub was: Vec<OldName>,
 }
 
 pub(crate) struct State {
@@ -118,6 +127,7 @@ pub(crate) struct Run {
     pub name: Name,
     /// `None` if the rest could not be read.
     pub call: Option<ChildCall>,
+    pub was: Vec<OldName>,
 }
 
 pub(crate) struct ChildCall {
@@ -131,6 +141,7 @@ pub(crate) struct History {
     pub deep: bool,
     /// The word `keep` in its `#[fsm(..)]`.
     pub keep: Option<Span>,
+    pub was: Vec<OldName>,
     /// `None` if it could not be read.
     pub default: Option<Vec<Target>>,
 }

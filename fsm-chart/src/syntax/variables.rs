@@ -1,7 +1,7 @@
 //! Context parameters and fields, which are both lists of `name: Type`.
 
 use super::attributes::Owner;
-use super::{Cursor, Name, Parser, Variable, Variables};
+use super::{Cursor, Name, OldName, Parser, Variable, Variables};
 use crate::Diagnostic;
 use proc_macro2::{Group, Ident};
 
@@ -27,11 +27,12 @@ impl Parser {
         while !input.is_done() {
             let mut start = input.position();
             let variable = self.part(&mut input, |parser, input, raw| {
-                parser.attributes(raw, Owner::Other);
+                let owner = if role == Role::Field { Owner::Field } else { Owner::Other };
+                let was = parser.attributes(raw, owner).was;
                 start = input.position();
                 let mut unwanted = Variables::default();
                 let into = if parser.switches.is_off { &mut unwanted } else { &mut variables };
-                parser.variable(input, role, into)
+                parser.variable(input, role, was, into)
             });
             if variable.is_none() || !self.comma(&mut input) {
                 // A later comma may lie inside a type, so nothing after the error can be trusted.
@@ -52,6 +53,7 @@ impl Parser {
         &mut self,
         input: &mut Cursor,
         role: Role,
+        was: Vec<OldName>,
         into: &mut Variables,
     ) -> Option<()> {
         let noun = role.noun();
@@ -90,7 +92,7 @@ impl Parser {
                 self.report(error.help("the caller passes it to each call; a field can have one"));
             }
         }
-        into.list.push(Variable { name, ty, default });
+        into.list.push(Variable { name, ty, default, was });
         Some(())
     }
 

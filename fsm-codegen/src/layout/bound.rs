@@ -4,7 +4,7 @@
 //! `always`, `done` and timers of no length of the states that it enters.
 
 use super::banks::widths;
-use super::effects::{Effects, Item, frames};
+use super::effects::{Effects, Item, rounds};
 use super::{ClassId, Layout, Settling, is_always, is_done, is_timer, is_when};
 use fsm_chart::chart::{Delay, StateId, TransitionId, Trigger};
 use fsm_chart::code::Runs;
@@ -86,7 +86,7 @@ impl Search<'_, '_> {
         if layout.chart.options.start_in.is_some() {
             worst = worst.max(self.after(&Effects::of_start_anywhere(layout))?);
         }
-        for phase in frames(layout.chart) {
+        for phase in rounds(layout.chart) {
             worst = worst.max(self.after(&Effects::of_frame_hooks(layout.chart, phase))?);
         }
         for id in layout.chart.transition_ids() {

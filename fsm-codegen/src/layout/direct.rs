@@ -3,7 +3,7 @@
 //! Calls nest where a queue is first in, first out. The two agree if whatever runs while an item
 //! is waiting adds no item of its own. The calls must also form no cycle.
 
-use super::effects::{Effects, Item, frames};
+use super::effects::{Effects, Item, rounds};
 use super::{ClassId, Layout, is_always, is_done, of_kind};
 use fsm_chart::chart::{StateId, TransitionId};
 use fsm_chart::code::Runs;
@@ -58,7 +58,7 @@ pub fn is_possible(layout: &Layout<'_>) -> bool {
     };
     chart.transition_ids().all(|id| is_short(search.after(&Effects::of_transition(layout, id))))
         && is_short(search.after(&Effects::of_start(layout)))
-        && frames(chart)
+        && rounds(chart)
             .iter()
             .all(|&it| is_short(search.after(&Effects::of_frame_hooks(chart, it))))
 }

@@ -1,7 +1,7 @@
 //! What a step leaves behind for settling, as far as the chart shows.
 
 use super::{Layout, Needs, is_tip};
-use fsm_chart::chart::{EventId, HistoryId, Kind, StateId, TransitionId, unraw};
+use fsm_chart::chart::{EventId, HistoryId, Kind, RESUME, StateId, TransitionId, unraw};
 use fsm_chart::code::{Code, Intrinsic, Runs};
 use fsm_chart::plan::{Cut, Fill};
 use fsm_chart::{Chart, Plan};
@@ -202,4 +202,12 @@ impl Effects {
 /// `update`, then each phase.
 pub fn frames(chart: &Chart) -> Vec<Option<usize>> {
     (0..=chart.phases.len()).map(|at| at.checked_sub(1)).collect()
+}
+
+/// The same and `resume`, which a child may have only to pass it on or to tell its observer.
+pub fn rounds(chart: &Chart) -> Vec<Option<usize>> {
+    let is_asked = chart.options.child.is_some()
+        && (chart.hooks.is_some() || chart.runners().next().is_some());
+    let resume = (is_asked || chart.is_resumable()).then_some(Some(RESUME));
+    frames(chart).into_iter().chain(resume).collect()
 }

@@ -20,7 +20,7 @@ pub struct Needs {
     pub bindings: bool,
     /// Some of those may borrow a field while states are exited.
     pub loans: bool,
-    /// A `done` that waits is marked in the machine, as an error may end the call first.
+    /// A `done` that waits is marked in the machine, as an error or a save may come first.
     pub marks_done: bool,
     /// It has an `after` or `every`, or a child that may have.
     pub timers: bool,
@@ -70,7 +70,7 @@ impl Needs {
         }
         needs.loans =
             needs.bindings && chart.transition_ids().any(|id| may_borrow_fields(chart, id));
-        needs.marks_done = needs.done() && chart.error.is_some();
+        needs.marks_done = needs.done() && chart.has_lasting_dones();
         needs
     }
 
@@ -83,9 +83,10 @@ impl Needs {
         !self.runners.is_empty()
     }
 
-    /// Whether a call can begin with a `done` that an error has left waiting, here or in a child.
+    /// Whether a call can begin with a `done` that an error or a save has left waiting, here or in a child.
     pub fn may_find_done_waiting(&self, chart: &Chart) -> bool {
-        self.marks_done || self.children() && chart.error.is_some()
+        self.marks_done
+            || self.children() && (chart.error.is_some() || chart.options.serde.is_some())
     }
 
     pub fn raise(&self) -> bool {

@@ -3,9 +3,9 @@
 use super::builder::{Builder, Lowered, when};
 use super::line::Line;
 use super::sequel::{self, Pending};
-use super::{child, commit, entries, exits, failure, frame, goto, offer, settle, wanted};
+use super::{child, commit, entries, exits, failure, frame, gains, goto, offer, settle, wanted};
 use crate::layout::{Settling, known_tip};
-use crate::program::{Block, Call, Expr, Job, Local, Op, Request, Returns, Runtime};
+use crate::program::{Block, Call, Expr, Gain, Job, Local, Op, Request, Returns, Runtime};
 use fsm_chart::chart::StateId;
 use fsm_chart::plan::Fill;
 
@@ -20,6 +20,8 @@ fn signature(call: Call) -> (Vec<Local>, Returns) {
         }
         Call::AsChild(Request::Time) => (vec![Local::Dt], Returns::Nothing),
         Call::AsChild(_) => (Vec::new(), Returns::Like(Local::Outcome)),
+        Call::Gain(Gain::InChild(state)) => (vec![Local::LoadedChild(state)], Returns::Nothing),
+        Call::Gain(_) => (Vec::new(), Returns::Nothing),
         Call::LaunchIn | Call::PlaceIn => (vec![Local::Wanted], Returns::Nothing),
     }
 }
@@ -31,6 +33,8 @@ pub fn entry<'c>(b: &mut Builder<'c>, call: Call) -> Lowered<'c> {
         _ if call.is_first() => {}
         // The parent has looked already.
         Call::AsChild(_) => {}
+        // Inner states are still to get their fields.
+        Call::Gain(_) => {}
         // The exit hooks of a poisoned machine could not be given their fields, so none runs.
         Call::Leave => body.push(when(Expr::IsPoisoned, vec![Op::Return(Expr::Unit)])),
         _ => body.push(when(Expr::IsPoisoned, vec![Op::Return(Runtime::PoisonedFault.bare())])),
@@ -61,6 +65,7 @@ pub fn work<'c>(b: &mut Builder<'c>, call: Call) -> Lowered<'c> {
         Call::Frame(phase) => frame::frame(b, phase),
         Call::Goto => goto::goto(b),
         Call::Leave => exits::exit_all(b),
+        Call::Gain(gain) => gains::supply(b, gain),
         Call::AsChild(request) => child::serve(b, request),
     });
     Lowered::new(params, returns, body)

@@ -3,7 +3,7 @@
 use super::builder::{Builder, when, with_outcome};
 use super::sequel::{self, Pending};
 use super::{fresh, settle, time, wanted};
-use crate::layout::{Layout, frames};
+use crate::layout::{Layout, rounds};
 use crate::program::{Block, Call, Expr, Job, Local, Op, Request, Runtime};
 use fsm_chart::Chart;
 use fsm_chart::chart::StateId;
@@ -13,7 +13,7 @@ use fsm_chart::configuration::Configuration;
 pub fn requests(chart: &Chart) -> Vec<Request> {
     use Request::*;
     let mut requests = vec![Start, Place, Stop, Offer, Fire, Poll, Settle, Time];
-    requests.extend(frames(chart).into_iter().map(Hooks));
+    requests.extend(rounds(chart).into_iter().map(Hooks));
     requests
 }
 

@@ -161,7 +161,7 @@ pub fn fill<'c>(b: &mut Builder<'c>, state: StateId, route: Option<Route>) -> Lo
 }
 
 /// The fields of its own state that a default names.
-fn earlier_named(chart: &Chart, field: FieldId) -> Vec<FieldId> {
+pub fn earlier_named(chart: &Chart, field: FieldId) -> Vec<FieldId> {
     let scope = scope_before(chart, field, field.0, Local::FieldRef);
     let mut named = Vec::new();
     if let Some(code) = &field.get(chart).default {
@@ -171,9 +171,9 @@ fn earlier_named(chart: &Chart, field: FieldId) -> Vec<FieldId> {
     named
 }
 
-pub fn default<'c>(b: &mut Builder<'c>, field: FieldId) -> Lowered<'c> {
+pub fn default<'c>(b: &mut Builder<'c>, field: FieldId, is_mid_step: bool) -> Lowered<'c> {
     let (chart, local) = (b.chart, Local::Field(field));
-    let scope = scope_before(chart, field, field.0, Local::FieldRef);
+    let scope = Scope { is_mid_step, ..scope_before(chart, field, field.0, Local::FieldRef) };
     let value =
         field.get(chart).default.as_ref().map(|it| scope.value(chart, it, Role::Value(field)));
     let body = vec![Op::Let(local, value.unwrap_or(Expr::Never)), Op::Return(local.into())];

@@ -5,15 +5,16 @@ use super::reset::Occasion;
 use super::sequel::{self, Pending};
 use super::site::{self, Scope};
 use super::tree::for_active;
-use super::{failure, parent, polling, settle, time};
-use crate::program::{Block, Expr, Job, Local, Op, Query, Request, Role, Runtime};
-use fsm_chart::chart::{StateId, unraw};
+use super::{failure, observer, parent, polling, settle, time};
+use crate::program::{Block, Expr, Job, Local, Notice, Op, Query, Request, Role, Runtime};
+use fsm_chart::chart::{RESUME, StateId, unraw};
 
 /// The body of `update`, or with an index, of that phase.
 pub fn frame<'c>(b: &mut Builder<'c>, phase: Option<usize>) -> Block<'c> {
     let mut block = Vec::new();
     // A `done` that an error has left waiting is due already, so no time passes before it.
-    if b.layout.needs.may_find_done_waiting(b.chart) {
+    // But what that enters must not be resumed too.
+    if b.layout.needs.may_find_done_waiting(b.chart) && phase != Some(RESUME) {
         let needs = &b.layout.needs;
         let mut waiting = Vec::from_iter(needs.marks_done.then(|| Runtime::HasFinished.bare()));
         waiting.extend(
@@ -47,8 +48,10 @@ pub fn hooks<'c>(b: &mut Builder<'c>, phase: Option<usize>) -> Block<'c> {
     // Events are pending in written order, in which the tree is not built.
     let (mut pending, mut by_state) = (Pending::new(), Vec::new());
     let mut may_fail = has_children && chart.error.is_some();
+    let is_told = phase == Some(RESUME) && chart.hooks.is_some();
     for state in chart.state_ids() {
-        let mut own = Vec::new();
+        let mut own =
+            if is_told { observer::tell_of_state(b, Notice::Resume, state) } else { Vec::new() };
         for hook in chart[state].frame_hooks.iter().filter(|hook| hook.phase == phase) {
             let (dt, hidden) = (hook.dt.as_ref(), hook.dt.iter().map(unraw).collect());
             let scope = Scope { is_mut: true, dt, hidden, ..Scope::new(state) };
@@ -60,7 +63,9 @@ pub fn hooks<'c>(b: &mut Builder<'c>, phase: Option<usize>) -> Block<'c> {
         by_state.push(own);
     }
     let is_busy = |id: StateId| {
-        chart[id].run.is_some() || chart[id].frame_hooks.iter().any(|hook| hook.phase == phase)
+        is_told
+            || chart[id].run.is_some()
+            || chart[id].frame_hooks.iter().any(|hook| hook.phase == phase)
     };
     let mut step = Expr::UNHANDLED;
     if has_children || may_fail && b.layout.failures.recovers {

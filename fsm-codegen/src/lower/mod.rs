@@ -17,6 +17,7 @@ mod failure;
 mod fill;
 mod frame;
 mod fresh;
+mod gains;
 mod goto;
 mod history;
 mod joint;
@@ -38,10 +39,12 @@ mod tree;
 mod unused;
 mod wanted;
 
-use crate::layout::{Layout, frames};
+use crate::layout::{Layout, rounds};
 use crate::program::{Call, Job, Local, Program, Returns};
 use builder::{Builder, Lowered, with_outcome};
 pub use child::{passes_at_once, requests};
+#[cfg(feature = "serde")]
+pub use fill::earlier_named;
 use fsm_chart::chart::Events;
 pub use wanted::initial_entries;
 
@@ -52,7 +55,7 @@ pub fn lower<'c>(layout: &'c Layout<'c>) -> Program<'c> {
     if !matches!(layout.chart.events, Events::None) {
         b.request(Job::Entry(Call::Handle));
     }
-    for phase in frames(layout.chart) {
+    for phase in rounds(layout.chart) {
         b.request(Job::Entry(Call::Frame(phase)));
     }
     if layout.needs.goto {
@@ -69,6 +72,7 @@ pub fn lower<'c>(layout: &'c Layout<'c>) -> Program<'c> {
     if layout.chart.options.child.is_some() {
         child::request_all(&mut b);
     }
+    gains::request_all(&mut b);
     if layout.timers.len > 0 {
         b.request(Job::EachTimer);
     }
@@ -114,7 +118,8 @@ fn function<'c>(b: &mut Builder<'c>, job: Job) -> Lowered<'c> {
         Job::Place(tail) => plain(line::through_tail(b, tail, &commit::PLACING)),
         Job::Descend(tail) => plain(line::through_tail(b, tail, &entries::ENTERING)),
         Job::Fill(state, route) => fill::fill(b, state, route),
-        Job::Default(field) => fill::default(b, field),
+        Job::Default(field) => fill::default(b, field, true),
+        Job::Gained(field) => gains::default(b, field),
         Job::Enter(state) => entries::enter(b, state),
 
         Job::PutAside(history) => plain(keep::put_aside(b, history)),

@@ -7,7 +7,7 @@ use fsm_chart::chart::{StateId, TransitionId};
 
 pub fn notify<'c>(b: &mut Builder<'c>, notice: Notice) -> Lowered<'c> {
     let param = match notice {
-        Notice::Enter | Notice::Exit => Local::State,
+        Notice::Enter | Notice::Exit | Notice::Resume => Local::State,
         Notice::Trigger => Local::Trigger,
         Notice::Transition => Local::Described,
         Notice::Unhandled => Local::Unhandled,

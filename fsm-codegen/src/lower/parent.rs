@@ -6,8 +6,9 @@ use super::tree::for_active;
 use super::{entries, failure, settle};
 use crate::layout::{FieldId, finished_with};
 use crate::program::{
-    Block, Expr, FieldUse, Holding, Job, Local, Op, Query, Request, Returns, Role, Runtime,
+    Block, Expr, FieldUse, Holding, Job, Local, Op, Query, Request, Returns, Role, Runtime, Site,
 };
+use fsm_chart::Chart;
 use fsm_chart::chart::{StateId, TransitionId};
 
 /// The outcome of a request, if the state has a child. Any error of that child is held.
@@ -56,16 +57,20 @@ pub fn any_wants<'c>(b: &Builder<'c>, request: Request) -> Expr<'c> {
     Expr::any(b.layout.needs.runners.iter().map(|&it| Expr::Wants(it, Some(request))).collect())
 }
 
+/// The arguments of a state's child, with that child in sight.
+pub fn site<'c>(chart: &'c Chart, scope: &Scope<'c>, role: Role) -> Option<Box<Site<'c>>> {
+    let mut site = scope.site(chart, &chart[scope.holder].run.as_ref()?.arguments, role);
+    let field = FieldId::of_child(chart, scope.holder);
+    site.fields.retain(|it| it.field != field);
+    site.fields.push(FieldUse { field, holding: Holding::Cell });
+    Some(site)
+}
+
 pub fn call<'c>(b: &mut Builder<'c>, state: StateId) -> Lowered<'c> {
     let (chart, reply) = (b.chart, || vec![Local::Reply.into()]);
     let mut body = vec![when(Expr::Wants(state, None).not(), vec![Op::Return(Expr::UNHANDLED)])];
-    if let Some(run) = &chart[state].run {
-        let mut site = Scope::of_hook(state).site(chart, &run.arguments, Role::Child);
-        let field = FieldId::of_child(chart, state);
-        site.fields.retain(|it| it.field != field);
-        site.fields.push(FieldUse { field, holding: Holding::Cell });
-        body.push(Op::Let(Local::Reply, Expr::Code(site)));
-    }
+    let site = site(chart, &Scope::of_hook(state), Role::Child);
+    body.extend(site.map(|site| Op::Let(Local::Reply, Expr::Code(site))));
     let mut finish = Vec::from_iter(set_watch(b, state, true));
     finish.append(&mut entries::queue_done(b, state, finished_with(chart, &b.layout.needs, state)));
     body.push(when(Runtime::HasFinishedChild.of(reply()), finish));

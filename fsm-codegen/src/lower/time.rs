@@ -63,7 +63,9 @@ pub fn start_computed<'c>(b: &mut Builder<'c>, state: StateId) -> Block<'c> {
     let mut block = Vec::new();
     for id in computed_timers(b, state) {
         // With several ways to start, a timer has a function, as user code is written once.
-        if b.chart[id].is_reset || b.chart.options.start_in.or(b.chart.options.child).is_some() {
+        if b.chart[id].is_reset
+            || b.chart.options.start_in.or(b.chart.options.child).or(b.chart.options.load).is_some()
+        {
             block.push(b.run(Job::Restart(id)));
         } else {
             block.append(&mut evaluate_and_start(b, id));

@@ -12,7 +12,7 @@ use super::tokens::{adopt, commas, concat, duration, err, ident, ok};
 use super::{expr, names};
 use crate::layout::frames;
 use crate::program::{Call, Expr, Function, Inlining, Job, Op, Outcome};
-use fsm_chart::chart::unraw;
+use fsm_chart::chart::{RESUME, unraw};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -93,6 +93,7 @@ pub fn methods(p: &Printer<'_>) -> TokenStream {
         quote!(#state),
     );
     all.extend([stop(p), restart(p)]);
+    all.extend(p.chart.is_resumable().then(|| resume(p)));
     concat(all.iter().map(|twins| write(p, twins)).collect())
 }
 
@@ -172,6 +173,20 @@ fn restart(p: &Printer<'_>) -> Twins {
         output: None,
         calls,
         body,
+    }
+}
+
+fn resume(p: &Printer<'_>) -> Twins {
+    let (call, duration) = (Call::Frame(Some(RESUME)), duration());
+    let idle = || unfailing(p, expr::outcome(p, Outcome::Unhandled));
+    Twins {
+        name: ident("resume"),
+        doc: "Runs the `resume` hooks of the active states, outer first. Call it after loading.",
+        receiver: quote!(&mut self),
+        input: None,
+        output: Some(p.outcome_type()),
+        calls: vec![call],
+        body: run(p, call, "self", Some(quote!(#duration::ZERO))).unwrap_or_else(idle),
     }
 }
 

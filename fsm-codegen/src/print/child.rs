@@ -9,7 +9,7 @@ use super::{api, expr, inspect, names, parent, place, storage};
 use crate::layout::is_when;
 use crate::lower::{passes_at_once, requests};
 use crate::program::{Call, Inlining, Job, Outcome, Request, Returns};
-use fsm_chart::chart::Events;
+use fsm_chart::chart::{Events, RESUME};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -84,6 +84,7 @@ fn has_use_for(p: &Printer<'_>, request: Request) -> bool {
     match request {
         Request::Start | Request::Place | Request::Stop | Request::Offer | Request::Fire => true,
         Request::Poll => chart.transitions.iter().any(|it| is_when(&it.trigger)),
+        Request::Hooks(Some(RESUME)) if chart.hooks.is_some() => true,
         Request::Hooks(phase) => {
             chart.states.iter().flat_map(|it| &it.frame_hooks).any(|it| it.phase == phase)
         }

@@ -3,7 +3,7 @@
 use super::printer::Printer;
 use super::tokens::{concat, ident, number, primitive, suffixed};
 use crate::layout::{CellId, ClassId, FieldId, Layout, Owner, Reach, RegionId, Slot, runner_of};
-use crate::program::{Call, Cue, Job, Local, Notice, Request, Route, Tail};
+use crate::program::{Call, Cue, Gain, Job, Local, Notice, Request, Route, Tail};
 use fsm_chart::Chart;
 use fsm_chart::chart::{HistoryId, StateId, TransitionId, unraw};
 use proc_macro2::{Ident, TokenStream};
@@ -236,8 +236,10 @@ pub fn job_name(layout: &Layout<'_>, job: Job) -> String {
         Call::LaunchIn => "launch_in".to_owned(),
         Call::PlaceIn => "fill_in".to_owned(),
         Call::Handle => "handle".to_owned(),
-        Call::Frame(None) => "update".to_owned(),
-        Call::Frame(Some(phase)) => unraw(&chart.phases[phase]),
+        Call::Frame(phase) => chart.hook_name(phase),
+        Call::Gain(Gain::Timer(id)) => format!("gain_{}", describe(chart, id)),
+        Call::Gain(Gain::Child(state)) => of("gain_child_of", state),
+        Call::Gain(Gain::InChild(state)) => of("load_child_of", state),
         Call::Goto => "goto".to_owned(),
         Call::Leave => "leave".to_owned(),
         Call::AsChild(Request::Hooks(_)) => "hooks_for_parent".to_owned(),
@@ -287,6 +289,7 @@ pub fn job_name(layout: &Layout<'_>, job: Job) -> String {
         }
         Job::Fill(state, Some(Route::Default(it))) => tail(&of("fill", state), Tail::History(it)),
         Job::Default(field) => format!("default_{}", field_name(chart, field)),
+        Job::Gained(field) => format!("gain_{}", field_name(chart, field)),
         Job::Enter(state) => of("enter", state),
         Job::PutAside(history) => tail("put_aside_in", Tail::History(history)),
         Job::Resume(state) => of("resume", state),
@@ -320,6 +323,7 @@ pub fn hook_name(notice: Notice) -> &'static str {
     match notice {
         Notice::Enter => "on_enter",
         Notice::Exit => "on_exit",
+        Notice::Resume => "on_resume",
         Notice::Trigger => "on_trigger",
         Notice::Transition => "on_transition",
         Notice::Unhandled => "on_unhandled",
@@ -377,7 +381,7 @@ pub fn local_name(layout: &Layout<'_>, local: Local) -> String {
         Local::Fired => "fired",
         Local::Flag => "flag",
         Local::IsResumed => "is_resumed",
-        Local::Request(_) => "request",
+        Local::Request(_) | Local::LoadedChild(_) => "request",
         Local::Reply => "reply",
         Local::State => "state",
         Local::Tip(it) if layout.needs.loans => return format!("tip_of_{}", region(it)),

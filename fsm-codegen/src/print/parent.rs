@@ -4,8 +4,8 @@ use super::printer::Printer;
 use super::tokens::{commas, concat, ident, joined, located_at, ours};
 use super::{names, place};
 use crate::layout::FieldId;
-use crate::program::{Holding, Local, Query, Request};
-use fsm_chart::chart::{StateId, Transition, unraw};
+use crate::program::{Holding, Local, Query, Request, Role, Site};
+use fsm_chart::chart::{RESUME, StateId, Transition};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
@@ -52,7 +52,9 @@ pub fn kind(request: Request) -> Ident {
 /// The number by which machines know each other's phases.
 pub fn phase_name(p: &Printer<'_>, request: Request) -> Option<TokenStream> {
     let Request::Hooks(Some(phase)) = request else { return None };
-    let (rt, name) = (&p.rt, unraw(&p.chart.phases[phase]));
+    // A phase may be named `resume` too.
+    let name = if phase == RESUME { "resume()".to_owned() } else { p.chart.hook_name(Some(phase)) };
+    let rt = &p.rt;
     Some(quote!({ #rt::child::name(#name) }))
 }
 
@@ -72,10 +74,12 @@ pub fn request_type(p: &Printer<'_>, state: StateId) -> TokenStream {
 }
 
 /// The call that has the user's arguments. Its parts lie at the tokens that could be to blame.
-pub fn call(p: &Printer<'_>, state: StateId, arguments: &TokenStream) -> TokenStream {
+pub fn call(p: &Printer<'_>, site: &Site<'_>, arguments: &TokenStream) -> TokenStream {
+    let state = site.holder;
     let (field, span) = (FieldId::of_child(p.chart, state), type_span(p, state));
     let (rt, name, ty) = (&p.rt, &field.get(p.chart).name, p.field_type(field));
     let request = match first_forward(p, Some(state)) {
+        _ if site.role == Role::LoadedChild => quote!(__request),
         Some(forward) => located_at(quote!(__request.converted()), forward.span),
         None => quote!(__request.without_event()),
     };

@@ -102,24 +102,27 @@ impl<'a> Printer<'a> {
 
     /// `impl Trait for Sentry`, where each stored type that is generic has a bound.
     pub fn bounded_header(&self, of_trait: &TokenStream, bound: &TokenStream) -> TokenStream {
-        self.bounded_header_for(&TokenStream::new(), of_trait, &self.machine_type(), bound)
+        self.bounded_header_for(&TokenStream::new(), of_trait, &self.machine_type(), [bound, bound])
     }
 
-    /// The same with further generic parameters, and for any type.
+    /// The same with further generic parameters, for any type, and with another bound for children.
     pub fn bounded_header_for(
         &self,
         added: &TokenStream,
         of_trait: &TokenStream,
         ty: &TokenStream,
-        bound: &TokenStream,
+        [bound, for_child]: [&TokenStream; 2],
     ) -> TokenStream {
         let mut params = self.generics.of_struct.clone();
         params.add(&syn::parse2(added.clone()).unwrap_or_default());
         let mut predicates: Vec<_> = params.predicates().cloned().collect();
+        let fields = self.chart.states.iter().flat_map(|state| &state.fields);
         let mut stored: Vec<_> =
-            self.all_fields().iter().map(|it| it.get(self.chart).ty.clone()).collect();
-        stored.extend(self.layout.needs.defer.then(|| self.event.ty.clone()));
-        for stored in stored.into_iter().filter(|ty| !self.generics.mentioned_in(ty).is_empty()) {
+            fields.map(|it| (it.ty.clone(), if it.is_child { for_child } else { bound })).collect();
+        stored.extend(self.layout.needs.defer.then(|| (self.event.ty.clone(), bound)));
+        for (stored, bound) in
+            stored.into_iter().filter(|it| !self.generics.mentioned_in(&it.0).is_empty())
+        {
             let stored = adopt_all(&without_self(stored, &self.machine_type()));
             predicates.push(quote!(#stored: #bound));
         }

@@ -36,9 +36,9 @@ pub fn value(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
     match site.role {
         Role::Value(field) if field.get(p.chart).is_child => return parent::unstarted(p, field.0),
         _ if site.is_constant => return site.code.tokens.clone(),
-        Role::Child => {
+        Role::Child | Role::LoadedChild => {
             let (before, arguments) = open(p, site);
-            let call = parent::call(p, site.holder, &arguments);
+            let call = parent::call(p, site, &arguments);
             return quote!({ #before #call });
         }
         _ => {}
@@ -157,9 +157,10 @@ fn names(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
                 lets.push(quote!(let #name = &*#local;));
             }
             // Only the parent's own code may step its child.
-            Holding::Cell | Holding::Arm if it.field.get(p.chart).is_child => {
-                lets.extend((site.role != Role::Child).then(|| quote!(let #name = &*#name;)))
-            }
+            Holding::Cell | Holding::Arm if it.field.get(p.chart).is_child => lets.extend(
+                (!matches!(site.role, Role::Child | Role::LoadedChild))
+                    .then(|| quote!(let #name = &*#name;)),
+            ),
             Holding::Cell | Holding::Aside => {}
             Holding::Arm if !site.is_mut => lets.push(quote!(let #name = &*#name;)),
             Holding::Arm if code.may_move(&unraw(name)) => {

@@ -96,6 +96,8 @@ pub enum Local {
 
     /// What the child of a state is asked, and what it answers.
     Request(StateId),
+    /// What a save has for that child.
+    LoadedChild(StateId),
     Reply,
 }
 

@@ -70,6 +70,8 @@ pub enum Job {
     /// Gives a state its fields, from the arguments of a route if there is one.
     Fill(StateId, Option<Route>),
     Default(FieldId),
+    /// The same for a save that lacks the field. It has the context only if it needs that.
+    Gained(FieldId),
     Enter(StateId),
 
     /// Records a history that keeps data, and moves that data out of the active states.
@@ -126,6 +128,17 @@ pub enum Call {
     Leave,
     /// A request of a parent that no public method serves.
     AsChild(Request),
+    /// A part of `load`.
+    Gain(Gain),
+}
+
+/// What a save may lack, and the context can make up.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Gain {
+    Timer(TransitionId),
+    /// The child of a state, and anything in that child.
+    Child(StateId),
+    InChild(StateId),
 }
 
 /// What sets off a search for transitions.
@@ -156,6 +169,7 @@ pub enum Route {
 pub enum Notice {
     Enter,
     Exit,
+    Resume,
     Trigger,
     Transition,
     Unhandled,
@@ -191,7 +205,8 @@ impl Call {
 
     /// Whether it takes no step, and so needs no budget.
     pub fn is_stepless(self) -> bool {
-        self.is_placing() || matches!(self, Self::Leave | Self::AsChild(Request::Time))
+        self.is_placing()
+            || matches!(self, Self::Leave | Self::AsChild(Request::Time) | Self::Gain(_))
     }
 
     /// The call by which a child serves a request.
@@ -211,7 +226,7 @@ impl Job {
     pub fn is_root(self) -> bool {
         matches!(self, Self::Entry(_) | Self::Begin | Self::New | Self::EachTimer)
             || matches!(self, Self::Outlasts | Self::NextDue | Self::Lapse { .. })
-            || self == Self::PassQuietly
+            || matches!(self, Self::PassQuietly | Self::Gained(_))
     }
 
     /// Whether it can be called while a transition's bindings are alive, and so should borrow no more
@@ -225,7 +240,11 @@ impl Job {
     pub fn receiver(self) -> Receiver {
         match self {
             Self::Tell(_) | Self::New => Receiver::None,
-            Self::Recall(_) | Self::Outlasts | Self::NextDue | Self::EachTimer => Receiver::Shared,
+            Self::Recall(_)
+            | Self::Outlasts
+            | Self::NextDue
+            | Self::EachTimer
+            | Self::Gained(_) => Receiver::Shared,
             _ => Receiver::Exclusive,
         }
     }

@@ -15,7 +15,7 @@ pub use child::{Query, Request};
 #[cfg(test)]
 pub use dump::dump;
 pub use expr::{Clock, Expr, Local, Outcome, Runtime, Variant};
-pub use job::{Call, Cue, Job, Notice, Receiver, Returns, Route, Tail};
+pub use job::{Call, Cue, Gain, Job, Notice, Receiver, Returns, Route, Tail};
 pub use op::{
     Arm, Block, EventArm, EventPlace, Label, Match, Op, Patterns, Row, Runs, Store, Subject,
     Switch, Take,

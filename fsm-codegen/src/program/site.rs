@@ -47,6 +47,8 @@ pub enum Role {
     Observer,
     /// The reply of the child whose arguments it is.
     Child,
+    /// The same, where that child is being loaded.
+    LoadedChild,
 }
 
 #[derive(Clone, Copy)]

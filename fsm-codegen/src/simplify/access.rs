@@ -1,6 +1,6 @@
 //! Gives each function only what it needs, and makes it `async` only if it can wait.
 
-use crate::layout::{Layout, Owner};
+use crate::layout::{Layout, Owner, gains};
 use crate::program::{
     Access, Call, EventPlace, Expr, Function, Job, Local, Node, Op, Patterns, Program, RaiseTo,
     ResetTo, Role, Site, each_node,
@@ -31,7 +31,7 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
             }
         });
         let function = &mut program.functions[id.0];
-        access.can_fail |= matches!(function.job, Job::Entry(call) if call != Call::PlaceIn)
+        access.can_fail |= matches!(function.job, Job::Entry(call) if !matches!(call, Call::PlaceIn | Call::Gain(_)))
             && layout.chart.error.is_some();
         access.generics |= access.run || access.can_fail || function.params.iter().any(is_event);
         if let Job::Entry(call) = function.job {
@@ -45,6 +45,11 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
         }
         if function.job == Job::New {
             access = Access { receiver, has_user_code: access.has_user_code, ..Access::default() };
+        }
+        if let Job::Gained(field) = function.job {
+            let default = gains::default_of(layout.chart, field);
+            access.generics = default.is_some_and(|code| gains::needs_context(layout.chart, code));
+            access.context = access.generics;
         }
         (function.body, function.access) = (body, access);
     }
@@ -76,7 +81,7 @@ fn note_site(
     access.has_user_code |= !site.is_constant;
     access.context |= access.has_user_code;
     access.awaits |= layout.chart.is_async && site.code.flow.may_await;
-    access.awaits |= site.role == Role::Child
+    access.awaits |= matches!(site.role, Role::Child | Role::LoadedChild)
         && layout.chart[site.holder].run.as_ref().is_some_and(|run| run.wait.is_some());
     access.run |= site.is_mid_step && site.code.uses(Intrinsic::IsIn)
         || site.raises.iter().any(|raise| raise.1 == RaiseTo::Queue);

@@ -8,7 +8,9 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
     if !layout.cells.with_data().is_empty() {
         // If `start_in` or `place_in` breaks off, there is no machine.
         let leaves_machine = |job: Job| match job {
-            Job::Entry(call) => call != Call::LaunchIn && !call.is_placing(),
+            Job::Entry(call) => {
+                !matches!(call, Call::LaunchIn | Call::Gain(_)) && !call.is_placing()
+            }
             _ => job.is_root(),
         };
         for id in program.reached_from(leaves_machine) {

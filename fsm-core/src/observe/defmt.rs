@@ -65,6 +65,10 @@ impl<S: State, L: Format> Hooks<S> for DefmtHooks<L> {
         defmt::trace!("{} enter {=str}", self.name::<S>(), state.name());
     }
 
+    fn on_resume(&mut self, state: S) {
+        defmt::trace!("{} resume {=str}", self.name::<S>(), state.name());
+    }
+
     fn on_exit(&mut self, state: S) {
         defmt::trace!("{} exit {=str}", self.name::<S>(), state.name());
     }

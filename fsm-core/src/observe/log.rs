@@ -60,6 +60,10 @@ impl<S: State, L: Display> Hooks<S> for LogHooks<L> {
         self.report::<S>(Level::Trace, format_args!("enter {state}"));
     }
 
+    fn on_resume(&mut self, state: S) {
+        self.report::<S>(Level::Trace, format_args!("resume {state}"));
+    }
+
     fn on_exit(&mut self, state: S) {
         self.report::<S>(Level::Trace, format_args!("exit {state}"));
     }

@@ -72,6 +72,10 @@ impl<S: State, L: Display> Hooks<S> for TracingHooks<L> {
         report!(self, TRACE, state = state.name(), "enter");
     }
 
+    fn on_resume(&mut self, state: S) {
+        report!(self, TRACE, state = state.name(), "resume");
+    }
+
     fn on_exit(&mut self, state: S) {
         report!(self, TRACE, state = state.name(), "exit");
     }

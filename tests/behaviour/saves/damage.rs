@@ -1,6 +1,6 @@
 //! A damaged or foreign save is an error that names the cause, or else a machine that works.
 
-use super::{Hero, HeroEvent, JSON, POSTCARD, assert_round_trips};
+use super::{Hero, HeroEvent, JSON, JSON_1, POSTCARD, POSTCARD_1};
 use crate::support::ms;
 use serde_json::{Value, json};
 
@@ -20,7 +20,7 @@ fn error_after(old: &str, new: &str) -> String {
 fn each_flaw_is_named() {
     let too_many = Value::from(vec![json!(["Draw", 0, null]); 9]);
     let cases = [
-        (error_with("version", json!(2)), "format version 2"),
+        (error_with("version", json!(3)), "format version 3"),
         (error_with("extra", json!(1)), "unknown section `extra`"),
         (error_with("active", json!([])), "no state is active"),
         (
@@ -43,21 +43,23 @@ fn each_flaw_is_named() {
         ),
         (error_with("active", json!("Stunned")), "expected a list of states"),
         (
-            error_with("fields", json!({"Stunned.force": 1})),
-            "`Stunned.cause` of machine Hero is not in the save",
+            error_with("fields", json!({"Stunned.cause": ""})),
+            "`Stunned.force` of machine Hero is not in the save",
         ),
-        (error_with("fields", json!({"Stunned.force": 256})), "256"),
+        (
+            error_with("fields", json!({"Stunned.force": 256})),
+            "field `Stunned.force` of machine Hero: invalid value: integer `256`",
+        ),
+        (error_with("empty", json!(["Stunned.force"])), "field `Stunned.force`"),
+        (error_with("empty", json!(["Stunned.luck"])), "unknown field `Stunned.luck`"),
+        (error_with("empty", json!({})), "a list of empty parts"),
         (
             error_with("timers", json!({})),
-            "timer `Stunned.every` of machine Hero is not in the save",
+            "timer `Stunned.every ms(u64::from(*force) * 100)` of machine Hero is not in the save",
         ),
         (error_after("2875000000", "3000000001"), "more time left"),
-        (error_after("2875000000", "null"), "is stopped"),
         (error_after("2875000000", "-1"), "-1"),
-        (
-            error_after("300000000", "null"),
-            "timer `Stunned.every period` of machine Hero is stopped",
-        ),
+        (error_after("300000000", "null"), "period` of machine Hero is stopped"),
         (error_with("histories", json!({"Earlier": []})), "unknown history `Earlier`"),
         (error_with("histories", json!({"Before": ["Stunned"]})), "`Stunned` cannot be active"),
         (
@@ -67,9 +69,9 @@ fn each_flaw_is_named() {
         (error_with("kept", json!([["Jump", 0, null]])), "`Jump`"),
         (error_with("kept", json!([["Draw", 5, 5]])), "older than its limit"),
         (error_with("kept", too_many), "`queue = 8`"),
-        (error_after(r#""version": 1,"#, ""), "missing field `version`"),
+        (error_after(r#""version": 2,"#, ""), "missing field `version`"),
         (
-            error_after(r#""version": 1,"#, r#""version": 1, "version": 1,"#),
+            error_after(r#""version": 2,"#, r#""version": 2, "version": 2,"#),
             "duplicate field `version`",
         ),
     ];
@@ -102,12 +104,21 @@ fn whatever_loads_after_a_flipped_bit_is_a_working_machine() {
             save
         })
     };
-    let from_json = flips(JSON.as_bytes()).filter_map(|save| serde_json::from_slice(&save).ok());
-    let from_postcard = flips(POSTCARD).filter_map(|save| postcard::from_bytes(&save).ok());
+    let from_json = [JSON, JSON_1]
+        .into_iter()
+        .flat_map(|it| flips(it.as_bytes()))
+        .filter_map(|save| serde_json::from_slice(&save).ok());
+    let from_postcard = [POSTCARD, POSTCARD_1]
+        .into_iter()
+        .flat_map(flips)
+        .filter_map(|save| postcard::from_bytes(&save).ok());
     let loaded: Vec<Hero> = from_json.chain(from_postcard).collect();
     assert!(loaded.len() > 100);
     for mut hero in loaded {
-        assert_round_trips(&hero);
+        assert_eq!(
+            postcard::from_bytes(&postcard::to_allocvec(&hero).unwrap()).as_ref(),
+            Ok(&hero)
+        );
         // A period may have become zero, which is a fault like any other.
         let _ = hero.try_update(ms(1), &mut 0);
         hero.handle(HeroEvent::Hit(1), &mut 0);

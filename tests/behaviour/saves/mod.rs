@@ -1,16 +1,22 @@
 //! `#[fsm(serde)]`.
 
 mod damage;
+mod formats;
+mod gains;
+mod renames;
+mod resuming;
+mod timers;
 mod versions;
 
 use crate::support::{ms, panic_of};
+use formats::assert_round_trips;
 use fsm_core::fsm;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use std::fmt::Debug;
 
-const JSON: &str = include_str!("version-1.json");
-const POSTCARD: &[u8] = include_bytes!("version-1.postcard");
+const JSON_1: &str = include_str!("version-1.json");
+const POSTCARD_1: &[u8] = include_bytes!("version-1.postcard");
+const JSON: &str = include_str!("version-2.json");
+const POSTCARD: &[u8] = include_bytes!("version-2.postcard");
 
 fsm! {
     /// It has something for every section of a save.
@@ -52,19 +58,6 @@ fn stunned_hero() -> Hero {
     hero
 }
 
-/// Through JSON's text, its sorted `Value` and a reader that lends nothing, and through postcard.
-#[track_caller]
-fn assert_round_trips<M: Serialize + DeserializeOwned + PartialEq + Debug>(machine: &M) {
-    let text = serde_json::to_string(machine).unwrap();
-    let copies: [M; 4] = [
-        serde_json::from_str(&text).unwrap(),
-        serde_json::from_reader(text.as_bytes()).unwrap(),
-        serde_json::from_value(serde_json::to_value(machine).unwrap()).unwrap(),
-        postcard::from_bytes(&postcard::to_allocvec(machine).unwrap()).unwrap(),
-    ];
-    copies.iter().for_each(|copy| assert_eq!(copy, machine));
-}
-
 #[test]
 fn the_format_is_as_recorded() {
     let hero = stunned_hero();
@@ -72,6 +65,30 @@ fn the_format_is_as_recorded() {
     assert_eq!(postcard::to_allocvec(&hero).unwrap(), POSTCARD);
     assert_eq!(serde_json::from_str::<Hero>(JSON).unwrap(), hero);
     assert_eq!(postcard::from_bytes::<Hero>(POSTCARD).unwrap(), hero);
+}
+
+#[test]
+fn the_first_version_loads_wherever_its_number_stands() {
+    let sorted: serde_json::Value = serde_json::from_str(JSON_1).unwrap();
+    assert_eq!(serde_json::from_str::<Hero>(JSON_1).unwrap(), stunned_hero());
+    assert_eq!(serde_json::from_value::<Hero>(sorted).unwrap(), stunned_hero());
+    assert_eq!(postcard::from_bytes::<Hero>(POSTCARD_1).unwrap(), stunned_hero());
+}
+
+#[test]
+fn the_first_version_numbers_the_timers_that_are_alike() {
+    fsm! {
+        #[fsm(serde)]
+        machine Turret { state On { every ms(3) do {} 'heal: every ms(9) do {} } }
+    }
+    let turret: Turret = serde_json::from_value(serde_json::json!({
+        "version": 1, "active": ["On"], "fields": {}, "elapsed": {}, "histories": {}, "kept": [],
+        "timers": { "On.every": 1, "On.every period": 3, "On.every #2": 7, "On.every #2 period": 9 },
+    }))
+    .unwrap();
+    let mut left = Vec::new();
+    fsm_core::Machine::for_each_timer(&turret, |_, it| left.push(it.as_nanos()));
+    assert_eq!(left, [1, 7]);
 }
 
 #[test]
@@ -87,7 +104,7 @@ fn a_loaded_machine_carries_on() {
 fn a_machine_can_be_part_of_a_larger_save() {
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
     struct World {
-        heroes: Vec<Option<Hero>>,
+        heroes: Vec<Hero>,
         turn: u8,
     }
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -95,10 +112,7 @@ fn a_machine_can_be_part_of_a_larger_save() {
     enum Buffered {
         Hero { hero: Hero },
     }
-    assert_round_trips(&World {
-        heroes: vec![Some(stunned_hero()), None, Some(Hero::start(&mut 0))],
-        turn: 3,
-    });
+    assert_round_trips(&World { heroes: vec![stunned_hero(), Hero::start(&mut 0)], turn: 3 });
     let buffered = Buffered::Hero { hero: stunned_hero() };
     let text = serde_json::to_string(&buffered).unwrap();
     assert_eq!(serde_json::from_str::<Buffered>(&text).unwrap(), buffered);

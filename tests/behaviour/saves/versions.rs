@@ -76,12 +76,12 @@ fn a_new_or_changed_timer_starts_afresh_and_a_lost_one_is_passed_over() {
 
 #[test]
 fn what_only_user_code_could_supply_is_an_error() {
-    let field = loaded_as! { state Idle; state Moving { state Walk(pace: u8, stride: u8 = 1); } };
+    let field = loaded_as! { state Idle; state Moving { state Walk(pace: u8, stride: u8); } };
     assert!(field.contains("field `Walk.stride` of machine New is not in the save"), "{field}");
     let timer =
         loaded_as! { state Idle; state Moving { state Walk(pace: u8) { after ms(5) => Idle; } } };
     assert!(
-        timer.contains("timer `Walk.after => Idle` of machine New is not in the save"),
+        timer.contains("timer `Walk.after ms(5) => Idle` of machine New is not in the save"),
         "{timer}"
     );
 }

@@ -173,7 +173,10 @@ impl<'a, 'c> StandIn<'a, 'c> {
             Happening::Dropped(state) => {
                 self.say(format!("  drop what was kept of {}", name(state)))
             }
-            Happening::Error(_) | Happening::Exited(_) | Happening::Arguments(..) => {}
+            Happening::Error(_)
+            | Happening::Exited(_)
+            | Happening::Resume(_)
+            | Happening::Arguments(..) => {}
             Happening::Kept(event) => self.say(format!("{event} is deferred{}", by())),
             Happening::Expired(event) => {
                 self.say(format!("{event} is dropped{}: its time is up", by()))

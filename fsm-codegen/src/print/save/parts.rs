@@ -1,59 +1,14 @@
-//! The tables and accessors that saving and loading both need.
+//! The accessors that saving and loading both need.
 
-use super::keys;
-use crate::layout::{Owner, RegionId, is_hold, is_timer, is_tip};
+use super::{draft, tables};
+use crate::layout::{RegionId, is_tip};
 use crate::print::inspect::by_state;
 use crate::print::printer::Printer;
-use crate::print::tokens::{commas, concat, nanoseconds, none, number, option, primitive, some};
+use crate::print::tokens::{concat, none, primitive, some};
 use crate::print::{aside, cells, names, place, storage};
-use fsm_chart::chart::{Delay, HistoryId, Kind, StateId, Trigger, unraw};
+use fsm_chart::chart::{HistoryId, Kind, unraw};
 use proc_macro2::TokenStream;
 use quote::quote;
-
-fn part(p: &Printer<'_>, state: StateId, key: &str, detail: &TokenStream) -> TokenStream {
-    let (rt, state) = (&p.rt, option((state != StateId::ROOT).then(|| p.state(state))));
-    quote!(#rt::save::Part { state: #state, key: #key, detail: #detail })
-}
-
-fn timer_parts(p: &Printer<'_>, state: StateId, parts: &mut Vec<TokenStream>) {
-    let (rt, mut counts) = (&p.rt, std::collections::HashMap::new());
-    for id in p.layout.own(state, |it| is_timer(it) || is_hold(it)) {
-        let (trigger, mut key) = (&p.chart[id].trigger, keys::of_timer(p.chart, id));
-        let count = counts.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1);
-        key.extend((*count > 1).then(|| format!(" #{count}")));
-        let timing = match trigger.delay() {
-            _ if is_hold(trigger) => quote!(Hold),
-            Some(&Delay::Literal { nanos, .. }) => {
-                let nanos = nanoseconds(nanos);
-                let can_be_spent = p.layout.can_be_spent(id);
-                if p.chart[id].label.is_some() {
-                    quote!(Labelled { length: #nanos, can_be_spent: #can_be_spent })
-                } else if can_be_spent {
-                    quote!(Spendable(#nanos))
-                } else {
-                    quote!(Running(#nanos))
-                }
-            }
-            _ => quote!(Computed),
-        };
-        let slot = names::slot(p, p.layout.timers.slot(state, Owner::Timer(id)));
-        parts.push(part(p, state, &key, &quote!((#slot, #rt::save::Timing::#timing))));
-        if matches!(trigger, Trigger::Every(Delay::Computed(_))) {
-            let period = names::slot(p, p.layout.timers.slot(state, Owner::Period(id)));
-            parts.push(part(
-                p,
-                state,
-                &(key + " period"),
-                &quote!((#period, #rt::save::Timing::Period(#slot))),
-            ));
-        }
-    }
-    for &slot in p.layout.timers.own(state).iter().filter(|it| matches!(it.owner, Owner::Done(_))) {
-        let (key, slot) =
-            (format!("{}.done", keys::of_state(p.chart, state)), names::slot(p, slot));
-        parts.push(part(p, state, &key, &quote!((#slot, #rt::save::Timing::Done))));
-    }
-}
 
 /// Stores a region's tip in some machine, without fields.
 fn store_tip(
@@ -99,48 +54,21 @@ fn history_arms(p: &Printer<'_>, id: HistoryId) -> (TokenStream, TokenStream) {
     (recall, quote!(#name => { #remember }))
 }
 
-/// The items about histories that keep data, if there are any.
-fn keeping(p: &Printer<'_>) -> Option<TokenStream> {
-    let (layout, chart, rt, state_enum) = (p.layout, p.chart, &p.rt, &p.state_enum);
-    let (mut keepers, mut arms) = (Vec::new(), Vec::new());
-    for id in chart.history_ids().filter(|&id| chart[id].keeps) {
-        let (name, parent, deep) =
-            (unraw(&chart[id].name), p.state(chart[id].parent), chart[id].deep);
-        let [timers, stopwatches] =
-            [&layout.timers, &layout.stopwatches].map(|it| number(it.offset(id)));
-        keepers.push(quote!(#rt::save::Keeper { history: #name, parent: #parent, deep: #deep, timers: #timers, stopwatches: #stopwatches }));
-        let forget = aside::forget(p, id);
-        arms.push(quote!(#name => { #forget }));
-    }
-    let (keepers, arms, str) = (commas(keepers), concat(arms), primitive("str"));
-    (!keepers.is_empty()).then(|| {
-        quote! {
-            const KEEPERS: &'static [#rt::save::Keeper<#state_enum>] = &[#keepers];
-
-            fn forget(&mut self, __history: &#str) { match __history { #arms _ => {} } }
-        }
-    })
+/// The method that clears a history which keeps data, if there is one.
+fn forget(p: &Printer<'_>) -> Option<TokenStream> {
+    let arm = |id: HistoryId| {
+        let (name, forget) = (unraw(&p.chart[id].name), aside::forget(p, id));
+        quote!(#name => { #forget })
+    };
+    let arms = concat(p.chart.history_ids().filter(|&id| p.chart[id].keeps).map(arm).collect());
+    let str = primitive("str");
+    (!arms.is_empty()).then(
+        || quote!(fn forget(&mut self, __history: &#str) { match __history { #arms _ => {} } }),
+    )
 }
 
-/// The implementation, and the length of the longest list that loading must keep track of.
-pub fn parts_impl(p: &Printer<'_>) -> (TokenStream, usize) {
+pub fn parts_impl(p: &Printer<'_>) -> TokenStream {
     let (chart, core, rt, state_enum) = (p.chart, &p.core, &p.rt, &p.state_enum);
-    let fields: Vec<_> = p
-        .all_fields()
-        .iter()
-        .map(|it| {
-            let is_child = it.get(chart).is_child;
-            part(p, it.0, &keys::of_field(chart, *it), &quote!(#is_child))
-        })
-        .collect();
-    let (mut timers, mut stopwatches) = (Vec::new(), Vec::new());
-    for id in chart.state_ids() {
-        timer_parts(p, id, &mut timers);
-        for &slot in p.layout.stopwatches.own(id) {
-            stopwatches.push(part(p, id, &keys::of_state(chart, id), &names::slot(p, slot)));
-        }
-    }
-    let longest = chart.states.len().max(fields.len()).max(timers.len());
     let store = |id| {
         let tip = is_tip(chart, id).then(|| cells::tip_value(p, id, None))?;
         store_tip(p, &quote!(self), p.layout.regions.of(id), tip)
@@ -160,16 +88,13 @@ pub fn parts_impl(p: &Printer<'_>) -> (TokenStream, usize) {
     let is_poisoned = place::is_poisoned(p).unwrap_or_else(|| quote!(false));
     let (header, blank, none) =
         (p.impl_header(Some(quote!(#rt::save::Parts))), storage::blank(p, &[]), none());
-    let (usize, str, part) = (primitive("usize"), primitive("str"), quote!(#rt::save::Part));
-    let [fields, timers, stopwatches] = [fields, timers, stopwatches].map(commas);
-    let (recall, remember) = (concat(recall), concat(remember));
-    let keeping = keeping(p);
-    let parts = quote! {
+    let (str, recall, remember) = (primitive("str"), concat(recall), concat(remember));
+    let (tables, (draft, of_draft), forget) = (tables::all(p), draft::items(p), forget(p));
+    quote! {
+        #draft
         #header {
-            const FIELDS: &'static [#part<#state_enum, ::core::primitive::bool>] = &[#fields];
-            const TIMERS: &'static [#part<#state_enum, (#usize, #rt::save::Timing)>] = &[#timers];
-            const STOPWATCHES: &'static [#part<#state_enum, #usize>] = &[#stopwatches];
-
+            #tables
+            #of_draft
             fn blank() -> Self { #blank }
             fn place(&mut self, __state: #state_enum) { #place }
             fn recall(&self, __history: &#str) -> ::core::option::Option<Self> { match __history { #recall _ => #none } }
@@ -177,8 +102,7 @@ pub fn parts_impl(p: &Printer<'_>) -> (TokenStream, usize) {
             fn clocks #clocks
             fn clocks_mut #clocks_mut
             fn is_poisoned(&self) -> ::core::primitive::bool { #is_poisoned }
-            #keeping
+            #forget
         }
-    };
-    (parts, longest)
+    }
 }

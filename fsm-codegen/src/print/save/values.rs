@@ -1,12 +1,10 @@
 //! Saving and loading the user's own values: fields and kept events.
 
-use super::keys;
+use super::{draft, keys, tables};
 use crate::layout::{FieldId, is_defer, keep};
 use crate::print::printer::Printer;
-use crate::print::tokens::{
-    commas, concat, ident, located_at, none, number, option_type, primitive, some,
-};
-use crate::print::{aside, cells, names, place};
+use crate::print::tokens::{concat, ident, located_at, number, primitive, some};
+use crate::print::{aside, names, place};
 use crate::program::Local;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -27,7 +25,7 @@ fn write(p: &Printer<'_>, fields: Vec<FieldId>) -> TokenStream {
     let write = |field| {
         let (key, local) =
             (keys::of_field(p.chart, field), names::local(p, Local::FieldRef(field)));
-        let write = at_field(p, field, quote!(__map.serialize_entry(#key, #local)));
+        let write = at_field(p, field, quote!(__sink.field(#key, #local)));
         quote!(#write?;)
     };
     concat(fields.into_iter().map(write).collect())
@@ -52,11 +50,12 @@ pub fn serialize_impls(p: &Printer<'_>) -> TokenStream {
     let s = ident(&p.generics.unused_name("S"));
     let signature =
         quote!(<#s: #serde::Serializer>(&self, serializer: #s) -> #result<#s::Ok, #s::Error>);
-    let kept = at_defer(p, quote!(self.kept.save(serializer)))
-        .map(|save| quote!(fn save_kept #signature { #save }));
+    let [events, variants] = [quote!(save), quote!(save_variants)]
+        .map(|it| at_defer(p, quote!(self.kept.#it(serializer))));
+    let kept = events.map(|events| quote!(fn save_kept #signature { #events } fn save_variants #signature { #variants }));
     quote! {
         #save {
-            fn save_fields<__M: #serde::ser::SerializeMap>(&self, __map: &mut __M) -> #result<(), __M::Error> {
+            fn save_fields<__Sink: #rt::save::Sink>(&self, __sink: &mut __Sink) -> #result<(), __Sink::Error> {
                 #entries
                 #result::Ok(())
             }
@@ -66,102 +65,50 @@ pub fn serialize_impls(p: &Printer<'_>) -> TokenStream {
     }
 }
 
-pub fn deserialize_impls(p: &Printer<'_>, longest: usize) -> TokenStream {
-    let (rt, result, longest) = (&p.rt, quote!(::core::result::Result), number(longest));
-    let (serde, de) = (
-        quote!(#rt::save::serde),
-        syn::Lifetime::new(&p.generics.unused_name("'de"), Span::call_site()),
-    );
-    let header = |of_trait, ty| {
-        p.bounded_header_for(&quote!(<#de>), &of_trait, &ty, &quote!(#serde::Deserialize<#de>))
-    };
-    let (machine, d) = (p.machine_type(), ident(&p.generics.unused_name("D")));
-    let load = header(quote!(#rt::save::Load<#de>), machine.clone());
-    let deserialize = header(quote!(#serde::Deserialize<#de>), machine.clone());
-    let params = quote!(<#d: #serde::Deserializer<#de>>);
-    let kept = at_defer(p, quote!(self.kept.load(deserializer)))
-        .map(|load| quote!(fn load_kept #params(&mut self, deserializer: #d) -> #result<(), #d::Error> { #load }));
-    let (mut draft, mut blank) = (None, quote!(()));
-    if !p.all_fields().is_empty() {
-        let applied = p.generics.of_struct.applied();
-        let (items, value) = self::draft(
-            p,
-            &header(quote!(#rt::save::Draft<#de, #machine>), quote!(__Draft #applied)),
-            &de,
-        );
-        (draft, blank) = (Some(items), value);
-    }
-    quote! {
-        #draft
-        #load { #kept }
-        #deserialize {
-            fn deserialize #params(deserializer: #d) -> #result<Self, #d::Error> {
-                #rt::save::load::<Self, _, _, #longest>(deserializer, #blank)
-            }
-        }
-    }
-}
-
-/// A struct that gathers fields in the order in which a save has them, and a blank value of it.
-fn draft(p: &Printer<'_>, header: &TokenStream, de: &syn::Lifetime) -> (TokenStream, TokenStream) {
-    let (rt, result, none, str) = (&p.rt, quote!(::core::result::Result), none(), primitive("str"));
-    let local = |field| names::local(p, Local::Field(field));
-    let (mut members, mut blanks, mut reads) = (Vec::new(), Vec::new(), Vec::new());
-    for field in p.all_fields() {
-        let (name, ty, key) =
-            (local(field), option_type(&p.field_type(field)), keys::of_field(p.chart, field));
-        let read = at_field(p, field, quote!(__map.next_value()));
-        let value = some(&quote!(#read?));
-        members.push(quote!(#name: #ty));
-        blanks.push(quote!(#name: #none));
-        reads.push(quote!(#key => self.#name = #value,));
-    }
-    members.extend(p.marker().map(|ty| quote!(marker: #ty)));
-    blanks.extend(p.marker().map(|_| quote!(marker: ::core::marker::PhantomData)));
-    let (machine, mut fills) = (quote!(__machine), Vec::new());
-    for state in p.layout.states(&|id| !p.chart[id].fields.is_empty()) {
-        let locals =
-            |fields: Vec<_>| Vec::from_iter(fields.into_iter().map(local).map(|it| quote!(#it)));
-        let are_found = |values: &[TokenStream]| {
-            let patterns = commas(values.iter().map(|it| some(it)).collect());
-            let found = commas(values.iter().map(|it| quote!(self.#it)).collect());
-            quote!(let (#patterns,) = (#found,))
+pub fn deserialize_impls(p: &Printer<'_>) -> TokenStream {
+    let (rt, result) = (&p.rt, quote!(::core::result::Result));
+    let de = syn::Lifetime::new(&p.generics.unused_name("'de"), Span::call_site());
+    let (serde, d) = (quote!(#rt::save::serde), ident(&p.generics.unused_name("D")));
+    let (deserialize, load) = (quote!(#serde::Deserialize<#de>), quote!(#rt::save::Load<#de>));
+    let [load_header, deserialize_header] = [&load, &deserialize].map(|it| {
+        p.bounded_header_for(&quote!(<#de>), it, &p.machine_type(), [&deserialize, &load])
+    });
+    let (params, means) = (quote!(<#d: #serde::Deserializer<#de>>), quote!(#rt::save::Means));
+    let kept = at_defer(p, quote!(self.kept.load(variants, deserializer))).map(|load| {
+        quote!(fn load_kept #params(&mut self, variants: #rt::save::Variants<'_>, deserializer: #d) -> #result<(), #d::Error> { #load })
+    });
+    let read = |(at, field): (usize, FieldId)| {
+        let (at, member, ty) = (number(at), draft::member(p, field), p.field_type(field));
+        let read = match field.get(p.chart).is_child {
+            true => quote!(<#ty as #load>::read(__deserializer, __means)),
+            false => at_field(p, field, quote!(<_ as #deserialize>::deserialize(__deserializer))),
         };
-        let values = locals(FieldId::all_of(p.chart, state));
-        let found = are_found(&values);
-        let tip = place::tip(p, &machine, p.layout.regions.of(state));
-        let value = cells::variant(
-            p,
-            state,
-            None,
-            values,
-            p.layout.cells.inner(state).map(|it| cells::at(p, it, tip)),
-        );
-        let cell = place::borrow_in(p, &machine, p.layout.cells.of(state), false);
-        let mut fill = quote!(if #found { #rt::put(#value, #cell); });
-        if let Some((value, aside)) = aside::of_locals(p, state, Local::Field) {
-            let (it, found) = (p.state(state), are_found(&locals(keep::fields(p.chart, state))));
-            fill = quote! {
-                if __machine.is_in(#it) { #fill }
-                else if #rt::save::Parts::is_aside(__machine, #it) { if #found { __machine.#aside = #value; } }
-            };
-        }
-        fills.push(fill);
-    }
-    let (params, machine_type) = (&p.generics.of_struct, p.machine_type());
-    let (declared, bounds, members, blanks) =
-        (params.declared(), params.where_clause(), commas(members), commas(blanks));
-    let (reads, fills, types) = (concat(reads), concat(fills), params.turbofish());
-    let items = quote! {
-        struct __Draft #declared #bounds { #members }
-        #header {
-            fn load_field<__M: #rt::save::serde::de::MapAccess<#de>>(&mut self, __key: &#str, __map: &mut __M) -> #result<(), __M::Error> {
-                match __key { #reads _ => {} }
-                #result::Ok(())
-            }
-
-            fn fill(self, __machine: &mut #machine_type) { #fills }
-        }
+        let value = some(&quote!(#read?));
+        quote!(#at => __draft.#member = #value,)
     };
-    (items, quote!(__Draft #types { #blanks }))
+    let (reads, usize) =
+        (concat(p.all_fields().into_iter().enumerate().map(read).collect()), primitive("usize"));
+    let fields = (!reads.is_empty()).then(|| quote! {
+        fn load_field #params(__draft: &mut Self::Draft, __field: #usize, __means: #means, __deserializer: #d) -> #result<(), #d::Error> {
+            match __field { #reads _ => {} }
+            #result::Ok(())
+        }
+    });
+    let longest = p.chart.states.len().max(p.all_fields().len());
+    let queue = if p.layout.needs.defer { p.chart.options.queue } else { 0 };
+    let [longest, timers, queue] = [longest, tables::timers(p).len(), queue].map(number);
+    quote! {
+        #load_header {
+            fn read #params(deserializer: #d, means: #means) -> #result<#rt::save::Loaded<Self>, #d::Error> {
+                #rt::save::read::<Self, #d, #longest, #timers, #queue>(deserializer, means)
+            }
+            #fields
+            #kept
+        }
+        #deserialize_header {
+            fn deserialize #params(deserializer: #d) -> #result<Self, #d::Error> {
+                <Self as #load>::read(deserializer, #means::Constants).map(<Self as #rt::save::Parts>::fill)
+            }
+        }
+    }
 }

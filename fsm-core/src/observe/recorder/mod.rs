@@ -178,6 +178,11 @@ impl<S: State, W: Write> Hooks<S> for Recorder<S, W> {
         self.record(Record::Enter(state));
     }
 
+    /// To a recording, a loaded machine starts in its states.
+    fn on_resume(&mut self, state: S) {
+        self.on_enter(state);
+    }
+
     fn on_unhandled(&mut self, unhandled: &Unhandled<S>) {
         self.stage = Stage::Running;
         self.record(Record::Unhandled(unhandled));

@@ -26,6 +26,11 @@ impl<X> Reply<X> {
         Self { result, has_moved, has_finished }
     }
 
+    #[inline(always)]
+    pub fn idle() -> Self {
+        Self { result: Ok(UNHANDLED), has_moved: false, has_finished: false }
+    }
+
     /// Whether this very call finished the child.
     #[inline(always)]
     pub fn has_finished(&self) -> bool {

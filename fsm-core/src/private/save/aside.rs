@@ -2,18 +2,8 @@
 //!
 //! A kept part has the same key in a save as an active one, since its state cannot be both.
 
-use super::{Part, Parts, Timing};
+use super::{Age, Countdown, Field, Keeper, Parts, Supply};
 use crate::State;
-
-/// A history with `#[fsm(keep)]`.
-pub struct Keeper<S> {
-    pub history: &'static str,
-    pub parent: S,
-    pub deep: bool,
-    /// How far the slots in which it puts them lie from those of the states' own.
-    pub timers: usize,
-    pub stopwatches: usize,
-}
 
 impl<S: State> Keeper<S> {
     /// Whether it has the data of a state.
@@ -41,23 +31,19 @@ pub(super) fn is_spent<M: Parts>(machine: &M, history: &str) -> bool {
     M::KEEPERS.iter().any(|keeper| keeper.history == history && machine.is_in(keeper.parent))
 }
 
-pub(super) fn has_field<M: Parts>(machine: &M, field: &Part<M::State, bool>) -> bool {
-    machine.has(field.state) || !field.detail && keeper_of(machine, field.state).is_some()
+pub(super) fn has_field<M: Parts>(machine: &M, field: &Field<M::State>) -> bool {
+    machine.is_in(field.state) || field.supply != Supply::Child && machine.is_aside(field.state)
 }
 
 /// What to add to a timer's slot, if the machine has it. The body's timers end when it finishes.
-pub(super) fn timer_offset<M: Parts>(
-    machine: &M,
-    timer: &Part<M::State, (usize, Timing)>,
-) -> Option<usize> {
-    match timer.detail.1 {
-        _ if machine.has(timer.state) => (!machine.is_finished()).then_some(0),
-        Timing::Done => None,
-        _ => keeper_of(machine, timer.state).map(|keeper| keeper.timers),
+pub(super) fn timer_offset<M: Parts>(machine: &M, timer: &Countdown<M::State>) -> Option<usize> {
+    match machine.has(timer.state) {
+        true => (!machine.is_finished()).then_some(0),
+        false => keeper_of(machine, timer.state).map(|keeper| keeper.timers),
     }
 }
 
-pub(super) fn stopwatch_slot<M: Parts>(machine: &M, it: &Part<M::State, usize>) -> Option<usize> {
+pub(super) fn stopwatch_slot<M: Parts>(machine: &M, it: &Age<M::State>) -> Option<usize> {
     let aside = || keeper_of(machine, it.state).map(|keeper| keeper.stopwatches);
-    Some(it.detail + machine.has(it.state).then_some(0).or_else(aside)?)
+    Some(it.slot + machine.has(it.state).then_some(0).or_else(aside)?)
 }

@@ -4,62 +4,53 @@
 //! checking is here. Nothing is allocated, and no part relies on a format that describes itself.
 
 mod aside;
+mod check;
+mod claims;
+mod dones;
+mod fields;
 mod kept;
+mod key;
+mod names;
+mod parts;
+mod probe;
 mod read;
+mod section;
 mod states;
 mod text;
+mod variant;
 mod write;
 
-pub use aside::Keeper;
-pub use read::load;
+pub use kept::Variants;
+pub use parts::*;
+pub use read::read;
 pub use serde_core as serde;
 pub use write::save;
 
 use crate::{Machine, Stopwatch, Timer};
-use serde::de::{Deserializer, MapAccess};
-use serde::ser::{SerializeMap, Serializer};
-
-const VERSION: u32 = 1;
-const SECTIONS: [&str; 7] =
-    ["version", "active", "fields", "timers", "elapsed", "histories", "kept"];
-
-/// Something that exists while a state is active.
-pub struct Part<S: 'static, T> {
-    /// The state, or `None` for the machine's body.
-    pub state: Option<S>,
-    /// Its name in a save.
-    pub key: &'static str,
-    pub detail: T,
-}
-
-/// What a timer's slot can hold.
-#[derive(Clone, Copy)]
-pub enum Timing {
-    /// It starts at this many nanoseconds, and runs for as long as its state is active.
-    Running(u64),
-    /// The same, but it may have fired already.
-    Spendable(u64),
-    /// One of those two, under a label. Its length may have been another when it was saved.
-    Labelled { length: u64, can_be_spent: bool },
-    /// User code gave its length.
-    Computed,
-    /// The period of the computed `every` in this slot.
-    Period(usize),
-    /// The count of a `when .. for`.
-    Hold,
-    /// The mark of a `done` that waits.
-    Done,
-}
+use serde::de::Deserializer;
+use serde::ser::{Serialize, Serializer};
 
 /// What saving and loading both need.
+#[diagnostic::on_unimplemented(
+    message = "the child `{Self}` cannot be saved with its parent",
+    label = "a machine with the option `serde` saves its children too",
+    note = "put `#[fsm(serde)]` on the child"
+)]
 pub trait Parts: Machine + Sized {
-    /// With whether they hold a child, which no history keeps.
-    const FIELDS: &'static [Part<Self::State, bool>];
-    /// With their slots.
-    const TIMERS: &'static [Part<Self::State, (usize, Timing)>];
-    const STOPWATCHES: &'static [Part<Self::State, usize>];
+    const FIELDS: &'static [Field<Self::State>] = &[];
+    const TIMERS: &'static [Countdown<Self::State>] = &[];
+    const STOPWATCHES: &'static [Age<Self::State>] = &[];
+    const DONES: &'static [Listener<Self::State>] = &[];
     const KEEPERS: &'static [Keeper<Self::State>] = &[];
+    /// Each `was` of a state, and each of a history.
+    const OLD_STATES: &'static [(&'static str, Self::State)] = &[];
+    const OLD_HISTORIES: &'static [(&'static str, &'static str)] = &[];
+    const FORGOTTEN: &'static [&'static str] = &[];
 
+    /// The fields that a save has had so far. They may come before the states that they belong to.
+    type Draft;
+
+    fn draft() -> Self::Draft;
     /// A machine with nothing stored yet.
     fn blank() -> Self;
     /// Stores a leaf or parallel state as active, and ignores any other.
@@ -71,6 +62,8 @@ pub trait Parts: Machine + Sized {
     fn clocks(&self) -> (&[Timer], &[Stopwatch]);
     fn clocks_mut(&mut self) -> (&mut [Timer], &mut [Stopwatch]);
     fn is_poisoned(&self) -> bool;
+    /// Gives the states their fields, for what was read by [`Means::Constants`].
+    fn fill(loaded: Loaded<Self>) -> Self;
 
     fn has(&self, state: Option<Self::State>) -> bool {
         state.is_none_or(|state| self.is_in(state))
@@ -83,34 +76,75 @@ pub trait Parts: Machine + Sized {
     fn is_aside(&self, state: Self::State) -> bool {
         aside::keeper_of(self, Some(state)).is_some()
     }
+
+    fn has_finished_child(&self, _state: Self::State) -> bool {
+        false
+    }
+
+    /// The same before the child has been given to its state.
+    fn drafts_finished_child(_draft: &Self::Draft, _state: Self::State) -> bool {
+        false
+    }
+
+    /// Notes that the length of one of [`Self::TIMERS`] is to be evaluated.
+    fn gain_timer(_draft: &mut Self::Draft, _timer: usize) {}
+}
+
+/// A save that has been read and found to fit. The machine has all but its fields and gained timers.
+pub struct Loaded<M: Parts> {
+    pub machine: M,
+    pub draft: M::Draft,
+}
+
+/// What there is to make up the parts that a save lacks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Means {
+    Constants,
+    Context,
+}
+
+/// What is shown each field that a machine has.
+pub trait Sink {
+    type Error;
+
+    fn field<T: Serialize>(&mut self, key: &'static str, value: &T) -> Result<(), Self::Error>;
 }
 
 pub trait Save: Parts {
-    fn save_fields<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error>;
+    fn save_fields<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error>;
 
     fn save_kept<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq([(); 0])
     }
-}
 
-pub trait Load<'de>: Parts {
-    fn load_kept<D: Deserializer<'de>>(&mut self, deserializer: D) -> Result<(), D::Error> {
-        kept::load_none(deserializer)
+    fn save_variants<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq([(); 0])
     }
 }
 
-/// The fields that a save has had so far. They may come before the states that they belong to.
-pub trait Draft<'de, M> {
-    fn load_field<A: MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<(), A::Error>;
+#[diagnostic::on_unimplemented(
+    message = "the child `{Self}` cannot be saved with its parent",
+    label = "a machine with the option `serde` saves its children too",
+    note = "put `#[fsm(serde)]` on the child"
+)]
+pub trait Load<'de>: Parts {
+    fn read<D: Deserializer<'de>>(deserializer: D, means: Means) -> Result<Loaded<Self>, D::Error>;
 
-    /// Gives the active states their fields, once those are known to be the ones that it has.
-    fn fill(self, machine: &mut M);
-}
-
-impl<'de, M> Draft<'de, M> for () {
-    fn load_field<A: MapAccess<'de>>(&mut self, _: &str, _: &mut A) -> Result<(), A::Error> {
+    /// Reads one of [`Parts::FIELDS`].
+    fn load_field<D: Deserializer<'de>>(
+        _draft: &mut Self::Draft,
+        _field: usize,
+        _means: Means,
+        _deserializer: D,
+    ) -> Result<(), D::Error> {
         Ok(())
     }
 
-    fn fill(self, _: &mut M) {}
+    fn load_kept<D: Deserializer<'de>>(
+        &mut self,
+        _variants: Variants<'_>,
+        deserializer: D,
+    ) -> Result<(), D::Error> {
+        kept::load_none(deserializer)
+    }
 }

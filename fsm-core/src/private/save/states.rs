@@ -1,7 +1,7 @@
 //! Turning a saved list of states into a legal configuration.
 
-use super::Parts;
 use super::text::Name;
+use super::{Parts, names};
 use crate::{State, StateKind, Target, Targets};
 use core::fmt;
 use core::iter::successors;
@@ -17,7 +17,7 @@ pub(super) fn inside<S: State>(outer: Option<S>) -> impl Iterator<Item = S> {
     S::ALL.iter().copied().filter(move |&state| lineage(state).any(|it| it.parent() == outer))
 }
 
-fn children<S: State>(parent: Option<S>) -> impl Iterator<Item = S> {
+pub(super) fn children<S: State>(parent: Option<S>) -> impl Iterator<Item = S> {
     S::ALL.iter().copied().filter(move |state| state.parent() == parent)
 }
 
@@ -111,19 +111,21 @@ impl<'de, M: Parts, const N: usize> Visitor<'de> for Configuration<'_, M, N> {
         };
         let (mut active, mut named) = (Active::<M::State, N>::new(), [false; N]);
         self.inside.into_iter().for_each(|outer| _ = active.add(outer));
-        while let Some(state) = seq.next_element_seed(Name {
+        while let Some((state, is_renamed)) = seq.next_element_seed(Name {
             kind: "state",
             machine,
-            find: |name: &str| name.parse().ok(),
+            find: |name: &str| names::state::<M>(name).map(|it| (it, it.name() != name)),
         })? {
-            if core::mem::replace(&mut named[Active::<M::State, N>::place_of(state)], true) {
+            // Two states may have become one, which then has both their names.
+            let is_named = &mut named[Active::<M::State, N>::place_of(state)];
+            if !is_renamed && core::mem::replace(is_named, true) {
                 return Err(impossible(format_args!("it names `{state}` twice")));
             }
             active.add(state).map_err(|rival| {
                 impossible(format_args!("`{state}` cannot be active together with `{rival}`"))
             })?;
         }
-        if self.inside.is_none() && !named.contains(&true) {
+        if !active.0.contains(&true) && self.inside.is_none() {
             return Err(impossible(format_args!("no state is active")));
         }
         active.complete(self.inside);
