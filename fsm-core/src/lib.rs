@@ -124,9 +124,9 @@ pub use tokio_driver::{EventSource, TokioClock, TokioDriver};
 ///            | "run" name ":" Type "(" arguments ")" ("." "await")? ";"
 ///            | "defer" patterns ("if" condition)? ("for" duration)? ";"
 /// state      = attr* ("parallel" | "final")? "state" Name ("(" fields ")")? (";" | "{" item* "}")
-/// field      = name ":" Type ("=" expr)?
+/// field      = attr* name ":" Type ("=" expr)?
 /// history    = attr* "deep"? "history" Name ("=>" targets)? ";"
-/// hook       = ("enter" | "exit") block  |  ("update" | phase) ("(" name ")")? block
+/// hook       = ("enter" | "exit" | "resume") block  |  ("update" | phase) ("(" name ")")? block
 /// transition = attr* ('label ":")? trigger ("try" block)?
 ///              (("=>" "external"? targets)? ("do" block ";"? | ";")  |  "=>" choice ";"?)
 /// trigger    = ("on" patterns | "after" duration | "every" duration | "always" | "done"

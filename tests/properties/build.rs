@@ -1,6 +1,6 @@
 //! Writes the batch of random charts that the tests compile.
 
-use fsm_random::{Dressing, Events, Family, PHASES, Sample, VARIANTS};
+use fsm_random::{Dressing, Events, Family, PHASES, Patch, Sample, VARIANTS};
 use std::path::Path;
 use std::{env, fs};
 
@@ -17,6 +17,7 @@ fn main() {
             batch.add(
                 &format!("{dressing:?}_{seed}"),
                 &recipe,
+                seed,
                 &Sample::with_extras(seed, dressing),
             );
         }
@@ -24,7 +25,12 @@ fn main() {
     for seed in families.clone() {
         for family in [Family::Inlinable, Family::Free] {
             let recipe = format!("Recipe::Parent({seed}, Family::{family:?})");
-            batch.add(&format!("{family:?}_{seed}"), &recipe, &Sample::with_children(seed, family));
+            batch.add(
+                &format!("{family:?}_{seed}"),
+                &recipe,
+                seed,
+                &Sample::with_children(seed, family),
+            );
         }
     }
     let Batch { modules, cases } = batch;
@@ -42,9 +48,11 @@ struct Batch {
 }
 
 impl Batch {
-    fn add(&mut self, name: &str, recipe: &str, sample: &Sample) {
+    fn add(&mut self, name: &str, recipe: &str, seed: u64, sample: &Sample) {
         let name = name.to_lowercase();
-        self.modules += &format!("mod {name} {{\n{}}}\n", module(sample));
+        let patch = sample.features.serde.then(|| Patch::new(sample, seed));
+        let source = patch.as_ref().map_or_else(|| sample.whole_source(), |it| it.before.clone());
+        self.modules += &format!("mod {name} {{\n{}}}\n", module(sample, &source));
         self.cases += &format!("Case::of::<{name}::M>({recipe})");
         let features = &sample.features;
         let abilities = [
@@ -55,8 +63,13 @@ impl Batch {
         for (ability, _) in abilities.into_iter().filter(|it| it.1) {
             self.cases += &format!(".{ability}::<{name}::M>()");
         }
+        if let Some(patch) = &patch {
+            self.modules += &format!("mod {name}_patched {{\n{}}}\n", patched(sample, patch));
+            self.cases += &format!(".patched::<{name}::M, {name}_patched::M>()");
+        }
         if let Some(inlined) = sample.inlined() {
-            self.modules += &format!("mod {name}_inlined {{\n{}}}\n", module(&inlined));
+            let module = module(&inlined, &inlined.source);
+            self.modules += &format!("mod {name}_inlined {{\n{module}}}\n");
             self.cases += &format!(".inlined::<{name}_inlined::M>()");
         }
         self.cases += ",\n";
@@ -71,7 +84,7 @@ fn setting(name: &str, default: u64) -> u64 {
 }
 
 /// The machine, and the `generated!` that gives the tests one way to call any machine.
-fn module(sample: &Sample) -> String {
+fn module(sample: &Sample, source: &str) -> String {
     let features = &sample.features;
     let mut parts = vec![if features.is_async { "async".to_owned() } else { "sync".to_owned() }];
     if features.events != Events::None {
@@ -91,6 +104,9 @@ fn module(sample: &Sample) -> String {
     if sample.has_goto {
         parts.push("goto try_goto".to_owned());
     }
+    if features.extras.resume {
+        parts.push("resume try_resume".to_owned());
+    }
     if features.extras.new {
         parts.push("new new".to_owned());
     }
@@ -104,12 +120,23 @@ fn module(sample: &Sample) -> String {
     let crowd =
         features.crowd.then(|| format!("crowd!(update_all{});\n", String::from_iter(twins)));
     format!(
-        "use crate::context::*;\nfsm_core::fsm! {{\n{}}}\ngenerated!({});\n{}{}",
-        sample.whole_source(),
+        "use crate::context::*;\nfsm_core::fsm! {{\n{source}}}\ngenerated!({});\n{}{}",
         parts.join(", "),
         String::from_iter(sample.members().into_iter().map(member)),
         crowd.unwrap_or_default()
     )
+}
+
+/// The machine after a patch, and the `patched!` that loads it.
+fn patched(sample: &Sample, patch: &Patch) -> String {
+    let members = patch.renamed(&String::from_iter(sample.members().into_iter().map(member)));
+    let means = match (patch.needs_context, sample.features.is_async) {
+        (false, _) => "",
+        (true, false) => "sync",
+        (true, true) => "async",
+    };
+    let source = &patch.after;
+    format!("use crate::context::*;\nfsm_core::fsm! {{\n{source}}}\npatched!({means});\n{members}")
 }
 
 /// For each state that takes arguments, its place and the target that counts up from `number`.

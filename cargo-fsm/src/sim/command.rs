@@ -20,6 +20,7 @@ Commands:
   wait              Let time pass until the next timer is due
   update [16ms]     Run exactly one frame
   PHASE             Run a phase, such as fixed_update
+  resume            Run the `resume` hooks, as after a load
   goto STATE        Jump to a state that a `goto` item names
   finish STATE      Finish the machine that a state runs, if its source was not found
   set NAME = VALUE  Fix a guard (true, false), a computed duration (2s), what a `match`

@@ -83,3 +83,10 @@ fn an_error_of_starting_is_caught_or_makes_no_machine() {
     run.prints(&["fails with Hard", "exit A"])
         .reports(&["returns the error Hard, and makes no machine"]);
 }
+
+#[test]
+fn resume_runs_its_hooks_which_may_fail() {
+    let source = machine("error: E; state A { resume { x.play()? } catch _ => B; } state B;");
+    assert_ends_in(sim(&source, "resume").prints(&["resume A"]), "A");
+    assert_ends_in(sim(&source, "set A.resume = Lost\nresume"), "B");
+}

@@ -74,7 +74,7 @@ impl<H: Host> Call<'_, '_, H> {
     }
 
     /// Gives a state back its timers and age. That comes before its hooks, which may `reset!` one.
-    pub fn resume(&mut self, state: StateId) {
+    pub fn take_back(&mut self, state: StateId) {
         if let Some(Aside { age, timers }) = self.machine.aside.remove(&state) {
             self.machine.entered[state.0] = self.machine.now - age;
             self.machine.timers.extend(timers);

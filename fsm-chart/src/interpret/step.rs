@@ -66,7 +66,7 @@ impl<H: Host> Call<'_, '_, H> {
         let state = entry.state;
         self.activate(state);
         if entry.is_resumed(self.chart) {
-            self.resume(state);
+            self.take_back(state);
         }
         self.tell(Happening::Enter(entry));
         for code in &self.chart[state].enter {

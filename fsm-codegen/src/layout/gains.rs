@@ -65,6 +65,7 @@ pub fn needs_context(chart: &Chart, code: &Code) -> bool {
 }
 
 /// Whether a field's default has a value only while its state is active.
+#[cfg(feature = "serde")]
 pub fn needs_states(chart: &Chart, field: FieldId, code: &Code) -> bool {
     let mut outer = chart.lineage(field.0).skip(1).flat_map(|state| &chart[state].fields);
     !code.calls.is_empty() || outer.any(|it| code.mentions(&unraw(&it.name)))

@@ -13,7 +13,7 @@ use quote::{ToTokens, quote};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 const MACHINES: [&str; 6] = [
-    "#[fsm(child, serde, start_in, fields)]
+    "#[fsm(child, load, start_in, fields, forget = \"Light.old\")]
     async machine Knight(body: &mut Body) {
         events: Input;
         phases { physics }
@@ -21,7 +21,9 @@ const MACHINES: [&str; 6] = [
         state Awake {
             #[fsm(keep)] deep history Before;
             on Hit => Stunned;
-            state Light(combo: u8 = 0) {
+            #[fsm(was = \"Quick\")]
+            state Light(#[fsm(was = \"hits\")] combo: u8 = 0) {
+                resume { body.play(*combo) }
                 run swing: moves::Attack<Sword>(body, *combo).await;
                 forward Parry | Feint(1..) if body.is_ready();
                 done try { let end = swing.state(); } => if end.is_hit() { Light } else { Both }
@@ -127,7 +129,7 @@ const MACHINES: [&str; 6] = [
 const SPARE_TOKENS: &str = "state final parallel history deep initial goto ignore defer on after \
     every when always done enter exit update events phases hooks assert never can_reach machine \
     async external do if for where pub fn self mut ref _ r#type ALL 状态 raise is_in elapsed cfg \
-    run forward keep await catch error try match else let return reset && || \
+    run forward keep resume was forget load await catch error try match else let return reset && || \
     => -> ; , : :: = | & ! < > # . ? @ * - 'a 0 3 0s 1e400s 99999999999999999999min 1.5 \"x\" () [] {}";
 
 #[test]

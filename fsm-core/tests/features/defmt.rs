@@ -39,7 +39,7 @@ fn has_in_order(mut frame: &[u8], texts: &[&str]) -> bool {
 #[test]
 fn each_hook_sends_one_frame_with_its_names() {
     door::run(DefmtHooks::labelled("front"));
-    let expected: [&[&str]; 7] = [
+    let expected: [&[&str]; 8] = [
         &["Door", "front", "Shut"],
         &["Door", "front", "Shut"],
         &["Door", "front", "Shut", "Push", "!locked", "Open"],
@@ -47,6 +47,7 @@ fn each_hook_sends_one_frame_with_its_names() {
         &["Door", "front", "Mail"],
         &["Door", "front", "Open", "Ring"],
         &["Door", "front", "Open", "Knock"],
+        &["Door", "front", "Open"],
     ];
     let frames = FRAMES.take();
     assert_eq!(frames.len(), expected.len());

@@ -9,7 +9,7 @@ fsm! {
         events { Push, Knock, Ring, Mail }
         ignore Mail;
         state Shut { on Push if !locked => Open; on Ring => Open; on Knock => Open; }
-        state Open { defer Knock; after 2s => Shut; }
+        state Open { defer Knock; after 2s => Shut; resume {} }
     }
 }
 
@@ -19,6 +19,7 @@ pub fn run(mut hooks: impl Hooks<DoorState>) {
     for event in [Push, Mail, Ring, Knock, Knock] {
         door.handle(event, &mut hooks, false);
     }
+    door.resume(&mut hooks, false);
 }
 
 fsm! {

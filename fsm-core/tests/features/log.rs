@@ -35,6 +35,7 @@ fn a_run_is_logged_at_its_levels() {
             "DEBUG fsm Door on Mail",
             "DEBUG fsm Door Open: did not handle Ring",
             "WARN fsm Door Open: had no room to defer Knock",
+            "TRACE fsm Door resume Open",
         ]
     );
 

@@ -17,6 +17,7 @@ fsm! {
         }
         state On {
             on Press => Off;
+            resume {}
             state Bright { after 1s => Dim; }
             state Dim { after 500ms => Off; }
         }
@@ -193,6 +194,14 @@ fn a_file_has_the_transition_that_crashed() {
     // The recorder is still open, as it would be at an abort.
     let summary = summary(&std::fs::read(&path).unwrap());
     assert_eq!(summary, "0 start, 0 enter Off, 0 trigger, 0 exit Off, 0 transition");
+}
+
+#[test]
+fn a_machine_that_resumes_starts_in_its_states() {
+    let mut lamp = Lamp::start(&mut ());
+    lamp.handle(LampEvent::Press, &mut ());
+    let recording = recorded(|recorder| _ = lamp.resume(recorder));
+    assert_eq!(summary(&recording), "0 start, 0 enter On, 0 enter Bright");
 }
 
 #[test]

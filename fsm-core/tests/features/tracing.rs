@@ -39,6 +39,7 @@ fn a_run_is_traced_with_fields_inside_the_callers_span() {
             r#"DEBUG fsm: transition machine="Door" trigger=on Mail"#,
             r#"DEBUG fsm: unhandled machine="Door" state="Open" event="Ring""#,
             r#"WARN fsm: refused machine="Door" state="Open" event="Knock""#,
+            r#"TRACE fsm: resume machine="Door" state="Open""#,
         ]
     );
 

@@ -5,6 +5,7 @@ mod formats;
 mod gains;
 mod renames;
 mod resuming;
+mod sections;
 mod timers;
 mod versions;
 

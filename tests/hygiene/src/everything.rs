@@ -215,6 +215,7 @@ macro_rules! family {
                 error: Trouble;
                 state Ready {
                     physics { body.level = body.measure()? }
+                    resume { body.level = limit }
                     on Some(force) if force > limit => Over;
                     after body.wait => Over;
                 }
@@ -222,7 +223,7 @@ macro_rules! family {
             }
 
             #[derive(Debug)]
-            #[fsm(child, serde, drive, start_in, fields, fields_mut)]
+            #[fsm(child, load, drive, start_in, fields, fields_mut, forget = "Light.old")]
             pub $($modifier)? machine $parent(body: &mut Body) {
                 events: ::core::option::Option<i32>;
                 phases { physics }
@@ -233,7 +234,9 @@ macro_rules! family {
                     #[fsm(keep)]
                     deep history Before;
                     on None => Resting;
-                    state Light(limit: i32 = 2) {
+                    #[fsm(was = "Quick")]
+                    state Light(#[fsm(was = "most")] limit: i32 = body.level, spare: i32 = *limit) {
+                        resume { body.level = *spare }
                         run swing: $child(body, *limit, &0)$(.$wait)?;
                         forward Some(1..) if !swing.is_finished();
                         after body.wait => Light;

@@ -7,6 +7,7 @@ use crate::crowds::{self, Agents};
 use crate::generated::{Crowd, Generated};
 use crate::model::Model;
 use crate::opening::Opening;
+use crate::patches::{Patched, Versions};
 use crate::saves::Reloading;
 use crate::script::{Row, Script, Started};
 use fsm_random::{Dressing, Family, Sample};
@@ -30,6 +31,11 @@ pub enum Recipe {
 }
 
 impl Recipe {
+    pub fn seed(self) -> u64 {
+        let (Self::Alone(seed, _) | Self::Parent(seed, _)) = self;
+        seed
+    }
+
     fn sample(self) -> Sample {
         match self {
             Self::Alone(seed, dressing) => Sample::with_extras(seed, dressing),
@@ -40,10 +46,12 @@ impl Recipe {
 
 /// A generated machine, and what it was made from.
 pub struct Case {
-    recipe: Recipe,
+    pub recipe: Recipe,
     pub start: Start,
     /// With `#[fsm(serde)]`, starts one that is saved and loaded between calls.
     pub start_reloading: Option<Start>,
+    /// With `#[fsm(serde)]`, it and the machine that a patch makes of it.
+    pub versions: Option<Versions>,
     /// With `#[fsm(crowd)]`, starts one for each context.
     pub start_crowd: Option<StartCrowd>,
     /// For a parent, starts one that is cloned between calls.
@@ -60,6 +68,7 @@ impl Case {
             recipe,
             start,
             start_reloading: None,
+            versions: None,
             start_crowd: None,
             start_cloning: None,
             start_inlined: None,
@@ -76,6 +85,10 @@ impl Case {
 
     pub const fn saved<M: Generated + Serialize + DeserializeOwned>(self) -> Self {
         Self { start_reloading: Some(Reloading::<M>::start), ..self }
+    }
+
+    pub const fn patched<M: Generated + Serialize + DeserializeOwned, N: Patched>(self) -> Self {
+        Self { versions: Some(Versions::of::<M, N>()), ..self }
     }
 
     pub const fn crowded<M: Crowd>(self) -> Self {

@@ -19,6 +19,7 @@ pub enum Record {
     Note { site: usize, reads: Vec<u64>, tokens: Count },
     Entered(usize),
     Exited(usize),
+    Resumed(usize),
     Triggered { keyword: String },
     Taken { transition: usize },
     Unhandled { state: usize, event: Option<String>, refused: bool },
@@ -80,6 +81,12 @@ impl Cx {
         fastrand::Rng::with_seed(self.temper ^ mood).u8(..100).into()
     }
 
+    /// A value that seems to depend on the context.
+    #[allow(dead_code, reason = "a small batch may not use it")]
+    pub fn echo<T>(&self, value: T) -> T {
+        value
+    }
+
     pub fn stir(&mut self) {
         self.temper = self.dice.u64(..);
     }
@@ -103,6 +110,10 @@ impl<S: State> Hooks<S> for Cx {
 
     fn on_exit(&mut self, state: S) {
         self.record(Record::Exited(place(state)));
+    }
+
+    fn on_resume(&mut self, state: S) {
+        self.record(Record::Resumed(place(state)));
     }
 
     fn on_transition(&mut self, transition: &Transition<S>) {
@@ -157,7 +168,7 @@ thread_local! {
 
 /// A field that counts its kind.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "u32")]
+#[serde(from = "u32", into = "u32")]
 pub struct Token(u32);
 
 impl Token {
@@ -175,6 +186,12 @@ impl Token {
 impl From<u32> for Token {
     fn from(number: u32) -> Self {
         Self::new(number)
+    }
+}
+
+impl From<Token> for u32 {
+    fn from(token: Token) -> Self {
+        token.0
     }
 }
 

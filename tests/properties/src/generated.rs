@@ -139,6 +139,11 @@ impl From<fsm_core::Failure<Mishap>> for Failure {
 /// Its bound shows that a machine's futures are `Send`.
 #[allow(dead_code, reason = "a small batch may not use it")]
 pub fn block_on<T>(future: impl Future<Output = T> + Send) -> T {
+    finish(future)
+}
+
+#[allow(dead_code, reason = "a small batch may not use it")]
+pub fn finish<T>(future: impl Future<Output = T>) -> T {
     let mut future = Box::pin(future);
     while !fuse::take_cancellation() {
         if let Poll::Ready(value) = future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
@@ -158,6 +163,7 @@ macro_rules! generated {
         $(, events $payload:ident [$($event:expr),*])?
         $(, phases [$first:ident, $second:ident])?
         $(, goto $goto:ident)?
+        $(, resume $resume:ident)?
         $(, new $new:ident)?
         $(, ages $elapsed:ident)?
         $(, targets $number:ident [$($place:literal => $target:expr),*])?
@@ -211,6 +217,7 @@ macro_rules! generated {
                         Call::Phase(1, dt) => generated!(@$mode self.$second(dt, cx)),
                     )?
                     $(Call::Goto(place) => generated!(@$mode self.$goto(state_at(place), cx)),)?
+                    $(Call::Resume => generated!(@$mode self.$resume(cx)),)?
                     Call::Update(dt) => generated!(@$mode self.try_update(dt, cx)),
                     Call::Restart => {
                         generated!(@$mode self.try_restart(cx)).map(|()| Default::default())

@@ -19,6 +19,7 @@ mod context;
 mod extras;
 #[macro_use]
 mod family;
+mod formats;
 mod fuse;
 #[macro_use]
 mod generated;
@@ -34,6 +35,8 @@ mod inlining;
 mod legality;
 mod opening;
 mod pairing;
+#[macro_use]
+mod patches;
 mod saves;
 
 #[allow(unused_imports, reason = "a small batch may not use them")]

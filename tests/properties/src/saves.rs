@@ -2,38 +2,42 @@
 
 use crate::case::{assert_same, for_each_chart};
 use crate::context::Cx;
+use crate::formats::Format;
 use crate::generated::Generated;
 use crate::opening::Opening;
 use crate::script::{Call, Started, Subject, Verdict, View};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+/// What makes a machine anew from its save.
+pub type Reload<'a, M> = Box<dyn Fn(&M, &mut fastrand::Rng) -> M + 'a>;
+
 /// A machine that is replaced by its own save after some of its calls.
-pub struct Reloading<M> {
+pub struct Reloading<'a, M> {
     machine: M,
     dice: fastrand::Rng,
+    reload: Reload<'a, M>,
 }
 
-impl<M: Generated + Serialize + DeserializeOwned> Reloading<M> {
-    pub fn start(opening: &Opening, cx: &mut Cx) -> Started<'static> {
-        let machine = M::begin(opening, cx)?;
-        Ok(Box::new(Self { machine, dice: fastrand::Rng::with_seed(0) }))
+impl<'a, M: Generated + Serialize + DeserializeOwned> Reloading<'a, M> {
+    pub fn start(opening: &Opening, cx: &mut Cx) -> Started<'a> {
+        let reload = |machine: &M, dice: &mut fastrand::Rng| {
+            Format::any(dice).carry(machine, |source| erased_serde::deserialize(source))
+        };
+        Self::start_with(Box::new(reload), opening, cx)
+    }
+
+    pub fn start_with(reload: Reload<'a, M>, opening: &Opening, cx: &mut Cx) -> Started<'a> {
+        let dice = fastrand::Rng::with_seed(cx.mood(0) as u64);
+        Ok(Box::new(Self { machine: M::begin(opening, cx)?, dice, reload }))
     }
 }
 
-impl<M: Generated + Serialize + DeserializeOwned> Subject for Reloading<M> {
+impl<M: Generated> Subject for Reloading<'_, M> {
     fn call(&mut self, call: Call, cx: &mut Cx) -> Verdict {
         let verdict = self.machine.call(call, cx);
-        match self.dice.u8(..4) {
-            0 => {
-                let json = serde_json::to_string(&self.machine).expect("it saves as JSON");
-                self.machine = serde_json::from_str(&json).expect(&json);
-            }
-            1 => {
-                let bytes = postcard::to_allocvec(&self.machine).expect("it saves as postcard");
-                self.machine = postcard::from_bytes(&bytes).expect("it loads from postcard");
-            }
-            _ => {}
+        if self.dice.bool() {
+            self.machine = (self.reload)(&self.machine, &mut self.dice);
         }
         verdict
     }

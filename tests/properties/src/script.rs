@@ -49,6 +49,7 @@ pub enum Call {
     Phase(usize, Duration),
     Goto(usize),
     Restart,
+    Resume,
 }
 
 /// A machine as seen from outside. States are given by their place in written order.
@@ -187,6 +188,7 @@ pub fn any_call(sample: &Sample, view: &View, dice: &mut fastrand::Rng) -> Optio
         55..63 => sample.has_goto.then(|| Call::Goto(1 + below(features.states))),
         63..70 => features.phases.then(|| Call::Phase(below(PHASES.len()), dt)),
         70 => (!features.timers).then_some(Call::Update(Duration::MAX)),
+        71..75 if features.extras.resume => Some(Call::Resume),
         _ => Some(Call::Update(dt)),
     }
 }

@@ -1,10 +1,17 @@
 //! Random choices that do not depend on the width of `usize`.
 
+#[derive(Clone)]
 pub struct Dice(fastrand::Rng);
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
         Self(fastrand::Rng::with_seed(seed))
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for at in 1..items.len() {
+            items.swap(at, self.below(at + 1));
+        }
     }
 
     pub fn fork(&mut self) -> Self {

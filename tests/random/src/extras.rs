@@ -28,6 +28,8 @@ pub struct Extras {
     pub new: bool,
     /// `#[fsm(keep)]`.
     pub keep: bool,
+    /// `resume` hooks.
+    pub resume: bool,
 }
 
 /// A kind of code that can fail.
@@ -45,7 +47,7 @@ pub enum Piece {
     Enter,
     /// An `exit` hook.
     Exit,
-    /// A hook of `update` or a phase.
+    /// A hook of `update`, a phase or `resume`.
     Frame,
 }
 
@@ -71,6 +73,7 @@ impl Extras {
             elapsed: dice.percent(richness / 2),
             new: richness > 0 && dice.percent(15),
             keep: dice.percent(richness / 2 + 15),
+            resume: dice.clone().fork().percent(richness / 2),
         }
     }
 

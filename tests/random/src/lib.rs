@@ -16,6 +16,8 @@ mod family;
 mod features;
 mod fields;
 mod keep;
+mod outline;
+mod patch;
 mod rules;
 mod snippet;
 mod tailor;
@@ -28,6 +30,7 @@ pub use binding::{Clause, Escape, Mould, Offer, Roll, Variable, Wrapping};
 pub use extras::{Extras, Piece};
 pub use family::{Family, PLACES};
 pub use features::{Events, Features, PHASES, Shape, Signal, VARIANTS};
+pub use patch::Patch;
 pub use snippet::{Note, Read, Snippet, Statement, Test};
 pub use tailor::Dressing;
 
@@ -49,8 +52,7 @@ pub struct Sample {
     /// The machines that it runs, in written order.
     pub children: Vec<Child>,
     base: usize,
-    /// The items of its body, apart from the declarations.
-    body: String,
+    outline: outline::Outline,
 }
 
 /// A machine that a random chart runs.
@@ -116,7 +118,7 @@ impl Sample {
             match self.children.iter().find(|child| child.item == line.trim()) {
                 None => lines.push(line.to_owned()),
                 Some(Child { item, sample, .. }) => {
-                    let states = sample.inline(&sample.body);
+                    let states = sample.inline(&sample.outline.body.text());
                     lines.extend(states.lines().map(|it| line.replace(item, it)));
                 }
             }
@@ -159,13 +161,14 @@ impl Sample {
         });
         let children = children.collect();
         let mut tailor = tailor::Tailor::new(&tree, &features, dressing, dice);
-        let (source, body) = write::machine(&mut tailor);
+        let outline = write::machine(&mut tailor);
+        let source = outline.text();
         let snippets = tailor.snippets;
         let has_goto = tree.states.iter().any(|state| !state.gotos.is_empty());
         let parameters = tree.states.iter().map(|state| {
             state.fields.iter().filter(|it| !it.has_default).map(|it| it.is_counted).collect()
         });
         let parameters = parameters.collect();
-        Self { source, snippets, has_goto, parameters, features, children, base, body }
+        Self { source, snippets, has_goto, parameters, features, children, base, outline }
     }
 }

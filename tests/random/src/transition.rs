@@ -4,13 +4,14 @@ use crate::binding::{Mould, Wrapping};
 use crate::extras::Piece;
 use crate::features::{Shape, VARIANTS};
 use crate::fields::Field;
+use crate::outline::{Item, Timer};
 use crate::rules::{Outcome, Pattern, Rule, Trigger};
 use crate::snippet::{Read, Snippet, Statement};
 use crate::tailor::{Dressing, Scope, Tailor};
 use crate::tree::{Kind, Node};
 
 impl Tailor<'_> {
-    pub fn rule(&mut self, source: usize, rule: &Rule) -> String {
+    pub fn rule(&mut self, source: usize, rule: &Rule) -> Item {
         let mould = (rule.trigger == Trigger::Catch).then(|| self.error_mould());
         let can_bind = mould.is_some() || self.can_bind(&rule.patterns);
         let bound = (can_bind && self.dice.percent(70)).then_some(Read::Payload);
@@ -58,8 +59,8 @@ impl Tailor<'_> {
             Trigger::Forward => format!("forward {patterns}{guard}"),
             Trigger::Defer => format!("defer {patterns}{guard}"),
             Trigger::DeferFor => format!("defer {patterns}{guard} for {}", duration()),
-            Trigger::After => format!("after {}{guard}", duration()),
-            Trigger::Every => format!("every {}{guard}", duration()),
+            Trigger::After => format!("after {}", duration()),
+            Trigger::Every => format!("every {}", duration()),
             Trigger::When => format!("when {condition}"),
             Trigger::WhenFor => format!("when {condition} for {}", duration()),
             Trigger::Always => format!("always{guard}"),
@@ -67,7 +68,14 @@ impl Tailor<'_> {
             Trigger::Catch => format!("catch {patterns}{guard}"),
         };
         let label = rule.label.as_ref().map(|label| format!("'{label}: "));
-        label.unwrap_or_default() + &trigger + &ending
+        let trigger = label.unwrap_or_default() + &trigger;
+        match rule.trigger {
+            Trigger::After | Trigger::Every => {
+                Item::Timer(Timer { trigger, guard: Some(guard), sequel: ending })
+            }
+            Trigger::WhenFor => Item::Timer(Timer { trigger, guard: None, sequel: ending }),
+            _ => Item::Other(trigger + &ending),
+        }
     }
 
     fn any_try(&mut self, scope: &mut Scope, owns_payload: bool) -> Option<String> {

@@ -5,6 +5,7 @@ use crate::extras::Piece;
 use crate::family::Run;
 use crate::features::{Events, PHASES, VARIANTS};
 use crate::fields::Field;
+use crate::outline::{self, Contents, EventList, Item, Named, Outline, parenthesized};
 use crate::rules::Trigger;
 use crate::snippet::{Read, Snippet};
 use crate::tailor::{Dressing, Scope, Tailor};
@@ -13,8 +14,7 @@ use crate::tree::{Kind, Node, ROOT, State};
 /// What the state of an inlinable child begins with.
 pub const FORWARD_ALL: &str = "forward _;";
 
-/// The whole machine, and the items of its body apart from the declarations.
-pub fn machine(tailor: &mut Tailor<'_>) -> (String, String) {
+pub fn machine(tailor: &mut Tailor<'_>) -> Outline {
     let features = tailor.features;
     let mut options = format!("queue = {}, max_steps = {}", features.queue, features.max_steps);
     let switches = [
@@ -29,7 +29,11 @@ pub fn machine(tailor: &mut Tailor<'_>) -> (String, String) {
     for (option, is_on) in switches {
         options += if is_on { option } else { "" };
     }
-    let mut lines = Vec::from_iter(tailor.events());
+    let mut lines = match features.events {
+        Events::Existing => vec!["events: Input;".to_owned()],
+        Events::Cloned => vec!["events: Message;".to_owned()],
+        _ => Vec::new(),
+    };
     if features.phases {
         lines.push(format!("phases {{ {} }}", PHASES.join(", ")));
     }
@@ -39,8 +43,7 @@ pub fn machine(tailor: &mut Tailor<'_>) -> (String, String) {
     if features.hooks && tailor.dressing != Dressing::Bare {
         lines.push("hooks: cx;".to_owned());
     }
-    let body = tailor.items(ROOT).join("\n");
-    lines.push(body.clone());
+    let body = tailor.contents(ROOT);
     let keyword = if features.is_async { "async machine" } else { "machine" };
     // rustc is right to warn where one `catch` of a state hides the next.
     let catches =
@@ -52,9 +55,13 @@ pub fn machine(tailor: &mut Tailor<'_>) -> (String, String) {
         if features.family.is_some() { "#[derive(Clone, Debug, PartialEq)]\n" } else { "" };
     let lent = tailor.tree.states[ROOT].fields.iter();
     let lent = String::from_iter(lent.map(|it| format!(", {}: &mut {}", it.name, it.ty())));
-    let (name, items) = (name(tailor.tree.base), braced(&lines));
-    let head = format!("{allow}{derives}#[fsm(allow(all), {options})]\npub {keyword} {name}");
-    (format!("{head}(cx: &mut Cx{lent}){items}\n"), body)
+    Outline {
+        attributes: format!("{allow}{derives}#[fsm(allow(all), {options})]\n"),
+        head: format!("pub {keyword} {}(cx: &mut Cx{lent})", name(tailor.tree.base)),
+        events: tailor.events(),
+        declarations: lines,
+        body,
+    }
 }
 
 /// The name of the machine whose places begin from here.
@@ -68,24 +75,11 @@ pub fn run(run: &Run) -> String {
     format!("run {}: {}(cx{lent}){wait};", run.name(), name(run.base))
 }
 
-fn braced(items: &[String]) -> String {
-    if items.is_empty() {
-        return ";".to_owned();
-    }
-    format!(" {{\n    {}\n}}", items.join("\n").replace('\n', "\n    "))
-}
-
-fn parenthesized(list: &[String]) -> String {
-    if list.is_empty() { String::new() } else { format!("({})", list.join(", ")) }
-}
-
 impl Tailor<'_> {
-    fn events(&self) -> Option<String> {
+    fn events(&self) -> Option<EventList> {
         let events = self.features.events;
         let mut derives = match events {
-            Events::None => return None,
-            Events::Existing => return Some("events: Input;".to_owned()),
-            Events::Cloned => return Some("events: Message;".to_owned()),
+            Events::None | Events::Existing | Events::Cloned => return None,
             Events::Owned => vec!["Debug"],
             Events::Plain | Events::Copied => vec!["Clone", "Copy"],
         };
@@ -98,10 +92,10 @@ impl Tailor<'_> {
         let variants: Vec<_> = (0..VARIANTS.len())
             .map(|it| events.around(it, if events.has_parcel(it) { "Parcel" } else { "u32" }))
             .collect();
-        Some(format!("#[derive({})]\nevents {{ {} }}", derives.join(", "), variants.join(", ")))
+        Some(EventList { derives: derives.join(", "), variants })
     }
 
-    fn state(&mut self, id: usize) -> String {
+    fn state(&mut self, id: usize) -> Item {
         let state = &self.tree.states[id];
         let keyword = match state.kind {
             Kind::Plain => "state",
@@ -113,14 +107,21 @@ impl Tailor<'_> {
             let ty = field.ty();
             let scope = self.scope_on_entry(id, at);
             let default = field.has_default.then(|| format!(" = {}", self.value(&scope, field)));
-            fields.push(format!("{}: {ty}{}", field.name, default.unwrap_or_default()));
+            let text = format!("{}: {ty}{}", field.name, default.unwrap_or_default());
+            fields.push(Named { name: field.name.clone(), text });
         }
-        let place = self.tree.base + id;
-        format!("{keyword} S{place}{}{}", parenthesized(&fields), braced(&self.items(id)))
+        Item::State(outline::State {
+            keywords: keyword.to_owned(),
+            name: format!("S{}", self.tree.base + id),
+            is_final: state.kind == Kind::Final,
+            is_kept: self.tree.keeper(id).is_some(),
+            fields,
+            contents: self.contents(id),
+        })
     }
 
     /// A state's children in order, with its other items strewn among them.
-    fn items(&mut self, id: usize) -> Vec<String> {
+    fn contents(&mut self, id: usize) -> Contents {
         let (tree, state) = (self.tree, &self.tree.states[id]);
         let is_bare = id == ROOT && self.features.has_bare_body();
         let mut own = if is_bare { Vec::new() } else { self.hooks(id) };
@@ -128,19 +129,19 @@ impl Tailor<'_> {
         if !state.initial.is_empty() {
             own.push(format!("initial {};", self.targets(&state.initial, None)));
         }
+        let mut own = Vec::from_iter(own.into_iter().map(Item::Other));
         for (at, history) in tree.histories.iter().enumerate().filter(|it| it.1.parent == id) {
             let keep = if history.keeps { "#[fsm(keep)] " } else { "" };
             let deep = if history.deep { "deep " } else { "" };
             let arrow = if history.default.is_empty() { "" } else { " => " };
-            own.push(format!(
-                "{keep}{deep}history H{}{arrow}{};",
-                tree.base + at,
-                self.targets(&history.default, None)
-            ));
+            let (name, default) =
+                (format!("H{}", tree.base + at), self.targets(&history.default, None));
+            let text = format!("{keep}{deep}history {name}{arrow}{default};");
+            own.push(Item::History(Named { name, text }));
         }
         if !state.gotos.is_empty() {
             let names: Vec<_> = state.gotos.iter().map(|target| format!("S{target}")).collect();
-            own.push(format!("goto {};", names.join(", ")));
+            own.push(Item::Other(format!("goto {};", names.join(", "))));
         }
         own.extend(state.rules.iter().map(|rule| self.rule(id, rule)));
         let mut items: Vec<_> = state.children.iter().map(|&child| self.state(child)).collect();
@@ -148,9 +149,17 @@ impl Tailor<'_> {
             items.insert(self.dice.below(items.len() + 1), item);
         }
         if state.run.is_some() && self.features.is_inlinable() {
-            items.insert(0, FORWARD_ALL.to_owned());
+            items.insert(0, Item::Other(FORWARD_ALL.to_owned()));
         }
-        items
+        let can_be_first = |&child: &usize| {
+            let child = &tree.states[child];
+            child.kind != Kind::Final && child.fields.iter().all(|it| it.has_default)
+        };
+        Contents {
+            items,
+            is_order_free: !self.features.extras.new && state.children.iter().all(can_be_first),
+            is_choice: state.kind == Kind::Plain && !state.children.is_empty(),
+        }
     }
 
     fn hooks(&mut self, id: usize) -> Vec<String> {
@@ -179,6 +188,13 @@ impl Tailor<'_> {
                 let dt = if block.contains(&Read::Dt.to_string()) { "(dt)" } else { "" };
                 hooks.push(format!("{word}{dt} {block}"));
             }
+        }
+        if self.features.extras.resume && (id == ROOT || self.dice.percent(self.density.enter / 2))
+        {
+            let piece = Some(Piece::Frame);
+            let scope =
+                Scope { is_at_rest: true, outlives_variables: true, piece, ..self.scope(id) };
+            hooks.push(format!("resume {}", self.block(&scope, None)));
         }
         hooks
     }

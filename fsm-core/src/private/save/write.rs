@@ -52,9 +52,7 @@ impl<M: Save> Serialize for Contents<'_, M> {
             Section::Histories => {
                 let live = || M::State::histories().filter(|it| !aside::is_spent(machine, it.name));
                 Map(|| {
-                    live().filter_map(|it| {
-                        Some((it.name, Inside(machine.recall(it.name)?, it.parent)))
-                    })
+                    live().filter_map(|it| Some((it.name, Inside(machine.recall(it.name)?, it))))
                 })
                 .serialize(serializer)
             }
@@ -161,13 +159,16 @@ impl<F: Fn() -> I, I: Iterator<Item = (&'static str, V)>, V: Serialize> Serializ
     }
 }
 
-/// The states of a recalled machine that lie inside the history's parent.
-struct Inside<M: Parts>(M, Option<M::State>);
+/// The states of a recalled machine that a history remembers.
+struct Inside<M: Parts>(M, crate::History<M::State>);
 
 impl<M: Parts> Serialize for Inside<M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let recorded =
-            || states::inside(self.1).filter(|&state| self.0.is_in(state)).map(State::name);
+        let Self(machine, history) = self;
+        let is_recorded = |state: &M::State| {
+            machine.is_in(*state) && (history.deep || state.parent() == history.parent)
+        };
+        let recorded = || states::inside(history.parent).filter(is_recorded).map(State::name);
         Seq(recorded).serialize(serializer)
     }
 }

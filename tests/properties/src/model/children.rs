@@ -74,6 +74,10 @@ fn feat(request: &Request<'_, Signal>, reply: &Reply<Mishap>) -> Option<Feat> {
         Request::Fire => Some(Feat::Fired),
         Request::Poll => Some(Feat::Polled),
         Request::Settle => Some(Feat::Settled),
-        Request::Start | Request::Place | Request::Hooks(..) | Request::Pass(_) => None,
+        Request::Start
+        | Request::Place
+        | Request::Hooks(..)
+        | Request::Resume
+        | Request::Pass(_) => None,
     }
 }

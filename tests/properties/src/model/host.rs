@@ -128,6 +128,9 @@ impl Host for Actor<'_, '_> {
                 );
                 self.own.exited.push(state);
             }
+            Happening::Resume(state) if state != StateId::ROOT => {
+                self.hook(Some(Record::Resumed(self.model.place(state))));
+            }
             Happening::PutAside(state) => self.own.put_aside.push(state),
             Happening::Dropped(state) => {
                 self.drop_exited();

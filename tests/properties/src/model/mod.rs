@@ -222,6 +222,7 @@ impl Subject for Interpreted<'_> {
             Call::Update(dt) => self.machine.update(dt, host),
             Call::Phase(phase, dt) => self.machine.phase(phase, dt, host),
             Call::Goto(place) => self.machine.goto(self.model.state(place), host),
+            Call::Resume => self.machine.resume(host),
             Call::Restart => self.machine.restart(host).map(|()| Outcome::default()),
         };
         Ok(verdict?)
