@@ -177,10 +177,7 @@ pub fn type_of(p: &Printer<'_>, local: Local) -> TokenStream {
             quote!(impl ::core::ops::FnMut(#transition, #core::Timer))
         }
         Local::Request(state) => parent::request_type(p, state),
-        Local::LoadedChild(state) => {
-            let ty = p.field_type(crate::layout::FieldId::of_child(p.chart, state));
-            quote!(#rt::save::Loaded<#ty>)
-        }
+        Local::LoadedChild(state) => parent::loaded(p, state),
         Local::Count => quote!(#core::Timer),
         Local::Trigger => quote!(#core::Trigger),
         Local::Described => quote!(#core::Transition<#state>),

@@ -181,3 +181,12 @@ pub fn deadlines(p: &Printer<'_>) -> TokenStream {
     }
     concat(statements)
 }
+
+/// What a save has for a state's child. A child without `serde` is reported at its name.
+pub fn loaded(p: &Printer<'_>, state: StateId) -> TokenStream {
+    let (rt, span, ty) =
+        (&p.rt, type_span(p, state), p.field_type(FieldId::of_child(p.chart, state)));
+    let [open, close] =
+        [quote!(<), quote!(as #rt::save::Nested>::Loaded)].map(|it| located_at(it, span));
+    quote!(#open #ty #close)
+}

@@ -17,7 +17,7 @@ fn a_key_has_each_part_of_its_timer() {
         machine Keys(a: bool) {
             after 0.5s => Left;
             parallel state On {
-                'beat: every ms(4) if a => [Left, Right] do { a; }
+                'beat: every ms(4) if a => [Left, Right] do { _ = a; }
                 every 1min do {}
                 every 60s do {}
                 state Left;
@@ -30,7 +30,7 @@ fn a_key_has_each_part_of_its_timer() {
         format!("{:08x}", words.bytes().fold(2_166_136_261, mix))
     };
     let (length, a, nothing) = (hash("ms (4 )"), hash("a "), hash(""));
-    let beat = format!("On.'beat every ({length}) if {a} => Left, Right do {a}");
+    let beat = format!("On.'beat every ({length}) if {a} => Left, Right do {}", hash("_ = a "));
     assert_eq!(
         saved(&Keys::start(true))["timers"],
         json!({
@@ -147,15 +147,13 @@ macro_rules! errand {
 #[test]
 fn a_finished_state_says_what_became_of_its_done() {
     errand!(Without {} {});
-    errand!(Staying {} { done do {} });
+    errand!(Sure { error: (); } { done => Home; });
     errand!(Guarded {} { done if false => Home; });
-    errand!(Fallible { error: (); } { done => Home; });
-    assert_eq!(saved(&Staying::start())["empty"], json!(["Out.done always"]));
     assert_eq!(saved(&Guarded::start())["empty"], json!(["Out.done if able"]));
     assert_eq!(reload(&Guarded::start()), Ok(Without::start()));
 
-    let mut gained = reload::<Fallible>(&Without::start()).unwrap();
-    assert_eq!(saved(&gained)["timers"], json!({ "Out.done": 0 }));
+    let mut gained = reload::<Sure>(&Without::start()).unwrap();
+    assert_eq!(saved(&gained)["timers"], json!({ "Out.done always": 0 }));
     assert!(gained.update(ms(0)).unwrap().moved());
 }
 
@@ -188,16 +186,17 @@ fn formats_lose_only_what_they_cannot_hold() {
     fsm! {
         #[derive(Debug, PartialEq)]
         #[fsm(serde)]
-        machine Nested { state On(it: Option<Option<u8>> = Some(None)); }
+        machine Nested(it: Option<Option<u8>>) { state On(kept: Option<Option<u8>> = it); }
         #[fsm(serde)]
         machine Unsigned { state On(it: u8 = 255); }
         #[derive(Debug, PartialEq)]
         #[fsm(serde)]
         machine Signed { state On(it: i8 = -1); }
     }
-    for (format, loaded) in reloads::<Nested>(&Nested::start()) {
+    for (format, loaded) in reloads::<Nested>(&Nested::start(Some(None))) {
         let is_whole = matches!(format, "RON" | "bincode" | "postcard");
-        assert_eq!(loaded.unwrap() == Nested::start(), is_whole, "{format}");
+        let expected = (format != "TOML").then(|| Nested::start(is_whole.then_some(None)));
+        assert_eq!(loaded.ok(), expected, "{format}");
     }
     for (format, loaded) in reloads::<Signed>(&Unsigned::start()) {
         assert_eq!(loaded.is_ok(), matches!(format, "bincode" | "postcard"), "{format}");

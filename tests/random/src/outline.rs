@@ -34,6 +34,7 @@ pub enum Item {
     State(State),
     History(Named),
     Timer(Timer),
+    Done(String),
     Other(String),
 }
 
@@ -93,7 +94,9 @@ impl Item {
             Self::Timer(Timer { trigger, guard, sequel }) => {
                 format!("{trigger}{}{sequel}", guard.as_deref().unwrap_or_default())
             }
-            Self::History(Named { text, .. }) | Self::Other(text) => text.clone(),
+            Self::History(Named { text, .. }) | Self::Done(text) | Self::Other(text) => {
+                text.clone()
+            }
         }
     }
 }

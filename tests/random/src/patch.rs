@@ -101,7 +101,11 @@ impl Editor {
             self.spare_place += 1;
             after.items.push(Item::Other(format!("state S{};", self.spare_place)));
         }
+        // A state that has finished is owed a `done` that would now win, so those keep their order.
+        let is_done = |it: &&mut Item| matches!(it, Item::Done(_));
+        let dones = Vec::from_iter(after.items.iter_mut().filter(is_done).map(|it| it.clone()));
         self.dice.shuffle(&mut after.items);
+        after.items.iter_mut().filter(is_done).zip(dones).for_each(|(it, done)| *it = done);
         after.items.splice(..0, first);
     }
 

@@ -74,6 +74,7 @@ impl Tailor<'_> {
                 Item::Timer(Timer { trigger, guard: Some(guard), sequel: ending })
             }
             Trigger::WhenFor => Item::Timer(Timer { trigger, guard: None, sequel: ending }),
+            Trigger::Done => Item::Done(trigger + &ending),
             _ => Item::Other(trigger + &ending),
         }
     }

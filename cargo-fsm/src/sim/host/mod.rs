@@ -127,6 +127,7 @@ impl<'a, 'c> StandIn<'a, 'c> {
             | Happening::Enter(Entry { state: StateId::ROOT, .. })
             | Happening::Place(Entry { state: StateId::ROOT, .. })
             | Happening::Exit(StateId::ROOT)
+            | Happening::Resume(StateId::ROOT)
                 if member.seat.is_some() => {}
             Happening::Time(_) => {
                 self.untold_time = Some(now);
@@ -165,6 +166,8 @@ impl<'a, 'c> StandIn<'a, 'c> {
                 StateId::ROOT => "place".to_owned(),
                 state => format!("  in {}", name(state)),
             }),
+            Happening::Resume(StateId::ROOT) => self.say("resume".to_owned()),
+            Happening::Resume(state) => self.say(format!("  resume {}", name(state))),
             Happening::Reset(timer) => {
                 let label = chart[timer].label.as_ref().map(unraw).unwrap_or_default();
                 self.say(format!("  reset '{label}"));
@@ -173,10 +176,7 @@ impl<'a, 'c> StandIn<'a, 'c> {
             Happening::Dropped(state) => {
                 self.say(format!("  drop what was kept of {}", name(state)))
             }
-            Happening::Error(_)
-            | Happening::Exited(_)
-            | Happening::Resume(_)
-            | Happening::Arguments(..) => {}
+            Happening::Error(_) | Happening::Exited(_) | Happening::Arguments(..) => {}
             Happening::Kept(event) => self.say(format!("{event} is deferred{}", by())),
             Happening::Expired(event) => {
                 self.say(format!("{event} is dropped{}: its time is up", by()))

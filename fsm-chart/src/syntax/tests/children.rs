@@ -123,7 +123,7 @@ fn a_mistaken_run_is_one_error_and_spares_what_needs_it() {
         ("runs kid: Kid();", "did you mean `run`?"),
         ("invoke kid: Kid();", "did you mean `run`?"),
         ("'a: run kid: Kid();", "only a timer"),
-        ("#[fsm(child)] run kid: Kid();", "put it on the machine"),
+        ("#[fsm(child)] run kid: Kid();", "move it to the machine"),
     ] {
         let source = machine(&format!("{run} forward A; done if kid.won() => T; on B => T;"));
         let chart = one_error(&source, said).unwrap();
@@ -165,7 +165,7 @@ fn a_mistaken_keep_is_one_error_and_still_keeps() {
         ("deep history keep H;", REMEDY),
         ("#[fsm(keep = true)] history H;", REMEDY),
         ("#[fsm(kep)] history H;", "did you mean `keep`?"),
-        ("#[fsm(keep, child)] history H;", "only `keep` applies"),
+        ("#[fsm(keep, child)] history H;", "only `keep` and `was` apply"),
     ] {
         let items = format!("{history} on A => H; state U; state V(x: u8);");
         let chart = one_error(&machine(&items), said).unwrap();

@@ -26,11 +26,8 @@ pub fn items(p: &Printer<'_>) -> (TokenStream, TokenStream) {
     let (rt, none, mut members, mut blanks) = (&p.rt, none(), Vec::new(), Vec::new());
     for field in p.all_fields() {
         let (name, ty) = (member(p, field), p.field_type(field));
-        let ty = option_type(&if field.get(p.chart).is_child {
-            quote!(#rt::save::Loaded<#ty>)
-        } else {
-            ty
-        });
+        let ty =
+            option_type(&if field.get(p.chart).is_child { parent::loaded(p, field.0) } else { ty });
         members.push(quote!(#name: #ty));
         blanks.push(quote!(#name: #none));
     }

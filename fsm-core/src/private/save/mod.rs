@@ -96,6 +96,21 @@ pub struct Loaded<M: Parts> {
     pub draft: M::Draft,
 }
 
+/// [`Loaded`] as a path that begins with the child's name, which is where rustc then reports it.
+#[diagnostic::on_unimplemented(
+    message = "the child `{Self}` cannot be saved with its parent",
+    label = "a machine with the option `serde` saves its children too",
+    note = "put `#[fsm(serde)]` on the child"
+)]
+pub trait Nested {
+    type Loaded;
+}
+
+#[diagnostic::do_not_recommend]
+impl<M: Parts> Nested for M {
+    type Loaded = Loaded<M>;
+}
+
 /// What there is to make up the parts that a save lacks.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Means {
