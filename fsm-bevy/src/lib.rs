@@ -33,26 +33,47 @@
 //! | Send it an event | [`FsmCommands`] |
 //! | Learn of its entries and exits | [`Announcer`], then [`Entered`], [`Exited`] or [`StateChange`] |
 //! | Order systems around it | [`FsmSystems`] |
+//! | Change how its time passes | [`Clock`], [`TimeScale`] |
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `serde`, on by default | `Serialize` and `Deserialize` for [`Fsm`] |
+//! | `reflect` | `FsmPlugin::reflect_states` for inspectors, and `FsmPlugin::reflect_machine` for scenes |
 #![no_std]
-#![forbid(unsafe_code)]
 
 extern crate alloc;
 
+mod access;
 mod announce;
+mod books;
+mod clock;
 mod commands;
 mod component;
 mod context;
+mod deliver;
+mod entities;
 mod error;
+mod follow;
+mod frame;
+mod lifecycle;
+mod order;
 mod plugin;
-mod runner;
-mod step;
+#[cfg(feature = "reflect")]
+mod reflect;
+#[cfg(feature = "serde")]
+mod save;
+mod sweep;
+mod turn;
 
-pub use announce::{Announcer, Entered, Exited, StateChange};
+pub use announce::{Announcer, Entered, Exited, Resumed, StateChange};
+pub use clock::{Clock, TimeScale};
 pub use commands::FsmCommands;
 pub use component::Fsm;
 pub use context::{BevyMachine, BevyMachineWithEvents};
 pub use error::FsmError;
 pub use plugin::{FsmPlugin, FsmSystems};
+#[cfg(feature = "reflect")]
+pub use reflect::ActiveStates;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/bevy.md")]

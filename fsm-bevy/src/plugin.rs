@@ -1,24 +1,27 @@
 //! The plugin, and when it runs machines.
 
-use crate::commands::Address;
-use crate::component::Fsm;
-use crate::context::{BevyMachine, Call, Drives};
-use crate::runner::{self, submit};
-use crate::step::{self, Job, Order};
+use crate::access::{self, Reach};
+use crate::books::Books;
+use crate::clock::{self, Beat, Clock, Clocks};
+use crate::context::{BevyMachine, Call, Drives, PhaseCall, UpdateCall};
+use crate::follow::{Followers, Installed};
+use crate::frame::Frame;
+use crate::sweep::{ByState, InOrder, InParallel, Sweep};
+use crate::{entities, lifecycle};
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use bevy_app::{App, FixedUpdate, Plugin, Update};
+use bevy_ecs::entity::MapEntities;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
-use bevy_time::{Time, Virtual};
 use core::any::TypeId;
 use core::marker::PhantomData;
-use core::time::Duration;
 use fsm_core::{Machine, State};
 
 const FIXED_PHASE: &str = "fixed_update";
 
-/// Runs every [`Fsm<M>`]: `update` in `Update`, and a phase named `fixed_update` in `FixedUpdate`.
-/// Neither runs while virtual time is paused.
+/// Runs every [`Fsm<M>`](crate::Fsm): `update` in `Update`, and a phase named `fixed_update` in `FixedUpdate`.
+/// Neither runs while virtual time is paused, unless it has [another clock](Self::clock).
 ///
 /// Its faults, and under `error:` the errors that it does not catch, go to the app's error handler.
 ///
@@ -36,7 +39,11 @@ pub struct FsmPlugin<M> {
     declared_phases: &'static [&'static str],
     update: InternedScheduleLabel,
     phases: Vec<(&'static str, InternedScheduleLabel)>,
-    /// `install`, with the source that `new` inferred.
+    clock: Clock,
+    pub(crate) followers: Followers,
+    /// What else the options add to the app.
+    pub(crate) extras: Vec<fn(&mut App)>,
+    /// `install`, with the source that was inferred and the loop that was chosen.
     install: fn(&Self, &mut App),
     machine: PhantomData<M>,
 }
@@ -53,7 +60,10 @@ impl<M: Machine + Send + Sync + 'static> FsmPlugin<M> {
             declared_phases,
             update: Update.intern(),
             phases: fixed.then(|| (FIXED_PHASE, FixedUpdate.intern())).into_iter().collect(),
-            install: Self::install::<M::Source>,
+            clock: Clock::Virtual,
+            followers: Followers::default(),
+            extras: Vec::new(),
+            install: Self::install::<M::Source, InOrder>,
             machine: PhantomData,
         }
     }
@@ -82,20 +92,67 @@ impl<M: Machine + Send + Sync + 'static> FsmPlugin<M> {
         self
     }
 
-    fn install<K: Drives<M>>(&self, app: &mut App) {
-        K::install(app);
-        runner::install::<M, K>(app);
-        app.add_observer(step::stop::<M, K>);
-        app.add_observer(|insert: On<Insert<Fsm<M>>>, mut commands: Commands| {
-            commands.entity(insert.entity).order(Order::<M, K>::Start);
-        });
+    /// Chooses the clock. In Bevy's fixed schedules `dt` is the fixed step, whichever it is.
+    #[must_use]
+    pub fn clock(mut self, clock: Clock) -> Self {
+        if clock == Clock::Fixed && !clock::is_fixed(self.update) {
+            self.update = FixedUpdate.intern();
+        }
+        self.clock = clock;
+        self
+    }
 
-        Self::schedule::<K>(app, self.update, 0, Call::Update);
-        for (place, &phase) in (1..).zip(self.declared_phases) {
+    /// Gives an entity the component `C` while a state is active, so that any system can ask
+    /// `With<C>`. Name one component for several states, and it is there in any of them.
+    #[must_use]
+    pub fn mark<C: Component + Default>(mut self, state: M::State) -> Self {
+        self.followers.mark::<C>(state);
+        self
+    }
+
+    /// Has `MapEntities` reach the fields and deferred events of type `T`, in every machine.
+    #[must_use]
+    pub fn map_entities_in<T: MapEntities + 'static>(mut self) -> Self {
+        self.extras.push(|_| entities::register::<T>());
+        self
+    }
+
+    /// Calls the entities that are in one state together, which is faster when many are in mixed
+    /// states. The order is repeatable, but is not a query's.
+    #[must_use]
+    pub fn by_state<Marker>(self) -> Self
+    where
+        M: BevyMachine<Marker>,
+    {
+        Self { install: Self::install::<M::Source, ByState>, ..self }
+    }
+
+    /// The same, and on all of Bevy's compute threads. Only the entity's own components may be `&mut`.
+    #[must_use]
+    pub fn in_parallel<Marker>(self) -> Self
+    where
+        M: BevyMachine<Marker>,
+        InParallel: Sweep<M, M::Source>,
+    {
+        Self { install: Self::install::<M::Source, InParallel>, ..self }
+    }
+
+    fn install<K: Drives<M>, S: Sweep<M, K>>(&self, app: &mut App) {
+        K::install(app);
+        self.extras.iter().for_each(|extra| extra(app));
+        let (phases, now) = (self.declared_phases.len(), app.world_mut().change_tick());
+        access::install(
+            app.world_mut(),
+            Books::<M, K>::new(phases, !self.followers.is_empty(), now),
+        );
+        app.insert_resource(Installed(Arc::new(self.followers.clone()), PhantomData::<M>));
+        app.add_observer(lifecycle::arrive::<M, K>).add_observer(lifecycle::leave::<M, K>);
+
+        self.schedule::<K, S>(app, self.update, Frame { place: 0, call: UpdateCall });
+        for (at, &phase) in self.declared_phases.iter().enumerate() {
+            let frame = Frame { place: 1 + at, call: PhaseCall(at) };
             match self.phases.iter().find(|&&(name, _)| name == phase) {
-                Some(&(_, schedule)) => {
-                    Self::schedule::<K>(app, schedule, place, move |dt| Call::Phase(phase, dt));
-                }
+                Some(&(_, schedule)) => self.schedule::<K, S>(app, schedule, frame),
                 None => log::warn!(
                     "the phase `{phase}` of {} will not run; give it a schedule with `phase_in`",
                     M::State::MACHINE
@@ -104,25 +161,21 @@ impl<M: Machine + Send + Sync + 'static> FsmPlugin<M> {
         }
     }
 
-    fn schedule<K: Drives<M>>(
+    fn schedule<K: Drives<M>, S: Sweep<M, K>>(
+        &self,
         app: &mut App,
         schedule: InternedScheduleLabel,
-        place: usize,
-        call: impl Fn(Duration) -> Call<M::State> + Send + Sync + 'static,
+        frame: Frame<impl Call>,
     ) {
-        let frame = move |world: &mut World| -> Result {
-            let time = world.get_resource::<Time>().ok_or("FsmPlugin needs Bevy's TimePlugin")?;
-            // A `dt` of zero would stop the timers, but not `when` or the hooks.
-            let paused = world.get_resource::<Time<Virtual>>().is_some_and(Time::was_paused);
-            let call = (!paused).then(|| call(time.delta()));
-            submit(world, Job::<M, K>::Frame(call))
-        };
+        // The clocks are read by a system of their own, as the machine may take them mutably.
+        let clock = if clock::is_fixed(schedule) { Clock::Virtual } else { self.clock };
+        let read = move |clocks: Option<Clocks<'_>>| clock.read(clocks);
+        let run =
+            move |In(beat): In<Beat>, reach: Reach<'_, M, K>| frame.run::<M, K, S>(beat, reach);
         let set = |place| Place(TypeId::of::<M>(), place);
-        let frame = frame.in_set(FsmSystems).in_set(FsmSystems::of::<M>()).in_set(set(place));
-        app.add_systems(
-            schedule,
-            (0..place).fold(frame, |frame, earlier| frame.after(set(earlier))),
-        );
+        let system = read.pipe::<_, _, (), _>(run).in_set(FsmSystems).in_set(FsmSystems::of::<M>());
+        let system = (0..frame.place).fold(system, |system, earlier| system.after(set(earlier)));
+        app.add_systems(schedule, system.in_set(set(frame.place)));
     }
 }
 

@@ -1,6 +1,7 @@
 //! The traits through which generic code steps a machine that has `#[fsm(drive)]` and no `error:`.
 
-use crate::{Fault, Machine, Outcome};
+use crate::__private::{Targeted, UNHANDLED};
+use crate::{BadTargets, Fault, Machine, Outcome};
 use core::time::Duration;
 
 /// Starts, updates and stops a machine that has `#[fsm(drive)]`.
@@ -63,6 +64,25 @@ pub trait Drive<Cx>: Machine + Sized {
 
     /// Exits every active state.
     fn try_stop(self, cx: &mut Cx) -> Result<(), Fault>;
+
+    /// Runs the `resume` hooks of the active states and of their children, and tells the observers, as
+    /// after a load. The machine need not have such a hook.
+    fn try_resume(&mut self, cx: &mut Cx) -> Result<Outcome, Fault> {
+        let _ = cx;
+        Ok(UNHANDLED)
+    }
+
+    /// Whatever is `Targeted` overrides it.
+    #[doc(hidden)]
+    fn __start_in(
+        _: impl Iterator<Item = Self::Target>,
+        cx: &mut Cx,
+    ) -> Result<Result<Self, Fault>, BadTargets>
+    where
+        Self: Targeted,
+    {
+        Ok(Self::try_start(cx))
+    }
 }
 
 /// Offers events of type `E` to a machine that has `#[fsm(drive)]`.

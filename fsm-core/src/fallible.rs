@@ -51,7 +51,8 @@
 // `&mut T`. The error cannot be that parameter: rustc would fail to prove a future `Send` if it had a
 // lifetime, even the `'static` of a `Box<dyn Error>`.
 
-use crate::{AsyncDrive, AsyncHandle, Drive, Failure, Handle, Machine, Outcome};
+use crate::__private::{Targeted, UNHANDLED};
+use crate::{AsyncDrive, AsyncHandle, BadTargets, Drive, Failure, Handle, Machine, Outcome};
 use core::convert::Infallible;
 use core::time::Duration;
 
@@ -97,6 +98,25 @@ pub trait TryDrive<Cx, Kind = ()>: Machine + Sized {
 
     /// Exits every active state.
     fn try_stop(self, cx: &mut Cx) -> Result<(), Failure<Self::Error>>;
+
+    /// Runs the `resume` hooks of the active states and of their children, and tells the observers, as
+    /// after a load. The machine need not have such a hook.
+    fn try_resume(&mut self, cx: &mut Cx) -> Result<Outcome, Failure<Self::Error>> {
+        let _ = cx;
+        Ok(UNHANDLED)
+    }
+
+    /// Whatever is `Targeted` overrides it.
+    #[doc(hidden)]
+    fn __start_in(
+        _: impl Iterator<Item = Self::Target>,
+        cx: &mut Cx,
+    ) -> Result<Result<Self, Failure<Self::Error>>, BadTargets>
+    where
+        Self: Targeted,
+    {
+        Ok(Self::try_start(cx))
+    }
 }
 
 /// [`Handle`], for a machine that may have `error:`.
@@ -178,7 +198,7 @@ pub trait AsyncTryHandle<E, Cx, Kind = ()>: AsyncTryDrive<Cx, Kind> {
 
 /// Implements two of these traits for whatever has their counterparts.
 macro_rules! forward {
-    ($Drive:ident => $TryDrive:ident, $Handle:ident => $TryHandle:ident $(, $async:tt $await:tt)?) => {
+    ($Drive:ident => $TryDrive:ident, $Handle:ident => $TryHandle:ident $(, $async:tt $await:tt)? { $($more:tt)* }) => {
         #[diagnostic::do_not_recommend]
         impl<M: $Drive<Cx>, Cx> $TryDrive<Cx, Infallible> for M {
             type Error = Infallible;
@@ -221,6 +241,8 @@ macro_rules! forward {
             $($async)? fn try_stop(self, cx: &mut Cx) -> Tried<(), Infallible> {
                 Ok($Drive::try_stop(self, cx)$(.$await)? ?)
             }
+
+            $($more)*
         }
 
         #[diagnostic::do_not_recommend]
@@ -232,8 +254,22 @@ macro_rules! forward {
     };
 }
 
-forward!(Drive => TryDrive, Handle => TryHandle);
-forward!(AsyncDrive => AsyncTryDrive, AsyncHandle => AsyncTryHandle, async await);
+forward!(Drive => TryDrive, Handle => TryHandle {
+    fn try_resume(&mut self, cx: &mut Cx) -> Tried<Outcome, Infallible> {
+        Ok(Drive::try_resume(self, cx)?)
+    }
+
+    fn __start_in(
+        targets: impl Iterator<Item = <Self as Targeted>::Target>,
+        cx: &mut Cx,
+    ) -> Result<Tried<Self, Infallible>, BadTargets>
+    where
+        Self: Targeted,
+    {
+        Ok(<M as Drive<Cx>>::__start_in(targets, cx)?.map_err(Failure::Fault))
+    }
+});
+forward!(AsyncDrive => AsyncTryDrive, AsyncHandle => AsyncTryHandle, async await {});
 
 /// Gives a type a second name. Generated code declares its `Error` through a parameter that this
 /// binds, since a public machine could not otherwise have a private one.

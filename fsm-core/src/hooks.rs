@@ -6,7 +6,7 @@ use core::time::Duration;
 /// Watches a machine whose state enum is `S`. Name a value that implements it with `hooks: expr;`.
 ///
 /// A step calls `on_trigger`, then `on_exit`, `on_transition` and `on_enter` as often as they apply.
-/// `&mut H` and tuples of hooks are hooks.
+/// `&mut H`, `Option<H>` and tuples of hooks are hooks.
 ///
 /// ```
 /// struct Animator(&'static str);
@@ -71,20 +71,31 @@ pub struct Unhandled<S> {
     pub refused: bool,
 }
 
+/// Passes each call on to the hooks that some expressions give, if they give any.
 macro_rules! forward_to {
     ($this:ident => $($part:expr),*) => {
-        fn on_enter(&mut self, state: S) { let $this = self; $($part.on_enter(state);)* }
-        fn on_exit(&mut self, state: S) { let $this = self; $($part.on_exit(state);)* }
-        fn on_resume(&mut self, state: S) { let $this = self; $($part.on_resume(state);)* }
-        fn on_transition(&mut self, it: &Transition<S>) { let $this = self; $($part.on_transition(it);)* }
-        fn on_unhandled(&mut self, it: &Unhandled<S>) { let $this = self; $($part.on_unhandled(it);)* }
-        fn on_trigger(&mut self, trigger: Trigger) { let $this = self; $($part.on_trigger(trigger);)* }
-        fn on_time(&mut self, passed: Duration) { let $this = self; $($part.on_time(passed);)* }
+        forward_to!(@one on_enter(S), $this => $($part),*);
+        forward_to!(@one on_exit(S), $this => $($part),*);
+        forward_to!(@one on_resume(S), $this => $($part),*);
+        forward_to!(@one on_transition(&Transition<S>), $this => $($part),*);
+        forward_to!(@one on_unhandled(&Unhandled<S>), $this => $($part),*);
+        forward_to!(@one on_trigger(Trigger), $this => $($part),*);
+        forward_to!(@one on_time(Duration), $this => $($part),*);
+    };
+    (@one $method:ident($ty:ty), $this:ident => $($part:expr),*) => {
+        fn $method(&mut self, it: $ty) {
+            let $this = self;
+            $(if let Some(hooks) = $part { hooks.$method(it) })*
+        }
     };
 }
 
 impl<S, H: Hooks<S> + ?Sized> Hooks<S> for &mut H {
-    forward_to!(this => **this);
+    forward_to!(this => Some(&mut **this));
+}
+
+impl<S, H: Hooks<S>> Hooks<S> for Option<H> {
+    forward_to!(this => this);
 }
 
 impl<S> Hooks<S> for () {}
@@ -92,7 +103,7 @@ impl<S> Hooks<S> for () {}
 macro_rules! tuples {
     ($(($($hook:ident $at:tt),*))*) => {$(
         impl<S: Copy, $($hook: Hooks<S>),*> Hooks<S> for ($($hook,)*) {
-            forward_to!(this => $(this.$at),*);
+            forward_to!(this => $(Some(&mut this.$at)),*);
         }
     )*};
 }

@@ -107,6 +107,14 @@ pub trait Machine {
     fn for_each_timer(&self, visit: impl FnMut(Transition<Self::State>, Duration)) {
         let _ = visit;
     }
+
+    /// Only a machine with the option `drive` or `child` shows anything.
+    #[doc(hidden)]
+    fn __visit(&mut self, _: &mut impl crate::__private::Visitor)
+    where
+        Self: 'static,
+    {
+    }
 }
 
 /// The text was not the name of a state.

@@ -1,13 +1,17 @@
 //! Calling a machine with the context that was fetched for it.
 
-use super::{Data, Lend, Param, Source};
+use super::{Data, Lend, Param, Share, Source};
+use crate::announce::NextNews;
 use crate::error::{Stepped, erase};
+use alloc::vec::Vec;
 use bevy_app::App;
 use bevy_ecs::error::BevyError;
+use bevy_ecs::world::World;
 use core::marker::PhantomData;
 use core::time::Duration;
+use fsm_core::__private::Targeted;
 use fsm_core::fallible::{TryDrive, TryHandle};
-use fsm_core::{Machine, Outcome};
+use fsm_core::{Failure, Machine, Outcome};
 
 /// The source `K` of a whole context, for a machine that has `TryDrive<_, Kind>`.
 pub struct Driver<K, Kind>(PhantomData<(K, Kind)>);
@@ -17,8 +21,15 @@ impl<K: Source, Kind: 'static> Source for Driver<K, Kind> {
     type Param = K::Param;
     type Snapshot = K::Snapshot;
 
+    const ANNOUNCES: bool = K::ANNOUNCES;
+
     fn install(app: &mut App) {
         K::install(app);
+    }
+
+    #[inline]
+    fn next_news(world: &World) -> NextNews {
+        K::next_news(world)
     }
 
     #[inline]
@@ -57,12 +68,47 @@ where
     type Driver = Driver<K, Kind>;
 }
 
-/// A call of a running machine that carries no event.
+/// `update` or a phase. They are types, so that a loop over entities has only its own.
+pub trait Call: Copy + Send + Sync + 'static {
+    fn make<M: TryDrive<Cx, Kind>, Cx, Kind>(
+        self,
+        machine: &mut M,
+        dt: Duration,
+        cx: &mut Cx,
+    ) -> Result<Outcome, Failure<M::Error>>;
+}
+
 #[derive(Clone, Copy)]
-pub enum Call<S> {
-    Update(Duration),
-    Phase(&'static str, Duration),
-    Goto(S),
+pub struct UpdateCall;
+
+impl Call for UpdateCall {
+    #[inline(always)]
+    fn make<M: TryDrive<Cx, Kind>, Cx, Kind>(
+        self,
+        machine: &mut M,
+        dt: Duration,
+        cx: &mut Cx,
+    ) -> Result<Outcome, Failure<M::Error>> {
+        machine.try_update(dt, cx)
+    }
+}
+
+/// The phase at this place among the machine's.
+#[derive(Clone, Copy)]
+pub struct PhaseCall(pub usize);
+
+impl Call for PhaseCall {
+    #[inline(always)]
+    fn make<M: TryDrive<Cx, Kind>, Cx, Kind>(
+        self,
+        machine: &mut M,
+        dt: Duration,
+        cx: &mut Cx,
+    ) -> Result<Outcome, Failure<M::Error>> {
+        // With the only name a constant, the machine's `match` on it folds away.
+        let name = if let [only] = M::PHASES { only } else { M::PHASES[self.0] };
+        machine.try_phase(name, dt, cx)
+    }
 }
 
 /// `TryDrive` with its context fetched, so that no other module needs to spell out the lifetimes.
@@ -71,12 +117,30 @@ pub trait Drives<M: Machine>: Source {
 
     fn start(data: &mut Data<Self>, param: &mut Param<Self>) -> Stepped<M>;
 
-    fn call(
+    fn start_in(
+        targets: Vec<M::Target>,
+        data: &mut Data<Self>,
+        param: &mut Param<Self>,
+    ) -> Stepped<M>
+    where
+        M: Targeted;
+
+    fn frame(
         machine: &mut M,
-        call: Call<M::State>,
+        call: impl Call,
+        dt: Duration,
         data: &mut Data<Self>,
         param: &mut Param<Self>,
     ) -> Stepped<Outcome>;
+
+    fn goto(
+        machine: &mut M,
+        state: M::State,
+        data: &mut Data<Self>,
+        param: &mut Param<Self>,
+    ) -> Stepped<Outcome>;
+
+    fn resume(machine: &mut M, data: &mut Data<Self>, param: &mut Param<Self>) -> Stepped<Outcome>;
 
     fn stop(machine: M, data: &mut Data<Self>, param: &mut Param<Self>) -> Stepped<()>;
 }
@@ -95,24 +159,69 @@ where
         M::try_start(&mut K::lend(data, param)).map_err(erase)
     }
 
-    #[inline]
-    fn call(
+    fn start_in(targets: Vec<M::Target>, data: &mut Data<K>, param: &mut Param<K>) -> Stepped<M>
+    where
+        M: Targeted,
+    {
+        let started = M::__start_in(targets.into_iter(), &mut K::lend(data, param));
+        started.map_err(|bad| Failure::Error(bad.into()))?.map_err(erase)
+    }
+
+    #[inline(always)]
+    fn frame(
         machine: &mut M,
-        call: Call<M::State>,
+        call: impl Call,
+        dt: Duration,
         data: &mut Data<K>,
         param: &mut Param<K>,
     ) -> Stepped<Outcome> {
-        let context = &mut K::lend(data, param);
-        let result = match call {
-            Call::Update(dt) => machine.try_update(dt, context),
-            Call::Phase(name, dt) => machine.try_phase(name, dt, context),
-            Call::Goto(state) => machine.try_goto(state, context),
-        };
-        result.map_err(erase)
+        call.make::<M, _, Kind>(machine, dt, &mut K::lend(data, param)).map_err(erase)
+    }
+
+    fn goto(
+        machine: &mut M,
+        state: M::State,
+        data: &mut Data<K>,
+        param: &mut Param<K>,
+    ) -> Stepped<Outcome> {
+        machine.try_goto(state, &mut K::lend(data, param)).map_err(erase)
+    }
+
+    fn resume(machine: &mut M, data: &mut Data<K>, param: &mut Param<K>) -> Stepped<Outcome> {
+        machine.try_resume(&mut K::lend(data, param)).map_err(erase)
     }
 
     fn stop(machine: M, data: &mut Data<K>, param: &mut Param<K>) -> Stepped<()> {
         machine.try_stop(&mut K::lend(data, param)).map_err(erase)
+    }
+}
+
+/// [`Drives::frame`], with parameters that other threads are reading too.
+pub trait DrivesInParallel<M: Machine>: Drives<M> {
+    fn shared_frame(
+        machine: &mut M,
+        call: impl Call,
+        dt: Duration,
+        data: &mut Data<Self>,
+        param: &Param<Self>,
+    ) -> Stepped<Outcome>;
+}
+
+impl<M: Machine, K, Kind: 'static, Error> DrivesInParallel<M> for Driver<K, Kind>
+where
+    K: for<'a, 'e, 'q, 'w, 's> Share<'a, 'e, 'q, 'w, 's>,
+    M: for<'a, 'e, 'q, 'w, 's> TryDrive<<K as Lend<'a, 'e, 'q, 'w, 's>>::Lent, Kind, Error = Error>,
+    Error: Into<BevyError>,
+{
+    #[inline(always)]
+    fn shared_frame(
+        machine: &mut M,
+        call: impl Call,
+        dt: Duration,
+        data: &mut Data<K>,
+        param: &Param<K>,
+    ) -> Stepped<Outcome> {
+        call.make::<M, _, Kind>(machine, dt, &mut K::share(data, param)).map_err(erase)
     }
 }
 
@@ -137,6 +246,7 @@ where
         >,
     Error: Into<BevyError>,
 {
+    #[inline]
     fn offer(
         machine: &mut M,
         event: E,

@@ -7,12 +7,14 @@ mod driver;
 mod parameter;
 mod tuple;
 
-pub use driver::{Call, Drives, Offers};
+pub use driver::{Call, Drives, DrivesInParallel, Offers, PhaseCall, UpdateCall};
 
+use crate::announce::NextNews;
 use bevy_app::App;
 use bevy_ecs::error::BevyError;
 use bevy_ecs::query::{IterQueryData, QueryItem};
 use bevy_ecs::system::{SystemParam, SystemParamItem};
+use bevy_ecs::world::World;
 use core::convert::Infallible;
 use driver::{Serves, ServesEvents};
 use fsm_core::fallible::{TryDrive, TryHandle};
@@ -102,8 +104,16 @@ pub trait Source: 'static {
     /// What shows, after a call, whether the call changed it.
     type Snapshot;
 
+    /// Whether it has an announcer.
+    const ANNOUNCES: bool = false;
+
     /// Adds to the app what it needs.
     fn install(_: &mut App) {}
+
+    /// The oldest news that any of its announcers has.
+    fn next_news(_: &World) -> NextNews {
+        None
+    }
 
     fn snapshot(data: &Data<'_, '_, Self>) -> Self::Snapshot;
 
@@ -123,4 +133,16 @@ pub trait Lend<'a, 'e, 'q, 'w, 's, Outlives = &'a (&'e (), &'q (), &'w (), &'s (
     type Lent;
 
     fn lend(data: &'a mut Data<'e, 'q, Self>, param: &'a mut Param<'w, 's, Self>) -> Self::Lent;
+}
+
+/// Lends the same to several threads at once.
+#[diagnostic::on_unimplemented(
+    message = "this machine cannot run in parallel, as it has a `&mut` to something that its entities share",
+    label = "`{Self}` is the source of that parameter",
+    note = "only the entity's own components can be `&mut`; for commands, take `&ParallelCommands<'_, '_>`"
+)]
+pub trait Share<'a, 'e, 'q, 'w, 's, Outlives = &'a (&'e (), &'q (), &'w (), &'s ())>:
+    Lend<'a, 'e, 'q, 'w, 's, Outlives>
+{
+    fn share(data: &'a mut Data<'e, 'q, Self>, param: &'a Param<'w, 's, Self>) -> Self::Lent;
 }

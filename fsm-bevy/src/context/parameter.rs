@@ -1,7 +1,7 @@
 //! The source of each type that a machine's parameter can have.
 
-use super::{ComesFrom, Data, Lend, Param, Source};
-use crate::announce::{Announcer, Unannounced};
+use super::{ComesFrom, Data, Lend, Param, Share, Source};
+use crate::announce::{Announcer, NextNews, Unannounced};
 use bevy_app::App;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
@@ -11,13 +11,29 @@ use bevy_ecs::system::SystemParam;
 use core::marker::PhantomData;
 use fsm_core::State;
 
-/// Defines a source that is lent as it was fetched, and so has no changes to flag.
+/// Defines a source that is lent as it was fetched, and so has no changes to flag. Several threads can
+/// be lent one that is `shared`.
 macro_rules! source {
     (
+        @share [shared] $name:ident [$($T:ident: $($bound:path)|+)?]
+        <$a:lifetime, $e:lifetime, $q:lifetime, $w:lifetime, $s:lifetime>
+        |$data:pat_param, $param:pat_param| -> $Lent:ty $lend:block
+    ) => {
+        impl<$a, $e, $q, $w, $s, $($T: $($bound +)+ 'static)?> Share<$a, $e, $q, $w, $s>
+            for $name $(<$T>)?
+        {
+            #[inline]
+            fn share($data: &$a mut Data<$e, $q, Self>, $param: &$a Param<$w, $s, Self>) -> $Lent
+            $lend
+        }
+    };
+    (@share [alone] $($rest:tt)*) => {};
+    (
         $(#[$doc:meta])*
-        $name:ident $(<$T:ident: $($bound:path)|+>)? for $parameter:ty {
+        $sharing:ident $name:ident $(<$T:ident: $($bound:path)|+>)? for $parameter:ty {
             fetch $Data:ty, $Param:ty;
             $(install $install:expr;)?
+            $(news $news:expr;)?
             lend<$a:lifetime, $e:lifetime, $q:lifetime, $w:lifetime, $s:lifetime>
                 |$data:pat_param, $param:pat_param| -> $Lent:ty $lend:block
         }
@@ -34,6 +50,12 @@ macro_rules! source {
 
             $(fn install(app: &mut App) { $install(app) })?
 
+            $(
+                const ANNOUNCES: bool = true;
+
+                fn next_news(world: &World) -> NextNews { $news(world) }
+            )?
+
             fn snapshot(_: &Data<Self>) {}
         }
 
@@ -46,18 +68,22 @@ macro_rules! source {
             fn lend($data: &$a mut Data<$e, $q, Self>, $param: &$a mut Param<$w, $s, Self>) -> $Lent
             $lend
         }
+
+        source! {
+            @share [$sharing] $name [$($T: $($bound)|+)?] <$a, $e, $q, $w, $s> |$data, $param| -> $Lent $lend
+        }
     };
 }
 
 source! {
-    OwnEntity for Entity {
+    shared OwnEntity for Entity {
         fetch Entity, ();
         lend<'a, 'e, 'q, 'w, 's> |entity, _| -> Entity { *entity }
     }
 }
 
 source! {
-    Read<C: Component> for &C {
+    shared Read<C: Component> for &C {
         fetch &'static C, ();
         install refuse_resource::<C>;
         lend<'a, 'e, 'q, 'w, 's> |component, _| -> &'a C { component }
@@ -65,7 +91,7 @@ source! {
 }
 
 source! {
-    ReadIfThere<C: Component> for Option<&C> {
+    shared ReadIfThere<C: Component> for Option<&C> {
         fetch Option<&'static C>, ();
         install refuse_resource::<C>;
         lend<'a, 'e, 'q, 'w, 's> |component, _| -> Option<&'a C> { *component }
@@ -74,7 +100,7 @@ source! {
 
 source! {
     /// Query data that is its own item, such as `Ref<C>`.
-    ReadItem<D: IterQueryData> for &D {
+    shared ReadItem<D: IterQueryData> for &D {
         fetch D, ();
         lend<'a, 'e, 'q, 'w, 's> |item, _| -> &'a D::Item<'e, 'q> { item }
     }
@@ -82,30 +108,31 @@ source! {
 
 source! {
     /// Query data that is its own item, such as `Mut<C>` or `Option<Mut<C>>`.
-    WriteItem<D: IterQueryData> for &mut D {
+    shared WriteItem<D: IterQueryData> for &mut D {
         fetch D, ();
         lend<'a, 'e, 'q, 'w, 's> |item, _| -> &'a mut D::Item<'e, 'q> { item }
     }
 }
 
 source! {
-    ReadParam<P: SystemParam> for &P {
+    shared ReadParam<P: SystemParam> for &P {
         fetch (), P;
         lend<'a, 'e, 'q, 'w, 's> |_, param| -> &'a P::Item<'w, 's> { param }
     }
 }
 
 source! {
-    WriteParam<P: SystemParam> for &mut P {
+    alone WriteParam<P: SystemParam> for &mut P {
         fetch (), P;
         lend<'a, 'e, 'q, 'w, 's> |_, param| -> &'a mut P::Item<'w, 's> { param }
     }
 }
 
 source! {
-    Announce<S: State> for &mut Announcer<S> {
+    alone Announce<S: State> for &mut Announcer<S> {
         fetch Entity, ResMut<'static, Unannounced<S>>;
         install Unannounced::<S>::install;
+        news Unannounced::<S>::next;
         lend<'a, 'e, 'q, 'w, 's> |entity, all| -> &'a mut Announcer<S> { all.announcer(*entity) }
     }
 }
@@ -125,10 +152,12 @@ impl<C: Component<Mutability = Mutable> + Clone + PartialEq> Source for Write<C>
         refuse_resource::<C>(app);
     }
 
+    #[inline]
     fn snapshot(component: &Data<Self>) -> C {
         C::clone(component)
     }
 
+    #[inline]
     fn flag_changes(component: &mut Data<Self>, before: C) {
         if **component != before {
             component.set_changed();
@@ -144,6 +173,16 @@ where
 
     #[inline]
     fn lend(component: &'a mut Data<'e, 'q, Self>, _: &'a mut ()) -> &'a mut C {
+        component.bypass_change_detection()
+    }
+}
+
+impl<'a, 'e, 'q, 'w, 's, C> Share<'a, 'e, 'q, 'w, 's> for Write<C>
+where
+    C: Component<Mutability = Mutable> + Clone + PartialEq,
+{
+    #[inline]
+    fn share(component: &'a mut Data<'e, 'q, Self>, _: &'a ()) -> &'a mut C {
         component.bypass_change_detection()
     }
 }

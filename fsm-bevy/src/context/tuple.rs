@@ -1,7 +1,9 @@
 //! A context of no parameters or of several, from the source of each.
 
-use super::{ComesFrom, Data, Lend, Param, Source};
+use super::{ComesFrom, Data, Lend, Param, Share, Source};
+use crate::announce::NextNews;
 use bevy_app::App;
+use bevy_ecs::world::World;
 
 impl ComesFrom<()> for () {}
 
@@ -19,6 +21,10 @@ impl<'a> Lend<'a, '_, '_, '_, '_> for () {
     fn lend(_: &'a mut (), _: &'a mut ()) {}
 }
 
+impl<'a> Share<'a, '_, '_, '_, '_> for () {
+    fn share(_: &'a mut (), _: &'a ()) {}
+}
+
 macro_rules! tuple {
     ($($P:ident $K:ident $at:tt)*) => {
         impl<$($P: ComesFrom<$K>, $K),*> ComesFrom<($($K,)*)> for ($($P,)*) {}
@@ -28,8 +34,15 @@ macro_rules! tuple {
             type Param = ($($K::Param,)*);
             type Snapshot = ($($K::Snapshot,)*);
 
+            const ANNOUNCES: bool = $($K::ANNOUNCES)||*;
+
             fn install(app: &mut App) {
                 $($K::install(app);)*
+            }
+
+            #[inline]
+            fn next_news(world: &World) -> NextNews {
+                [$($K::next_news(world)),*].into_iter().flatten().min_by_key(|news| news.0)
             }
 
             #[inline]
@@ -54,6 +67,15 @@ macro_rules! tuple {
                 param: &'a mut Param<'w, 's, Self>,
             ) -> Self::Lent {
                 ($($K::lend(&mut data.$at, &mut param.$at),)*)
+            }
+        }
+
+        impl<'a, 'e, 'q, 'w, 's, $($K: Share<'a, 'e, 'q, 'w, 's>),*> Share<'a, 'e, 'q, 'w, 's>
+            for ($($K,)*)
+        {
+            #[inline]
+            fn share(data: &'a mut Data<'e, 'q, Self>, param: &'a Param<'w, 's, Self>) -> Self::Lent {
+                ($($K::share(&mut data.$at, &param.$at),)*)
             }
         }
     };

@@ -134,3 +134,31 @@ fn a_query_can_read_what_the_machine_writes_on_its_own_entity() {
     app.entity(healer).send::<Healer>(HealerEvent::Pray("please"));
     assert_eq!(app.entity(healer).get::<Health>().unwrap().0, 6);
 }
+
+#[derive(Component)]
+struct Throat<V: Voice>(V);
+
+#[derive(Default)]
+struct Purr;
+
+impl Voice for Purr {
+    const CALL: &str = "purr";
+}
+
+fsm_core::fsm! {
+    #[fsm(drive, generic)]
+    machine Beast<V: Voice>(throat: &Throat<V>, log: &mut ResMut<'_, Log>) {
+        events { Pat }
+        state Calm { on Pat do { log.note(V::CALL) } }
+    }
+}
+
+#[test]
+fn the_option_generic_gives_each_kind_a_machine_of_its_own() {
+    let mut app = app((FsmPlugin::<Beast<Bark>>::new(), FsmPlugin::<Beast<Purr>>::new()));
+    let dog = app.spawn((Fsm::<Beast<Bark>>::new(), Throat(Bark)));
+    let cat = app.spawn((Fsm::<Beast<Purr>>::new(), Throat(Purr)));
+    app.entity(dog).send::<Beast<Bark>>(BeastEvent::Pat);
+    app.entity(cat).send::<Beast<Purr>>(BeastEvent::Pat).send::<Beast<Bark>>(BeastEvent::Pat);
+    assert_eq!(app.log(), ["woof", "purr"]);
+}

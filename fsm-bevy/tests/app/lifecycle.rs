@@ -137,3 +137,59 @@ fn a_disabled_entity_stands_still_but_exits() {
     app.entity(cat).despawn();
     assert_eq!(app.log(), ["cat rises", "cat goes"]);
 }
+
+#[derive(Component)]
+#[component(storage = "SparseSet")]
+struct Frozen;
+
+#[test]
+fn any_disabling_component_is_like_disabled() {
+    let mut app = app(FsmPlugin::<Guest>::new());
+    app.world_mut().register_disabling_component::<Frozen>();
+    let cat = app.spawn((cat(), Frozen));
+    app.frames(5);
+    app.entity(cat).restart::<Guest>();
+    app.entity(cat).despawn();
+    assert_eq!(app.log(), ["cat comes", "cat rises", "cat goes"].repeat(2));
+    assert_eq!(crate::warnings(), [""; 0]);
+}
+
+#[test]
+fn a_moved_machine_carries_on_and_runs_no_hook() {
+    let (mut app, cat) = with_cat();
+    app.update();
+    let heir = app.spawn(());
+    app.entity(cat).move_components::<(Fsm<Guest>, Name)>(heir);
+    assert!(app.log().is_empty() && !app.entity(cat).contains::<Fsm<Guest>>());
+    app.update();
+    assert_eq!(
+        (app.log(), app.state::<Guest>(heir)),
+        (vec!["cat rises".into()], Some(GuestState::Standing))
+    );
+}
+
+fsm_core::fsm! {
+    #[fsm(drive, start_in)]
+    machine Hound(log: &mut ResMut<'_, Log>) {
+        events { Scent(u8) }
+        state Kennel { enter { log.note("kennel") } on Scent(prey) => Chase(prey); }
+        state Chase(prey: u8) { enter { log.note(prey) } exit { log.note("home") } after 1s => Kennel; }
+    }
+}
+
+#[test]
+fn it_can_start_in_given_states_whether_or_not_it_is_running() {
+    let mut app = app(FsmPlugin::<Hound>::new());
+    let script = |mut commands: Commands| {
+        let mut hound = commands.spawn_empty();
+        hound.start_in::<Hound>([HoundTarget::Chase(7)]).start_in::<Hound>([HoundState::Kennel]);
+    };
+    app.world_mut().run_system_cached(script).unwrap();
+    assert_eq!(app.log(), ["7", "home", "kennel"]);
+}
+
+#[test]
+#[should_panic(expected = "would enter Chase without its arguments")]
+fn targets_that_do_not_fit_are_an_error() {
+    app(FsmPlugin::<Hound>::new()).world_mut().spawn_empty().start_in::<Hound>([HoundState::Chase]);
+}

@@ -2,12 +2,22 @@
 
 mod announcements;
 mod changes;
+mod clocks;
 mod context;
+mod crowds;
 mod errors;
 mod events;
 mod faults;
 mod generic;
 mod lifecycle;
+#[cfg(feature = "serde")]
+mod loading;
+mod markers;
+#[cfg(feature = "reflect")]
+mod reflection;
+mod scheduling;
+mod seeing;
+mod skipping;
 mod time;
 mod warnings;
 
@@ -16,6 +26,7 @@ use bevy_ecs::prelude::*;
 use bevy_time::{TimePlugin, TimeUpdateStrategy};
 use fsm_bevy::Fsm;
 use fsm_core::Machine;
+use std::cell::RefCell;
 use std::time::Duration;
 
 const FRAME: Duration = Duration::from_millis(100);
@@ -29,8 +40,34 @@ impl Log {
     }
 }
 
+thread_local! {
+    static WARNINGS: RefCell<Vec<String>> = RefCell::default();
+}
+
+struct Logger;
+
+impl log::Log for Logger {
+    fn enabled(&self, _: &log::Metadata) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record) {
+        WARNINGS.with_borrow_mut(|warnings| warnings.push(record.args().to_string()));
+    }
+
+    fn flush(&self) {}
+}
+
+/// What this thread has been warned of since the last time.
+fn warnings() -> Vec<String> {
+    WARNINGS.take()
+}
+
 /// An app whose every frame lasts [`FRAME`].
 fn app<Marker>(plugins: impl Plugins<Marker>) -> App {
+    // The first test to come here sets it for all.
+    let _ = log::set_logger(&Logger);
+    log::set_max_level(log::LevelFilter::Warn);
     let mut app = App::new();
     app.add_plugins(TimePlugin).insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
     // Bevy's first frame has no length.

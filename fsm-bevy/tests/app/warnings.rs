@@ -1,8 +1,7 @@
-use crate::{TestApp, app};
+use crate::{TestApp, app, warnings};
 use bevy_app::Update;
 use bevy_ecs::prelude::*;
-use fsm_bevy::{Fsm, FsmPlugin};
-use std::cell::RefCell;
+use fsm_bevy::{Fsm, FsmCommands, FsmPlugin};
 
 fsm_core::fsm! {
     #[fsm(drive)]
@@ -12,35 +11,14 @@ fsm_core::fsm! {
     }
 }
 
-thread_local! {
-    static WARNINGS: RefCell<Vec<String>> = RefCell::default();
-}
-
-struct Logger;
-
-impl log::Log for Logger {
-    fn enabled(&self, _: &log::Metadata) -> bool {
-        true
-    }
-
-    fn log(&self, record: &log::Record) {
-        WARNINGS.with_borrow_mut(|warnings| warnings.push(record.args().to_string()));
-    }
-
-    fn flush(&self) {}
-}
-
 #[track_caller]
-fn assert_one_warning(with: &str) {
-    let warnings = WARNINGS.take();
+pub fn assert_one_warning(with: &str) {
+    let warnings = warnings();
     assert!(matches!(&warnings[..], [only] if only.contains(with)), "{warnings:?}");
 }
 
 #[test]
 fn what_would_silently_not_run_is_warned_of_once() {
-    log::set_logger(&Logger).unwrap();
-    log::set_max_level(log::LevelFilter::Warn);
-
     app(()).spawn(Fsm::<Ghost>::new());
     assert_one_warning("Ghost will not run without FsmPlugin::<Ghost>::new()");
 
@@ -56,4 +34,19 @@ fn what_would_silently_not_run_is_warned_of_once() {
     app.update();
     app.entity(ghost).remove::<Name>().remove::<Fsm<Ghost>>();
     assert_one_warning("Ghost cannot run its exit hooks");
+}
+
+#[test]
+fn a_machine_that_stands_still_for_want_of_a_component_is_warned_of_each_time_it_stops() {
+    let mut app = app(FsmPlugin::<Ghost>::new().phase_in("haunt", Update));
+    let ghost = app.spawn(Fsm::from(Ghost::start(&Name::new("loaded"))));
+    for _ in 0..2 {
+        app.frames(3);
+        assert_one_warning("Ghost cannot go on, as the entity lacks some of");
+        app.entity(ghost).restart::<Ghost>();
+        assert_one_warning("Ghost cannot take an event");
+        app.entity(ghost).insert(Name::new("ghost"));
+        app.update();
+        app.entity(ghost).remove::<Name>();
+    }
 }

@@ -184,6 +184,8 @@ pub struct Options {
     pub rayon: Option<Span>,
     /// `drive`, which implements the traits that step a machine from generic code.
     pub drive: Option<Span>,
+    /// `generic`, which puts every type and constant parameter on the struct.
+    pub generic: Option<Span>,
     /// `inline`, which makes the stepping methods `#[inline(always)]`.
     pub inline: Option<Span>,
     /// `new`, or `const_new`.
@@ -214,6 +216,7 @@ impl Default for Options {
             crowd: None,
             rayon: None,
             drive: None,
+            generic: None,
             inline: None,
             new: None,
             const_new: None,

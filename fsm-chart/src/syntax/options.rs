@@ -16,7 +16,7 @@ const MAX_QUEUE: u64 = 65_535;
 const ALWAYS_DERIVED: [&str; 8] =
     ["Clone", "Copy", "Debug", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"];
 
-const OPTIONS: [&str; 23] = [
+const OPTIONS: [&str; 24] = [
     "allow",
     "warn",
     "deny",
@@ -37,6 +37,7 @@ const OPTIONS: [&str; 23] = [
     "crowd",
     "rayon",
     "drive",
+    "generic",
     "inline",
     "child",
     "keep",
@@ -166,6 +167,7 @@ impl Parser {
             "crowd" => &mut options.crowd,
             "rayon" => &mut options.rayon,
             "drive" => &mut options.drive,
+            "generic" => &mut options.generic,
             "child" => &mut options.child,
             _ => &mut options.inline,
         };

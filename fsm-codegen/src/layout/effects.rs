@@ -204,10 +204,15 @@ pub fn frames(chart: &Chart) -> Vec<Option<usize>> {
     (0..=chart.phases.len()).map(|at| at.checked_sub(1)).collect()
 }
 
-/// The same and `resume`, which a child may have only to pass it on or to tell its observer.
+/// The same and `resume`, which a parent or a driver may ask for only to have it passed on or observed.
 pub fn rounds(chart: &Chart) -> Vec<Option<usize>> {
-    let is_asked = chart.options.child.is_some()
+    let is_asked = (chart.options.child.is_some() || is_driven_at_once(chart))
         && (chart.hooks.is_some() || chart.runners().next().is_some());
     let resume = (is_asked || chart.is_resumable()).then_some(Some(RESUME));
     frames(chart).into_iter().chain(resume).collect()
+}
+
+/// Whether it has the traits that an engine's plugin steps it by.
+pub fn is_driven_at_once(chart: &Chart) -> bool {
+    chart.options.drive.is_some() && !chart.is_async
 }

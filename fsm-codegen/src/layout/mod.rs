@@ -20,7 +20,9 @@ mod state_set;
 pub use banks::{Bank, Owner, Slot, Slots, is_hold, is_timer, is_when, widths};
 pub use cells::{CellId, Cells};
 pub use classes::{ClassId, Classes};
-pub use effects::{Exits, Raise, finished_with, finishes, frames, known_tip, raises, rounds};
+pub use effects::{
+    Exits, Raise, finished_with, finishes, frames, is_driven_at_once, known_tip, raises, rounds,
+};
 pub use failures::Failures;
 pub use fields::{FieldId, is_copy_type, is_plain_copy};
 pub use holders::holders;

@@ -10,13 +10,15 @@ use super::function::{self, inline};
 use super::printer::Printer;
 use super::tokens::{adopt, commas, concat, duration, err, ident, ok};
 use super::{expr, names};
-use crate::layout::frames;
+use crate::layout::{frames, is_driven_at_once};
 use crate::program::{Call, Expr, Function, Inlining, Job, Op, Outcome};
 use fsm_chart::chart::{RESUME, unraw};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 pub const ERRORS: &str = "The first error of the machine's own code that no `catch` takes.";
+
+const PRIVATE_RESUME: &str = "resume_for_fsm_driver";
 
 /// What a method and its twin have in common.
 struct Twins {
@@ -93,7 +95,7 @@ pub fn methods(p: &Printer<'_>) -> TokenStream {
         quote!(#state),
     );
     all.extend([stop(p), restart(p)]);
-    all.extend(p.chart.is_resumable().then(|| resume(p)));
+    all.extend(resume_name(p).map(|name| resume(p, name)));
     concat(all.iter().map(|twins| write(p, twins)).collect())
 }
 
@@ -176,11 +178,17 @@ fn restart(p: &Printer<'_>) -> Twins {
     }
 }
 
-fn resume(p: &Printer<'_>) -> Twins {
+/// Only a `resume` hook makes the method public. `Drive` needs one to reach observers and children too.
+pub fn resume_name(p: &Printer<'_>) -> Option<&'static str> {
+    let is_driven = is_driven_at_once(p.chart) && entry(p, Call::Frame(Some(RESUME))).is_some();
+    if p.chart.is_resumable() { Some("resume") } else { is_driven.then_some(PRIVATE_RESUME) }
+}
+
+fn resume(p: &Printer<'_>, name: &str) -> Twins {
     let (call, duration) = (Call::Frame(Some(RESUME)), duration());
     let idle = || unfailing(p, expr::outcome(p, Outcome::Unhandled));
     Twins {
-        name: ident("resume"),
+        name: ident(name),
         doc: "Runs the `resume` hooks of the active states, outer first. Call it after loading.",
         receiver: quote!(&mut self),
         input: None,
@@ -236,8 +244,9 @@ fn write(p: &Printer<'_>, twins: &Twins) -> TokenStream {
         if calls[..] == [Call::Handle] { &p.generics.of_handler } else { &p.generics.of_method };
     let (declared, bounds, types) =
         (generics.declared(), generics.where_clause(), p.generics.of_method.turbofish());
-    let (vis, wait, inline) =
-        (&p.vis, p.wait(), inline(if is_forced { Inlining::Always } else { Inlining::Likely }));
+    let vis = (name != PRIVATE_RESUME).then_some(&p.vis);
+    let (wait, inline) =
+        (p.wait(), inline(if is_forced { Inlining::Always } else { Inlining::Likely }));
     let twin = Ident::new(&format!("try_{}", unraw(name)), name.span());
     let is_async = p.chart.is_async.then(|| quote!(async));
     let track_caller = (can_fault && !p.chart.is_async).then(|| quote!(#[track_caller]));

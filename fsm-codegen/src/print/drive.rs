@@ -4,6 +4,7 @@ use super::generics::Params;
 use super::printer::Printer;
 use super::tokens::{adopt_all, commas, concat, duration, ident, number, primitive, tuple};
 use super::types::name_impl_traits;
+use super::{api, start_in};
 use fsm_chart::chart::{Events, unraw};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -93,6 +94,23 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
     let phases = concat(phases);
     let goto =
         if p.layout.needs.goto { call("goto", quote!(self, state,)) } else { nothing.clone() };
+    let resume = api::resume_name(p).filter(|_| !p.chart.is_async).map(|name| {
+        method("resume", quote!(&mut self,), outcome.clone(), call(name, quote!(self,)))
+    });
+    let (start_in, targeted) = p.chart.options.start_in.filter(|_| !p.chart.is_async).map(|_| {
+        let (result, target) = (quote!(::core::result::Result), start_in::target_type(p));
+        let (failure, aliased) = match &error {
+            Some(error) => (quote!(#core::Failure<#error>), quote!(.map(#core::fallible::Alias::aliased))),
+            None => (quote!(#core::Fault), TokenStream::new()),
+        };
+        let header = p.impl_header(Some(quote!(#rt::Targeted)));
+        let method = quote! {
+            fn __start_in(targets: impl ::core::iter::Iterator<Item = <Self as #rt::Targeted>::Target>, cx: &mut #context) -> #result<#result<Self, #failure>, #core::BadTargets> {
+                Self::try_start_in #types(targets, #arguments) #aliased
+            }
+        };
+        (method, quote!(#header { type Target = #target; }))
+    }).unzip();
     let methods = concat(vec![
         method("start", TokenStream::new(), quote!(Self), call("start", TokenStream::new())),
         method(
@@ -110,6 +128,7 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
         method("goto", quote!(&mut self, state: #state_enum,), outcome.clone(), goto),
         method("restart", quote!(&mut self,), quote!(()), call("restart", quote!(self,))),
         method("stop", quote!(self,), quote!(()), call("stop", quote!(self,))),
+        quote!(#resume #start_in),
     ]);
     let handle = (!matches!(p.chart.events, Events::None)).then(|| {
         let event = &p.event.ty;
@@ -124,5 +143,5 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
     });
     let drive = header("Drive", context.clone(), &p.generics.of_method);
     let error = error.map(|error| quote!(type Error = #error;));
-    quote!(#drive { #error const PHASES: &'static [&'static #str] = &[#(#names),*]; #methods } #handle)
+    quote!(#drive { #error const PHASES: &'static [&'static #str] = &[#(#names),*]; #methods } #handle #targeted)
 }

@@ -101,8 +101,11 @@ impl Generics {
         let in_fields = keys(
             &chart.states.iter().flat_map(|state| &state.fields).map(|it| it.ty.clone()).collect(),
         );
+        let is_own = |key: &String| {
+            in_fields.contains(key) || chart.options.generic.is_some() && !key.starts_with('\'')
+        };
         for Param { key, owner, .. } in &mut all.params {
-            if in_fields.contains(key) {
+            if is_own(key) {
                 continue;
             }
             if in_context.contains(key) && (per_call.contains(key) || !in_event.contains(key)) {

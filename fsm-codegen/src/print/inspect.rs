@@ -207,6 +207,7 @@ pub fn machine_impl(p: &Printer<'_>) -> TokenStream {
         #[inline]
         fn next_deadline(&self) -> ::core::option::Option<#duration> { Self::next_deadline(self) }
     });
+    let visit = super::visit::method(p);
     quote! {
         #header {
             type State = #state_enum;
@@ -223,7 +224,7 @@ pub fn machine_impl(p: &Printer<'_>) -> TokenStream {
             #[inline]
             fn is_finished(&self) -> #bool { Self::is_finished(self) }
 
-            #deadline #timers
+            #deadline #timers #visit
         }
     }
 }

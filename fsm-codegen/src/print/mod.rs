@@ -46,6 +46,7 @@ mod table;
 mod take;
 mod tokens;
 mod types;
+mod visit;
 
 pub use report::report;
 

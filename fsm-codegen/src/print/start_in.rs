@@ -24,7 +24,7 @@ fn params(p: &Printer<'_>) -> Params {
     p.generics.mentioned_in(&concat(fields.map(|field| p.field_type(field)).collect()))
 }
 
-fn target_type(p: &Printer<'_>) -> TokenStream {
+pub fn target_type(p: &Printer<'_>) -> TokenStream {
     let (name, applied) = (suffixed(&p.chart.name, "Target"), params(p).applied());
     quote!(#name #applied)
 }

@@ -70,6 +70,11 @@ impl Members {
     pub const NONE: Self = Self(0);
 
     #[inline(always)]
+    pub fn first(count: usize) -> Self {
+        Self(u64::MAX.checked_shl(count as u32).map_or(u64::MAX, |rest| !rest))
+    }
+
+    #[inline(always)]
     pub fn insert(&mut self, at: usize) {
         self.0 |= 1 << at;
     }

@@ -108,6 +108,13 @@ impl<E, A, const N: usize> Kept<E, A, N> {
         self.span != self.gaps
     }
 
+    pub fn visit(&mut self, visitor: &mut impl super::Visitor)
+    where
+        E: 'static,
+    {
+        self.slots.iter_mut().flatten().for_each(|(event, _)| visitor.visit(event));
+    }
+
     pub fn clear(&mut self) {
         while self.span > 0 {
             self.pop();

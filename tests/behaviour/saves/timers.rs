@@ -80,7 +80,7 @@ fn a_deleted_timer_gives_its_time_to_no_other() {
 fn guards_targets_and_blocks_may_be_edited() {
     let edited = patched!(dice, is_on
         { after HEAL => A; after 5s if is_on => B; when is_on for 7s => A; }
-        { after HEAL if is_on => C do { note("new") } after 5s => D; when is_on && true for 7s => NewA; }
+        { after HEAL if is_on => C do { note("new") } after 5s => D; when is_on && dice.0.get() < 99 for 7s => NewA; }
     );
     assert_eq!(edited, Ok(vec![7, 3, 6]));
 }
@@ -169,7 +169,7 @@ fn a_spent_timer_is_due_at_once_if_nothing_could_let_it_pass_now() {
 fn formatting_is_no_edit() {
     let formatted = patched!(dice, is_on
         { every dice.roll() do { note("a") } every dice.roll() do { note("b") } }
-        { every dice.roll() do { note("b",); } every dice.roll() do { { note("a") }; } }
+        { every dice.roll() do { note("b",); } every dice.roll() do { note("a"); } }
     );
     assert_eq!(formatted, Ok(vec![18, 8]));
 }
