@@ -2,6 +2,7 @@
 
 use bevy_app::{FixedFirst, FixedLast, FixedMain, FixedPostUpdate, FixedPreUpdate, FixedUpdate};
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::IterQueryData;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_time::{Real, Time, Virtual};
 use core::time::Duration;
@@ -51,9 +52,23 @@ impl Clock {
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component, Clone, Debug))]
 pub struct TimeScale(pub f32);
 
-impl TimeScale {
-    pub(crate) fn of(self, dt: Duration) -> Option<Duration> {
-        let nanos = u64::try_from(dt.as_nanos()).unwrap_or(u64::MAX) as f64 * f64::from(self.0);
-        (self.0 > 0.0).then(|| Duration::from_nanos((nanos + 0.5) as u64))
+/// What an entity has that changes its `dt`.
+pub trait Pace: IterQueryData + 'static {
+    /// There is none for an entity that stands still.
+    fn of(item: &Self::Item<'_, '_>, dt: Duration) -> Option<Duration>;
+}
+
+impl Pace for () {
+    #[inline(always)]
+    fn of((): &(), dt: Duration) -> Option<Duration> {
+        Some(dt)
+    }
+}
+
+impl Pace for &'static TimeScale {
+    #[inline(always)]
+    fn of(scale: &&TimeScale, dt: Duration) -> Option<Duration> {
+        let nanos = i64::try_from(dt.as_nanos()).unwrap_or(i64::MAX) as f64 * f64::from(scale.0);
+        (scale.0 > 0.0).then(|| Duration::from_nanos((nanos + 0.5) as i64 as u64))
     }
 }

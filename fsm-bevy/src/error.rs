@@ -34,6 +34,7 @@ impl core::error::Error for FsmError {}
 pub type Stepped<T> = Result<T, Failure<BevyError>>;
 
 /// Forgets which type a machine's errors have.
+#[inline]
 pub fn erase<E: Into<BevyError>>(failure: Failure<E>) -> Failure<BevyError> {
     match failure {
         Failure::Error(error) => Failure::Error(error.into()),

@@ -1,18 +1,19 @@
 //! One frame or phase of all machines of a kind.
 
-use crate::access::{Permit, Reach};
+use crate::access::{Permit, Reach, Row, Rows};
 use crate::books::warn_of_missing;
-use crate::clock::Beat;
-use crate::component::{Stage, Stored};
-use crate::context::{Call, Drives};
+use crate::clock::{Beat, Pace};
+use crate::component::Stored;
+use crate::context::{Call, Drives, Param};
 use crate::deliver::{attempt, catch_up};
+use crate::error::Failures;
 use crate::follow::follow_changes;
 use crate::order::Subject;
-use crate::sweep::{Notes, Sweep};
+use crate::sweep::{self, Note, Sweep};
 use crate::turn;
 use alloc::vec::Vec;
-use bevy_ecs::entity::EntityIndexSet;
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryFilter;
 use core::time::Duration;
 
 /// Which of a machine's methods a system calls.
@@ -76,34 +77,44 @@ impl<C: Call> Frame<C> {
                 lender.everyone(ticks).0.get(entity).is_ok_and(|it| it.0.get().is_some());
             warn_of_missing::<M, K>(entity, if is_running { "go on" } else { "start" });
         }
-        let (mut steady, scaled, param) = lender.active(ticks);
+        let (mut steady, mut scaled, param) = lender.active(ticks);
         let param = &mut match param {
             Ok(param) => param,
             Err(error) if error.skipped => return Ok(()),
             Err(error) => return Err(error.into()),
         };
         books.note_context_is_there();
-        let mut notes = Notes { waiting: Vec::new(), failures: &mut books.failures };
-        if let Some(dt) = dt {
+        if dt.is_some() {
             books.last_runs[self.place] = ticks.now;
-            S::sweep(steady.reborrow(), param, self.call, dt, &mut notes);
-        } else {
-            let waiting = steady.iter().filter(|row| matches!(row.1.0, Stage::Waiting));
-            notes.waiting.extend(waiting.map(|row| row.0));
         }
-        let Notes { waiting, failures } = notes;
-        let mut visit = |(entity, fsm, data), dt: Option<Duration>| {
-            Subject::<M, K> { entity, fsm, data, param, failures }.obey(|subject| match dt {
-                Some(dt) => {
-                    subject.step(|it, data, param| K::frame(it, self.call, dt, data, param))
-                }
-                None => subject.start(),
-            });
-        };
-        let waiting = EntityIndexSet::from_iter(waiting);
-        steady.iter_many_unique_inner(waiting).matched().for_each(|row| visit(row, dt));
-        scaled.into_iter().for_each(|(row, scale)| visit(row, dt.and_then(|dt| scale.of(dt))));
+        self.visit_all::<M, K, S, _>(&mut steady, param, dt, &mut books.failures);
+        self.visit_all::<M, K, S, _>(&mut scaled, param, dt, &mut books.failures);
         Ok(())
+    }
+
+    fn visit_all<'w, M: Stored, K: Drives<M>, S: Sweep<M, K>, P: Pace>(
+        self,
+        rows: &mut Rows<'w, Row<M, K, P>, impl QueryFilter>,
+        param: &mut Param<'w, 'w, K>,
+        dt: Option<Duration>,
+        failures: &mut Failures,
+    ) {
+        let notes = match dt {
+            Some(dt) => S::sweep(rows, param, self.call, dt),
+            None => sweep::waiting(rows),
+        };
+        for (entity, note) in notes {
+            if let Note::Failed(failure) = note {
+                failures.push(entity, failure);
+            } else if let Some((fsm, data, pace)) = rows.get(entity) {
+                Subject::<M, K> { entity, fsm, data, param, failures }.obey(|subject| {
+                    subject.start();
+                    if let Some(dt) = dt.and_then(|dt| P::of(&pace, dt)) {
+                        subject.step(|it, data, param| K::frame(it, self.call, dt, data, param));
+                    }
+                });
+            }
+        }
     }
 }
 

@@ -8,11 +8,11 @@ use bevy_ecs::prelude::*;
 use fsm_core::Outcome;
 
 /// One entity's machine, with its context.
-pub struct Subject<'a, 'w, 's, M: Stored, K: Source> {
+pub struct Subject<'a, 'e, 'w, M: Stored, K: Source> {
     pub entity: Entity,
-    pub fsm: Mut<'w, Fsm<M>>,
-    pub data: Data<'w, 's, K>,
-    pub param: &'a mut Param<'w, 's, K>,
+    pub fsm: Mut<'e, Fsm<M>>,
+    pub data: Data<'e, 'e, K>,
+    pub param: &'a mut Param<'w, 'w, K>,
     pub failures: &'a mut Failures,
 }
 
@@ -28,7 +28,7 @@ impl<M: Stored, K: Source, F> Order<M, K> for F where
 
 pub type BoxedOrder<M, K> = Box<dyn Order<M, K>>;
 
-impl<'w, 's, M: Stored, K: Drives<M>> Subject<'_, 'w, 's, M, K> {
+impl<'e, 'w, M: Stored, K: Drives<M>> Subject<'_, 'e, 'w, M, K> {
     /// Makes some calls, and flags the components that they change behind Bevy's back.
     #[inline]
     pub fn obey(mut self, calls: impl FnOnce(&mut Self)) {
@@ -48,7 +48,7 @@ impl<'w, 's, M: Stored, K: Drives<M>> Subject<'_, 'w, 's, M, K> {
     #[cold]
     pub fn launch(
         &mut self,
-        start: impl FnOnce(&mut Data<'w, 's, K>, &mut Param<'w, 's, K>) -> Stepped<M>,
+        start: impl FnOnce(&mut Data<'e, 'e, K>, &mut Param<'w, 'w, K>) -> Stepped<M>,
     ) {
         self.fsm.0 = Stage::Halted;
         match start(&mut self.data, self.param) {
@@ -61,7 +61,7 @@ impl<'w, 's, M: Stored, K: Drives<M>> Subject<'_, 'w, 's, M, K> {
     #[inline]
     pub fn step(
         &mut self,
-        call: impl FnOnce(&mut M, &mut Data<'w, 's, K>, &mut Param<'w, 's, K>) -> Stepped<Outcome>,
+        call: impl FnOnce(&mut M, &mut Data<'e, 'e, K>, &mut Param<'w, 'w, K>) -> Stepped<Outcome>,
     ) {
         self.start();
         let Stage::Running(machine) = &mut self.fsm.bypass_change_detection().0 else { return };

@@ -1,72 +1,136 @@
 //! The loops that call every running machine of a kind.
 
-use crate::access::{Row, Steady};
-use crate::component::{Stage, Stored};
+use crate::access::{Batch, Row, Rows, Share};
+use crate::clock::Pace;
+use crate::component::{Fsm, Stage, Stored};
 use crate::context::{Call, Data, Drives, DrivesInParallel, Param, Source};
-use crate::error::{Failures, Stepped};
+use crate::error::Stepped;
 use crate::order::flag_move;
 use alloc::vec::Vec;
 use bevy_ecs::prelude::*;
-use bevy_ecs::query::QueryItem;
-use bevy_platform::sync::{Mutex, PoisonError};
+use bevy_ecs::query::{IterQueryData, QueryFilter, QueryItem};
+use bevy_tasks::{ComputeTaskPool, TaskPool};
 use core::hash::{Hash, Hasher};
 use core::time::Duration;
-use fsm_core::__private::crowd::{BLOCK, Groups, Members};
+use fsm_core::__private::crowd::{BLOCK, Groups, Members, SHARE};
 use fsm_core::{Failure, Outcome};
 
 /// What a loop leaves for later, to keep itself small.
-pub struct Notes<'a> {
-    /// The machines that have yet to start.
-    pub waiting: Vec<Entity>,
-    pub failures: &'a mut Failures,
-}
-
-/// Why a machine needs more than its call.
-enum Note {
+pub enum Note {
+    /// The machine has yet to start.
     Waiting,
     Failed(Failure<BevyError>),
 }
 
-impl Notes<'_> {
-    #[cold]
-    #[inline(never)]
-    fn add(&mut self, entity: Entity, note: Note) {
-        match note {
-            Note::Waiting => self.waiting.push(entity),
-            Note::Failed(failure) => self.failures.push(entity, failure),
-        }
-    }
+pub type Notes = Vec<(Entity, Note)>;
+
+#[cold]
+#[inline(never)]
+fn add(notes: &mut Notes, entity: Entity, note: Note) {
+    notes.push((entity, note));
 }
 
 pub trait Sweep<M: Stored, K: Source>: 'static {
-    fn sweep(
-        machines: Steady<'_, '_, M, K>,
+    fn sweep<P: Pace>(
+        rows: &mut Rows<'_, Row<M, K, P>, impl QueryFilter>,
         param: &mut Param<'_, '_, K>,
         call: impl Call,
         dt: Duration,
-        notes: &mut Notes<'_>,
-    );
+    ) -> Notes;
 }
 
-type Item<'w, 's, M, K> = QueryItem<'w, 's, Row<M, K>>;
+/// Makes a call of one machine. It is a trait, since LLVM would leave a closure as a call.
+trait Caller<M, K: Source> {
+    fn call(&mut self, machine: &mut M, dt: Duration, data: &mut Data<K>) -> Stepped<Outcome>;
+}
+
+struct Alone<'a, 'w, 's, K: Source, C>(&'a mut Param<'w, 's, K>, C);
+
+impl<M: Stored, K: Drives<M>, C: Call> Caller<M, K> for Alone<'_, '_, '_, K, C> {
+    #[inline(always)]
+    fn call(&mut self, machine: &mut M, dt: Duration, data: &mut Data<K>) -> Stepped<Outcome> {
+        K::frame(machine, self.1, dt, data, self.0)
+    }
+}
+
+struct Sharing<'a, 'w, 's, K: Source, C>(&'a Param<'w, 's, K>, C);
+
+impl<M: Stored, K: DrivesInParallel<M>, C: Call> Caller<M, K> for Sharing<'_, '_, '_, K, C> {
+    #[inline(always)]
+    fn call(&mut self, machine: &mut M, dt: Duration, data: &mut Data<K>) -> Stepped<Outcome> {
+        K::shared_frame(machine, self.1, dt, data, self.0)
+    }
+}
+
+/// Where no timer is due, the code for catching up folds away, and the entity stays in registers.
+#[inline(always)]
+fn visit<M: Stored, K: Source, P: Pace>(
+    batch: &mut Batch<'_, Row<M, K, P>>,
+    at: usize,
+    caller: &mut impl Caller<M, K>,
+    dt: Duration,
+    notes: &mut Notes,
+) {
+    let Some((entity, item)) = batch.get(at) else { return };
+    let Some(dt) = P::of(&item.2, dt) else {
+        if let Stage::Waiting = item.0.0 {
+            add(notes, *entity, Note::Waiting);
+        }
+        return;
+    };
+    if item.0.get().is_some_and(|machine| machine.__outlasts(dt)) {
+        step::<M, K, P>(entity, item, caller, dt, notes);
+    } else {
+        step_apart::<M, K, P>(entity, item, caller, dt, notes);
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn step_apart<M: Stored, K: Source, P: Pace>(
+    entity: &Entity,
+    item: QueryItem<'_, '_, Row<M, K, P>>,
+    caller: &mut impl Caller<M, K>,
+    dt: Duration,
+    notes: &mut Notes,
+) {
+    step::<M, K, P>(entity, item, caller, dt, notes);
+}
 
 #[inline(always)]
-fn visit<'w, 's, M: Stored, K: Source>(
-    (entity, fsm, data): &mut Item<'w, 's, M, K>,
-    call: impl FnOnce(&mut M, &mut Data<'w, 's, K>) -> Stepped<Outcome>,
-    note: impl FnOnce(Entity, Note),
+fn step<M: Stored, K: Source, P: Pace>(
+    entity: &Entity,
+    (mut fsm, mut data, _): QueryItem<'_, '_, Row<M, K, P>>,
+    caller: &mut impl Caller<M, K>,
+    dt: Duration,
+    notes: &mut Notes,
 ) {
     let machine = match &mut fsm.bypass_change_detection().0 {
         Stage::Running(machine) => machine,
-        Stage::Waiting => return note(*entity, Note::Waiting),
+        Stage::Waiting => return add(notes, *entity, Note::Waiting),
         Stage::Halted => return,
     };
-    let before = K::snapshot(data);
-    let result = call(machine, data);
-    K::flag_changes(data, before);
-    if let Err(failure) = flag_move(fsm, result) {
-        note(*entity, Note::Failed(failure));
+    let before = K::snapshot(&data);
+    let result = caller.call(machine, dt, &mut data);
+    K::flag_changes(&mut data, before);
+    if let Err(failure) = flag_move(&mut fsm, result) {
+        add(notes, *entity, Note::Failed(failure));
     }
+}
+
+/// The machines that have yet to start, for a frame in which no time passes.
+pub fn waiting<M: Stored, D: IterQueryData, P: Pace>(
+    rows: &mut Rows<'_, (&'static mut Fsm<M>, D, P), impl QueryFilter>,
+) -> Notes {
+    let mut notes = Notes::new();
+    for share in rows.shares(usize::MAX) {
+        let mut batch = share.open();
+        for at in 0..batch.len() {
+            let item = batch.get(at).filter(|(_, item)| matches!(item.0.0, Stage::Waiting));
+            notes.extend(item.map(|(&entity, _)| (entity, Note::Waiting)));
+        }
+    }
+    notes
 }
 
 /// In the order of a query.
@@ -74,69 +138,55 @@ pub struct InOrder;
 
 impl<M: Stored, K: Drives<M>> Sweep<M, K> for InOrder {
     #[inline(never)]
-    fn sweep(
-        machines: Steady<'_, '_, M, K>,
+    fn sweep<P: Pace>(
+        rows: &mut Rows<'_, Row<M, K, P>, impl QueryFilter>,
         param: &mut Param<'_, '_, K>,
         call: impl Call,
         dt: Duration,
-        notes: &mut Notes<'_>,
-    ) {
-        machines.into_iter().for_each(move |mut item| {
-            let call = |machine: &mut M, data: &mut _| K::frame(machine, call, dt, data, param);
-            visit::<M, K>(&mut item, call, |entity, note| notes.add(entity, note));
-        });
-    }
-}
-
-/// Some entities that are visited state by state, so that the processor can predict the `match`.
-struct Block<'w, 's, M: Stored, K: Source, F: FnMut(&mut Item<'w, 's, M, K>)> {
-    items: Vec<Item<'w, 's, M, K>>,
-    keys: [u8; BLOCK],
-    visit: F,
-    /// Whether a visit has panicked, after which no more may be made.
-    is_broken: bool,
-}
-
-impl<'w, 's, M: Stored, K: Source, F: FnMut(&mut Item<'w, 's, M, K>)> Block<'w, 's, M, K, F> {
-    fn new(visit: F) -> Self {
-        Self { items: Vec::with_capacity(BLOCK), keys: [0; BLOCK], visit, is_broken: false }
-    }
-
-    #[inline(always)]
-    fn push(&mut self, item: Item<'w, 's, M, K>) {
-        let mut key = Discriminant(0);
-        item.1.state().inspect(|state| state.hash(&mut key));
-        self.keys[self.items.len() % BLOCK] = key.0;
-        self.items.push(item);
-        if self.items.len() == BLOCK {
-            self.visit_all();
+    ) -> Notes {
+        let (mut caller, mut notes) = (Alone::<K, _>(param, call), Notes::new());
+        for share in rows.shares(usize::MAX) {
+            let mut batch = share.open();
+            for at in 0..batch.len() {
+                visit(&mut batch, at, &mut caller, dt, &mut notes);
+            }
         }
-    }
-
-    #[inline(never)]
-    fn visit_all(&mut self) {
-        self.is_broken = true;
-        for group in Groups::<5>::new(&self.keys, Members::first(self.items.len()), |&key| key) {
-            group.for_each(|at| (self.visit)(&mut self.items[at]));
-        }
-        self.items.clear();
-        self.is_broken = false;
+        notes
     }
 }
 
-/// Bevy's parallel iteration shows the end of a batch in no other way.
-impl<'w, 's, M: Stored, K: Source, F: FnMut(&mut Item<'w, 's, M, K>)> Drop
-    for Block<'w, 's, M, K, F>
-{
-    fn drop(&mut self) {
-        if !self.is_broken {
-            self.visit_all();
+/// Visits each block of a batch state by state, so that the processor can predict the `match`.
+#[inline(never)]
+fn visit_by_state<M: Stored, K: Source, P: Pace>(
+    mut batch: Batch<'_, Row<M, K, P>>,
+    mut caller: impl Caller<M, K>,
+    dt: Duration,
+    notes: &mut Notes,
+) {
+    for first in (0..batch.len()).step_by(BLOCK) {
+        let (mut keys, count) = ([0; BLOCK], BLOCK.min(batch.len() - first));
+        for (at, key) in (first..).zip(&mut keys[..count]) {
+            *key = batch.get(at).and_then(|(_, item)| item.0.state()).map_or(0, Discriminant::of);
+        }
+        for group in Groups::<4>::new(&keys, Members::first(count), |&key| key) {
+            for at in group {
+                visit(&mut batch, first + at, &mut caller, dt, notes);
+            }
         }
     }
 }
 
 /// The low byte of a state's discriminant, which is all that its derived `Hash` writes.
 struct Discriminant(u8);
+
+impl Discriminant {
+    #[inline(always)]
+    fn of(state: impl Hash) -> u8 {
+        let mut this = Self(0);
+        state.hash(&mut this);
+        this.0
+    }
+}
 
 impl Hasher for Discriminant {
     #[inline(always)]
@@ -157,19 +207,17 @@ impl Hasher for Discriminant {
 pub struct ByState;
 
 impl<M: Stored, K: Drives<M>> Sweep<M, K> for ByState {
-    #[inline(never)]
-    fn sweep(
-        machines: Steady<'_, '_, M, K>,
+    fn sweep<P: Pace>(
+        rows: &mut Rows<'_, Row<M, K, P>, impl QueryFilter>,
         param: &mut Param<'_, '_, K>,
         call: impl Call,
         dt: Duration,
-        notes: &mut Notes<'_>,
-    ) {
-        let mut block = Block::<M, K, _>::new(move |item| {
-            let call = |machine: &mut M, data: &mut _| K::frame(machine, call, dt, data, param);
-            visit::<M, K>(item, call, |entity, note| notes.add(entity, note));
-        });
-        machines.into_iter().for_each(|item| block.push(item));
+    ) -> Notes {
+        let mut notes = Notes::new();
+        for share in rows.shares(usize::MAX) {
+            visit_by_state(share.open(), Alone::<K, _>(param, call), dt, &mut notes);
+        }
+        notes
     }
 }
 
@@ -179,27 +227,35 @@ impl<M: Stored, K: DrivesInParallel<M>> Sweep<M, K> for InParallel
 where
     for<'w, 's> Param<'w, 's, K>: Sync,
 {
-    #[inline(never)]
-    fn sweep(
-        machines: Steady<'_, '_, M, K>,
+    fn sweep<P: Pace>(
+        rows: &mut Rows<'_, Row<M, K, P>, impl QueryFilter>,
         param: &mut Param<'_, '_, K>,
         call: impl Call,
         dt: Duration,
-        notes: &mut Notes<'_>,
-    ) {
-        let (param, gathered) = (&*param, Mutex::new(Vec::new()));
-        let note = |entity, note| {
-            gathered.lock().unwrap_or_else(PoisonError::into_inner).push((entity, note));
+    ) -> Notes {
+        let param = &*param;
+        let visit = move |shares: Vec<Share<'_, Row<M, K, P>>>| {
+            let mut notes = Notes::new();
+            for share in shares {
+                visit_by_state(share.open(), Sharing::<K, _>(param, call), dt, &mut notes);
+            }
+            notes
         };
-        let block = || {
-            Block::<M, K, _>::new(move |item| {
-                let call = |it: &mut M, data: &mut _| K::shared_frame(it, call, dt, data, param);
-                visit::<M, K>(item, call, note);
-            })
-        };
-        machines.par_iter_inner().for_each_init(block, |block, item| block.push(item));
-        let mut gathered = gathered.into_inner().unwrap_or_else(PoisonError::into_inner);
-        gathered.sort_by_key(|it| it.0);
-        gathered.into_iter().for_each(|(entity, note)| notes.add(entity, note));
+        let (mut tasks, mut room) = (Vec::new(), 0);
+        for share in rows.shares(SHARE) {
+            if share.len() > room {
+                room = SHARE;
+                tasks.push(Vec::new());
+            }
+            room -= share.len();
+            tasks.last_mut().expect("it has just been given one").push(share);
+        }
+        if tasks.len() < 2 {
+            return tasks.into_iter().flat_map(visit).collect();
+        }
+        let notes = ComputeTaskPool::get_or_init(TaskPool::default).scope(|scope| {
+            tasks.into_iter().for_each(|task| scope.spawn(async move { visit(task) }));
+        });
+        notes.into_iter().flatten().collect()
     }
 }

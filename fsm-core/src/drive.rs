@@ -1,6 +1,6 @@
 //! The traits through which generic code steps a machine that has `#[fsm(drive)]` and no `error:`.
 
-use crate::__private::{Targeted, UNHANDLED};
+use crate::__private::{RESUME, Targeted, UNHANDLED};
 use crate::{BadTargets, Fault, Machine, Outcome};
 use core::time::Duration;
 
@@ -68,8 +68,22 @@ pub trait Drive<Cx>: Machine + Sized {
     /// Runs the `resume` hooks of the active states and of their children, and tells the observers, as
     /// after a load. The machine need not have such a hook.
     fn try_resume(&mut self, cx: &mut Cx) -> Result<Outcome, Fault> {
-        let _ = cx;
-        Ok(UNHANDLED)
+        self.__round(Some(RESUME), Duration::ZERO, cx)
+    }
+
+    /// Runs `update`, or the phase at some place. Generated code has it inlined, and knows `RESUME`.
+    #[doc(hidden)]
+    fn __round(
+        &mut self,
+        phase: Option<usize>,
+        dt: Duration,
+        cx: &mut Cx,
+    ) -> Result<Outcome, Fault> {
+        match phase.map(|at| Self::PHASES.get(at)) {
+            None => self.try_update(dt, cx),
+            Some(Some(name)) => self.try_phase(name, dt, cx),
+            Some(None) => Ok(UNHANDLED),
+        }
     }
 
     /// Whatever is `Targeted` overrides it.

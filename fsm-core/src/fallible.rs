@@ -51,7 +51,7 @@
 // `&mut T`. The error cannot be that parameter: rustc would fail to prove a future `Send` if it had a
 // lifetime, even the `'static` of a `Box<dyn Error>`.
 
-use crate::__private::{Targeted, UNHANDLED};
+use crate::__private::{RESUME, Targeted, UNHANDLED};
 use crate::{AsyncDrive, AsyncHandle, BadTargets, Drive, Failure, Handle, Machine, Outcome};
 use core::convert::Infallible;
 use core::time::Duration;
@@ -102,8 +102,22 @@ pub trait TryDrive<Cx, Kind = ()>: Machine + Sized {
     /// Runs the `resume` hooks of the active states and of their children, and tells the observers, as
     /// after a load. The machine need not have such a hook.
     fn try_resume(&mut self, cx: &mut Cx) -> Result<Outcome, Failure<Self::Error>> {
-        let _ = cx;
-        Ok(UNHANDLED)
+        self.__round(Some(RESUME), Duration::ZERO, cx)
+    }
+
+    /// Runs `update`, or the phase at some place. Generated code has it inlined, and knows `RESUME`.
+    #[doc(hidden)]
+    fn __round(
+        &mut self,
+        phase: Option<usize>,
+        dt: Duration,
+        cx: &mut Cx,
+    ) -> Result<Outcome, Failure<Self::Error>> {
+        match phase.map(|at| Self::PHASES.get(at)) {
+            None => self.try_update(dt, cx),
+            Some(Some(name)) => self.try_phase(name, dt, cx),
+            Some(None) => Ok(UNHANDLED),
+        }
     }
 
     /// Whatever is `Targeted` overrides it.
@@ -257,6 +271,11 @@ macro_rules! forward {
 forward!(Drive => TryDrive, Handle => TryHandle {
     fn try_resume(&mut self, cx: &mut Cx) -> Tried<Outcome, Infallible> {
         Ok(Drive::try_resume(self, cx)?)
+    }
+
+    #[inline(always)]
+    fn __round(&mut self, phase: Option<usize>, dt: Duration, cx: &mut Cx) -> Tried<Outcome, Infallible> {
+        Drive::__round(self, phase, dt, cx).map_err(Failure::Fault)
     }
 
     fn __start_in(

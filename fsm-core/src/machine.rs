@@ -108,6 +108,13 @@ pub trait Machine {
         let _ = visit;
     }
 
+    /// Whether no timer falls due within `dt`, as a hint for where to make the call.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __outlasts(&self, _dt: Duration) -> bool {
+        true
+    }
+
     /// Only a machine with the option `drive` or `child` shows anything.
     #[doc(hidden)]
     fn __visit(&mut self, _: &mut impl crate::__private::Visitor)

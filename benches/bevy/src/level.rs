@@ -7,15 +7,8 @@ use bevy_time::{TimePlugin, TimeUpdateStrategy};
 use common::{ENTITIES, FRAME, Side};
 use fsm_bevy::TimeScale;
 
-#[derive(Component, Clone)]
+#[derive(Component, Clone, PartialEq)]
 pub struct Body(pub common::Body);
-
-impl PartialEq for Body {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        self.0.bits() == other.0.bits()
-    }
-}
 
 #[derive(Resource)]
 pub struct Arena(pub common::Arena);

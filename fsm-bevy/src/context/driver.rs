@@ -68,14 +68,10 @@ where
     type Driver = Driver<K, Kind>;
 }
 
-/// `update` or a phase. They are types, so that a loop over entities has only its own.
+/// `update` or a phase. They are types, so that a loop over entities has only the code of its own.
 pub trait Call: Copy + Send + Sync + 'static {
-    fn make<M: TryDrive<Cx, Kind>, Cx, Kind>(
-        self,
-        machine: &mut M,
-        dt: Duration,
-        cx: &mut Cx,
-    ) -> Result<Outcome, Failure<M::Error>>;
+    /// The place of its phase, among this many.
+    fn phase(self, count: usize) -> Option<usize>;
 }
 
 #[derive(Clone, Copy)]
@@ -83,31 +79,19 @@ pub struct UpdateCall;
 
 impl Call for UpdateCall {
     #[inline(always)]
-    fn make<M: TryDrive<Cx, Kind>, Cx, Kind>(
-        self,
-        machine: &mut M,
-        dt: Duration,
-        cx: &mut Cx,
-    ) -> Result<Outcome, Failure<M::Error>> {
-        machine.try_update(dt, cx)
+    fn phase(self, _: usize) -> Option<usize> {
+        None
     }
 }
 
-/// The phase at this place among the machine's.
 #[derive(Clone, Copy)]
 pub struct PhaseCall(pub usize);
 
 impl Call for PhaseCall {
+    /// The bound lets a machine's `match` on the place fold away, if it has one phase.
     #[inline(always)]
-    fn make<M: TryDrive<Cx, Kind>, Cx, Kind>(
-        self,
-        machine: &mut M,
-        dt: Duration,
-        cx: &mut Cx,
-    ) -> Result<Outcome, Failure<M::Error>> {
-        // With the only name a constant, the machine's `match` on it folds away.
-        let name = if let [only] = M::PHASES { only } else { M::PHASES[self.0] };
-        machine.try_phase(name, dt, cx)
+    fn phase(self, count: usize) -> Option<usize> {
+        Some(self.0.min(count.saturating_sub(1)))
     }
 }
 
@@ -151,6 +135,7 @@ where
     M: for<'a, 'e, 'q, 'w, 's> TryDrive<<K as Lend<'a, 'e, 'q, 'w, 's>>::Lent, Kind, Error = Error>,
     Error: Into<BevyError>,
 {
+    #[inline(always)]
     fn phases() -> &'static [&'static str] {
         M::PHASES
     }
@@ -175,7 +160,7 @@ where
         data: &mut Data<K>,
         param: &mut Param<K>,
     ) -> Stepped<Outcome> {
-        call.make::<M, _, Kind>(machine, dt, &mut K::lend(data, param)).map_err(erase)
+        machine.__round(call.phase(M::PHASES.len()), dt, &mut K::lend(data, param)).map_err(erase)
     }
 
     fn goto(
@@ -221,7 +206,7 @@ where
         data: &mut Data<K>,
         param: &Param<K>,
     ) -> Stepped<Outcome> {
-        call.make::<M, _, Kind>(machine, dt, &mut K::share(data, param)).map_err(erase)
+        machine.__round(call.phase(M::PHASES.len()), dt, &mut K::share(data, param)).map_err(erase)
     }
 }
 

@@ -20,6 +20,11 @@ struct Pace(u32);
 #[derive(Component, Default)]
 struct Running;
 
+/// It makes two archetypes share a table.
+#[derive(Component)]
+#[component(storage = "SparseSet")]
+struct Sparse;
+
 fsm_core::fsm! {
     #[fsm(drive)]
     machine Ant(legs: &mut Legs, pace: &Res<'_, Pace>) {
@@ -30,15 +35,22 @@ fsm_core::fsm! {
     }
 }
 
+/// More than a thread takes at once, and no whole number of blocks.
+const ANTS: usize = 4096 + 64 + 5;
+
 thread_local!(static ERRORS: Cell<usize> = const { Cell::new(0) });
 
 /// Each ant after each of some frames, and how many errors there were.
-fn run(plugin: FsmPlugin<Ant>) -> (Vec<(Option<AntState>, u32, bool)>, usize) {
+fn run(plugin: FsmPlugin<Ant>, is_disabling: bool) -> (Vec<(Option<AntState>, u32, bool)>, usize) {
     let mut app = app((TaskPoolPlugin::default(), plugin));
     app.insert_resource(Pace(3));
+    if is_disabling {
+        app.world_mut().register_disabling_component::<Sparse>();
+    }
     app.insert_resource(FallbackErrorHandler(|_, _| ERRORS.set(ERRORS.get() + 1)));
     let ant = |number: u64| (Fsm::<Ant>::new(), Legs { patience: number % 11 * 70, steps: 0 });
-    let ants = Vec::from_iter((0..64 * 3 + 5).map(|number| app.spawn(ant(number))));
+    let ants = Vec::from_iter((0..ANTS as u64).map(|number| app.spawn(ant(number))));
+    ants[50..].iter().step_by(100).for_each(|&ant| _ = app.entity(ant).insert(Sparse));
     app.entity(ants[9]).insert(TimeScale(2.0));
     let mut seen = Vec::new();
     for frame in 0..12 {
@@ -55,9 +67,15 @@ fn run(plugin: FsmPlugin<Ant>) -> (Vec<(Option<AntState>, u32, bool)>, usize) {
 #[test]
 fn every_loop_gives_each_entity_the_same_frame() {
     let plugin = || FsmPlugin::<Ant>::new().mark::<Running>(AntState::Run);
-    let expected = run(plugin());
-    assert!(expected.1 > 0 && expected.0.iter().all(|it| it.2 == (it.0 == Some(AntState::Run))));
-    assert_eq!(run(plugin().by_state()), expected);
-    assert_eq!(run(plugin().in_parallel()), expected);
-    assert_eq!(run(FsmPlugin::new().in_parallel()).1, expected.1);
+    for is_disabling in [false, true] {
+        let expected = run(plugin(), is_disabling);
+        assert!(expected.1 > 0);
+        assert!(expected.0.iter().all(|it| it.2 == (it.0 == Some(AntState::Run))));
+        let last_frame = &expected.0[expected.0.len() - ANTS..];
+        let has_walked = |ant: usize| last_frame[ant].1 > 0;
+        assert!((12..ANTS).all(|ant| has_walked(ant) != (is_disabling && ant % 100 == 50)));
+        assert_eq!(run(plugin().by_state(), is_disabling), expected);
+        assert_eq!(run(plugin().in_parallel(), is_disabling), expected);
+        assert_eq!(run(FsmPlugin::new().in_parallel(), is_disabling).1, expected.1);
+    }
 }

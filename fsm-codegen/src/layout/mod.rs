@@ -208,6 +208,11 @@ impl<'c> Layout<'c> {
         self.chart.options.crowd.is_some() && !self.regions.are_several() && is_small
     }
 
+    /// Whether frames are forced into the loop of an engine's plugin, and into no other caller.
+    pub fn inlines_frames_for_engine(&self) -> bool {
+        is_driven_at_once(self.chart) && !self.is_crowd_specialized()
+    }
+
     /// The states that pass a test, in written order.
     pub fn states(&self, test: &dyn Fn(StateId) -> bool) -> Vec<StateId> {
         self.chart.state_ids().filter(|&id| test(id)).collect()

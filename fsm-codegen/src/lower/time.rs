@@ -105,6 +105,10 @@ pub fn pass_time<'c>(b: &mut Builder<'c>) -> Block<'c> {
         block.append(&mut quiet);
         return block;
     }
+    // An engine's plugin asks it before each call.
+    if b.layout.inlines_frames_for_engine() {
+        b.request(Job::Outlasts);
+    }
     let mut fired = b.call(Job::CatchUp, nanos());
     if b.layout.needs.may_find_done_waiting(b.chart) {
         fired = Runtime::Both.of(vec![Local::Outcome.into(), fired]);

@@ -10,15 +10,13 @@ use super::function::{self, inline};
 use super::printer::Printer;
 use super::tokens::{adopt, commas, concat, duration, err, ident, ok};
 use super::{expr, names};
-use crate::layout::{frames, is_driven_at_once};
+use crate::layout::frames;
 use crate::program::{Call, Expr, Function, Inlining, Job, Op, Outcome};
 use fsm_chart::chart::{RESUME, unraw};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 pub const ERRORS: &str = "The first error of the machine's own code that no `catch` takes.";
-
-const PRIVATE_RESUME: &str = "resume_for_fsm_driver";
 
 /// What a method and its twin have in common.
 struct Twins {
@@ -65,6 +63,15 @@ pub fn frame_name(p: &Printer<'_>, phase: Option<usize>) -> Ident {
     phase.map_or_else(|| ident("update"), |phase| adopt(&p.chart.phases[phase]))
 }
 
+/// What the `try_` twin of a frame, a phase or `resume` does with `dt`.
+pub fn round_twin(p: &Printer<'_>, phase: Option<usize>, dt: &Ident) -> TokenStream {
+    let call = Call::Frame(phase);
+    let idle = p.program.live(Job::Entry(call)).and_then(constant).unwrap_or(Outcome::Unhandled);
+    let body = run(p, call, "self", Some(quote!(#dt)));
+    let body = body.unwrap_or_else(|| unfailing(p, expr::outcome(p, idle)));
+    plain_and_twin(p, entry(p, call).is_some_and(|it| it.access.can_fault), &body).1
+}
+
 pub fn methods(p: &Printer<'_>) -> TokenStream {
     let mut all = vec![start(p)];
     let mut step = |call, name, doc, param, ty| {
@@ -95,7 +102,7 @@ pub fn methods(p: &Printer<'_>) -> TokenStream {
         quote!(#state),
     );
     all.extend([stop(p), restart(p)]);
-    all.extend(resume_name(p).map(|name| resume(p, name)));
+    all.extend(p.chart.is_resumable().then(|| resume(p)));
     concat(all.iter().map(|twins| write(p, twins)).collect())
 }
 
@@ -178,17 +185,11 @@ fn restart(p: &Printer<'_>) -> Twins {
     }
 }
 
-/// Only a `resume` hook makes the method public. `Drive` needs one to reach observers and children too.
-pub fn resume_name(p: &Printer<'_>) -> Option<&'static str> {
-    let is_driven = is_driven_at_once(p.chart) && entry(p, Call::Frame(Some(RESUME))).is_some();
-    if p.chart.is_resumable() { Some("resume") } else { is_driven.then_some(PRIVATE_RESUME) }
-}
-
-fn resume(p: &Printer<'_>, name: &str) -> Twins {
+fn resume(p: &Printer<'_>) -> Twins {
     let (call, duration) = (Call::Frame(Some(RESUME)), duration());
     let idle = || unfailing(p, expr::outcome(p, Outcome::Unhandled));
     Twins {
-        name: ident(name),
+        name: ident("resume"),
         doc: "Runs the `resume` hooks of the active states, outer first. Call it after loading.",
         receiver: quote!(&mut self),
         input: None,
@@ -221,7 +222,8 @@ fn write(p: &Printer<'_>, twins: &Twins) -> TokenStream {
     let can_fault = functions.last().is_some_and(|last| last.is_some_and(|it| it.access.can_fault));
     let uses_context = functions.iter().flatten().any(|it| it.access.context);
     let is_forced = p.chart.options.inline.is_some()
-        || functions.iter().flatten().any(|it| it.inlining == Inlining::Always);
+        || functions.iter().flatten().any(|it| it.inlining == Inlining::Always)
+            && !(matches!(calls[..], [Call::Frame(_)]) && p.layout.inlines_frames_for_engine());
 
     let (input_name, input) =
         input.as_ref().map(|(name, ty)| (quote!(#name), quote!(#name: #ty))).unzip();
@@ -244,9 +246,8 @@ fn write(p: &Printer<'_>, twins: &Twins) -> TokenStream {
         if calls[..] == [Call::Handle] { &p.generics.of_handler } else { &p.generics.of_method };
     let (declared, bounds, types) =
         (generics.declared(), generics.where_clause(), p.generics.of_method.turbofish());
-    let vis = (name != PRIVATE_RESUME).then_some(&p.vis);
-    let (wait, inline) =
-        (p.wait(), inline(if is_forced { Inlining::Always } else { Inlining::Likely }));
+    let (vis, wait, inline) =
+        (&p.vis, p.wait(), inline(if is_forced { Inlining::Always } else { Inlining::Likely }));
     let twin = Ident::new(&format!("try_{}", unraw(name)), name.span());
     let is_async = p.chart.is_async.then(|| quote!(async));
     let track_caller = (can_fault && !p.chart.is_async).then(|| quote!(#[track_caller]));

@@ -2,9 +2,11 @@
 
 use super::generics::Params;
 use super::printer::Printer;
-use super::tokens::{adopt_all, commas, concat, duration, ident, number, primitive, tuple};
+use super::start_in;
+use super::tokens::{
+    adopt_all, commas, concat, duration, ident, number, option_type, primitive, tuple,
+};
 use super::types::name_impl_traits;
-use super::{api, start_in};
 use fsm_chart::chart::{Events, unraw};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -64,17 +66,17 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
     let (error, of_error) = aliased_error(p).unzip();
     let added = added.joined(&of_error.unwrap_or_default());
     let is_async = p.chart.is_async.then(|| quote!(async));
-    let call = |name: &str, before: TokenStream| {
-        let name = ident(&format!("try_{name}"));
+    let call_of = |name: Ident, before: TokenStream| {
         let call = quote!(Self::#name #types(#before #arguments) #wait);
         if error.is_some() { quote!(#core::fallible::Alias::aliased(#call)) } else { call }
     };
+    let call = |name: &str, before| call_of(ident(&format!("try_{name}")), before);
+    let result_of = |output: &TokenStream| match &error {
+        Some(error) => quote!(::core::result::Result<#output, #core::Failure<#error>>),
+        None => p.result_type(output),
+    };
     let method = |name: &str, params: TokenStream, output: TokenStream, body: TokenStream| {
-        let name = ident(&format!("try_{name}"));
-        let output = match &error {
-            Some(error) => quote!(::core::result::Result<#output, #core::Failure<#error>>),
-            None => p.result_type(&output),
-        };
+        let (name, output) = (ident(&format!("try_{name}")), result_of(&output));
         quote!(#[inline] #is_async fn #name(#params cx: &mut #context) -> #output { #body })
     };
     let header = |name: &str, arguments: TokenStream, own: &Params| {
@@ -94,8 +96,10 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
     let phases = concat(phases);
     let goto =
         if p.layout.needs.goto { call("goto", quote!(self, state,)) } else { nothing.clone() };
-    let resume = api::resume_name(p).filter(|_| !p.chart.is_async).map(|name| {
-        method("resume", quote!(&mut self,), outcome.clone(), call(name, quote!(self,)))
+    let round = (!p.chart.is_async).then(|| {
+        let (phase, output) = (option_type(&primitive("usize")), result_of(&outcome));
+        let call = call_of(ident("__try_round"), quote!(self, phase, dt,));
+        quote!(#[inline(always)] fn __round(&mut self, phase: #phase, dt: #duration, cx: &mut #context) -> #output { #call })
     });
     let (start_in, targeted) = p.chart.options.start_in.filter(|_| !p.chart.is_async).map(|_| {
         let (result, target) = (quote!(::core::result::Result), start_in::target_type(p));
@@ -128,7 +132,7 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
         method("goto", quote!(&mut self, state: #state_enum,), outcome.clone(), goto),
         method("restart", quote!(&mut self,), quote!(()), call("restart", quote!(self,))),
         method("stop", quote!(self,), quote!(()), call("stop", quote!(self,))),
-        quote!(#resume #start_in),
+        quote!(#round #start_in),
     ]);
     let handle = (!matches!(p.chart.events, Events::None)).then(|| {
         let event = &p.event.ty;

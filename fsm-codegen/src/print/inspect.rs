@@ -207,7 +207,7 @@ pub fn machine_impl(p: &Printer<'_>) -> TokenStream {
         #[inline]
         fn next_deadline(&self) -> ::core::option::Option<#duration> { Self::next_deadline(self) }
     });
-    let visit = super::visit::method(p);
+    let for_engine = super::engine::machine_items(p);
     quote! {
         #header {
             type State = #state_enum;
@@ -224,7 +224,7 @@ pub fn machine_impl(p: &Printer<'_>) -> TokenStream {
             #[inline]
             fn is_finished(&self) -> #bool { Self::is_finished(self) }
 
-            #deadline #timers #visit
+            #deadline #timers #for_engine
         }
     }
 }

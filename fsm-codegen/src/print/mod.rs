@@ -16,6 +16,7 @@ mod debug;
 mod derives;
 mod docs;
 mod drive;
+mod engine;
 mod events;
 mod expr;
 mod fields;
@@ -46,7 +47,6 @@ mod table;
 mod take;
 mod tokens;
 mod types;
-mod visit;
 
 pub use report::report;
 
@@ -81,6 +81,7 @@ pub fn machine(
         inspect::elapsed(p),
         fields::methods(p),
         crowd::methods(p),
+        engine::round(p),
         parallel(p),
     ];
     let traits = [

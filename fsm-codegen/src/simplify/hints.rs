@@ -49,6 +49,11 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
         let function = &mut program.functions[id.0];
         let is_forced = match function.job {
             Job::Entry(Call::Frame(_)) if layout.is_crowd_specialized() => true,
+            Job::Entry(Call::Frame(_))
+                if layout.inlines_frames_for_engine() && size <= MOST_FOR_ONE =>
+            {
+                true
+            }
             Job::Entry(Call::AsChild(_)) if is_affordable => true,
             Job::Entry(_) => layout.chart.options.inline.is_some(),
             // It is compiled once for each request, and most of those come from one place.

@@ -2,6 +2,9 @@
 
 use crate::Machine;
 
+/// What `resume` has for a place among the phases.
+pub const RESUME: usize = usize::MAX;
+
 /// Is shown each field and deferred event that a machine holds, such as to change the entities in them.
 pub trait Visitor {
     fn visit<T: 'static>(&mut self, value: &mut T);

@@ -22,7 +22,7 @@ pub use crate::timer::nanos;
 pub use crate::{__fsm_with_rayon as with_rayon, __fsm_with_serde as with_serde};
 pub use budget::{Budget, or_panic, poisoned};
 pub use cells::{held, inactive, put};
-pub use driving::{Targeted, Visitor};
+pub use driving::{RESUME, Targeted, Visitor};
 pub use due::{Due, all_outlast, never_due, pass_all, visit_timer};
 pub use errors::{FirstError, Nothing, error_or_panic, failure};
 pub use fsm_macros::expand;

@@ -5,6 +5,10 @@
 //! why this module, and no other, has `unsafe`.
 #![allow(unsafe_code)]
 
+mod rows;
+
+pub use rows::{Batch, Rows, Share};
+
 use crate::books::Books;
 use crate::clock::TimeScale;
 use crate::component::{Fsm, Stored};
@@ -20,15 +24,16 @@ use bevy_ecs::world::DeferredWorld;
 use bevy_ecs::world::unsafe_world_cell::UnsafeWorldCell;
 use core::marker::PhantomData;
 use fsm_core::State;
+use rows::RowsState;
 
-pub type Row<M, K> = (Entity, &'static mut Fsm<M>, <K as Source>::Data);
+/// `P` is `()` or `&TimeScale`.
+pub type Row<M, K, P> = (&'static mut Fsm<M>, <K as Source>::Data, P);
 type Unscaled = (Without<TimeScale>, Without<Disabled>);
-type ScaledRow<M, K> = (Row<M, K>, &'static TimeScale);
 /// The data is optional so that an entity which lacks it can be warned of.
 type AnyRow<M, K> = (&'static mut Fsm<M>, Option<<K as Source>::Data>);
 
-pub type Steady<'w, 's, M, K> = Query<'w, 's, Row<M, K>, Unscaled>;
-pub type Scaled<'w, 's, M, K> = Query<'w, 's, ScaledRow<M, K>, Without<Disabled>>;
+pub type Steady<'w, M, K> = Rows<'w, Row<M, K, ()>, Unscaled>;
+pub type Scaled<'w, M, K> = Rows<'w, Row<M, K, &'static TimeScale>, Without<Disabled>>;
 /// It has disabled entities too.
 pub type Everyone<'w, 's, M, K> = Query<'w, 's, AnyRow<M, K>>;
 pub type Fetched<'a, K> = Result<Param<'a, 'a, K>, SystemParamValidationError>;
@@ -44,8 +49,8 @@ struct Runner<M: Stored, K: Source> {
 struct States<M: Stored, K: Source> {
     meta: SystemMeta,
     param: <K::Param as SystemParam>::State,
-    steady: QueryState<Row<M, K>, Unscaled>,
-    scaled: QueryState<ScaledRow<M, K>, Without<Disabled>>,
+    steady: RowsState<Row<M, K, ()>, Unscaled>,
+    scaled: RowsState<Row<M, K, &'static TimeScale>, Without<Disabled>>,
     everyone: QueryState<AnyRow<M, K>>,
     changed: QueryState<Entity, Changed<Fsm<M>>>,
     enabled: QueryState<(), With<Fsm<M>>>,
@@ -87,8 +92,8 @@ impl<M: Stored, K: Source> States<M, K> {
         let mut states = Self {
             meta: meta.clone(),
             param: K::Param::init_state(world),
-            steady: QueryState::new(world),
-            scaled: QueryState::new(world),
+            steady: RowsState::new(world),
+            scaled: RowsState::new(world),
             everyone: unfiltered(world),
             changed: unfiltered(world),
             enabled: QueryState::new(world),
@@ -103,8 +108,8 @@ impl<M: Stored, K: Source> States<M, K> {
         let [mut all, mut frame, mut alone] = [(); 3].map(|()| SystemAccess::default());
         Everyone::<M, K>::init_access(&self.everyone, meta, &mut all, world);
         K::Param::init_access(&self.param, meta, &mut all, world);
-        Steady::<M, K>::init_access(&self.steady, meta, &mut frame, world);
-        Scaled::<M, K>::init_access(&self.scaled, meta, &mut frame, world);
+        Query::init_access(&self.steady.query, meta, &mut frame, world);
+        Query::init_access(&self.scaled.query, meta, &mut frame, world);
         K::Param::init_access(&self.param, meta, &mut frame, world);
         let runner = ResMut::<Runner<M, K>>::init_state(world);
         ResMut::<Runner<M, K>>::init_access(&runner, meta, &mut alone, world);
@@ -185,17 +190,14 @@ impl<M: Stored, K: Source> Lender<'_, M, K> {
     }
 
     /// The entities that take part in frames.
-    pub fn active(
-        &mut self,
-        ticks: Ticks,
-    ) -> (Steady<'_, '_, M, K>, Scaled<'_, '_, M, K>, Fetched<'_, K>) {
+    pub fn active(&mut self, ticks: Ticks) -> (Steady<'_, M, K>, Scaled<'_, M, K>, Fetched<'_, K>) {
         let States { meta, param, steady, scaled, .. } = &mut *self.states;
         meta.set_last_run(ticks.since);
         // SAFETY: the states are of this world, the permit covers all three, and they do not conflict.
         unsafe {
             (
-                steady.query_unchecked_with_ticks(self.world, ticks.since, ticks.now),
-                scaled.query_unchecked_with_ticks(self.world, ticks.since, ticks.now),
+                steady.rows(self.world, ticks),
+                scaled.rows(self.world, ticks),
                 K::Param::get_param(param, meta, self.world, ticks.now),
             )
         }
@@ -217,8 +219,8 @@ impl<M: Stored, K: Source> Lender<'_, M, K> {
         let lacking = archetypes.filter(|archetype| {
             let has = |id| archetype.contains(id);
             !(archetype.is_empty()
-                || steady.matches_component_set(&has)
-                || scaled.matches_component_set(&has))
+                || steady.query.matches_component_set(&has)
+                || scaled.query.matches_component_set(&has))
         });
         lacking.flat_map(|archetype| archetype.entities().iter().map(|it| it.id()))
     }
