@@ -35,6 +35,18 @@ macro_rules! type_path {
                 })
             }
 
+            fn type_ident() -> Option<&'static str> {
+                Some(stringify!($name))
+            }
+
+            fn crate_name() -> Option<&'static str> {
+                Some("fsm_bevy")
+            }
+
+            fn module_path() -> Option<&'static str> {
+                Some("fsm_bevy")
+            }
+
             fn short_type_path() -> &'static str {
                 static PATH: GenericTypePathCell = GenericTypePathCell::new();
                 PATH.get_or_insert::<Self, _>(|| {

@@ -112,7 +112,7 @@ const MACHINES: [&str; 6] = [
         state Paused { on Pause => Resume; }
         final state Over;
     }",
-    "#[fsm(max_steps = 10, state_derive(Extra), deny(unhandled_event))]
+    "#[fsm(generic, max_steps = 10, state_derive(Extra), deny(unhandled_event))]
     pub(crate) async machine Link<'a, T: Clone, P>(port: &mut P, key: &'a T) where P: Port {
         events: Input;
         initial Down(0);

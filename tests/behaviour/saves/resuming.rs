@@ -75,3 +75,20 @@ fn a_phase_may_still_have_its_name() {
     Outer::start(&log).resume(&log);
     assert_eq!(log.take(), "2, outer");
 }
+
+#[test]
+fn generic_code_resumes_a_machine_that_has_no_such_hook() {
+    fsm! {
+        #[fsm(drive)]
+        machine Squire(log: &Log, is_watched: bool) {
+            hooks: is_watched.then_some(Watcher(log));
+            state Follow { run swing: Swing(log); }
+        }
+    }
+    let log = Log::default();
+    for (is_watched, expected) in [(true, "told of Follow, hitbox"), (false, "hitbox")] {
+        let mut squire = Squire::start(&log, is_watched);
+        fsm_core::Drive::try_resume(&mut squire, &mut (&log, is_watched)).unwrap();
+        assert_eq!(log.take(), expected);
+    }
+}
