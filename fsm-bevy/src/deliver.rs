@@ -103,11 +103,16 @@ fn deliver<M: Stored, K: Drives<M>>(
     };
     if books.is_ordered || !books.failures.is_empty() {
         books.is_busy = true;
-        let stale = (has_changed && books.has_followers).then_some(entity);
-        in_turn::<M, K>(world, has_turn, |world| conclude::<M, K>(world, stale));
+        if has_changed && books.has_followers {
+            in_turn::<M, K>(world, has_turn, |world| conclude::<M, K>(world, entity));
+        } else {
+            lender.queue_deferred();
+            in_turn::<M, K>(world, has_turn, turn::conclude_queued::<K>);
+        }
     }
 }
 
+#[inline]
 fn in_turn<M: Stored, K: Drives<M>>(
     world: &mut World,
     has_turn: bool,
@@ -116,8 +121,8 @@ fn in_turn<M: Stored, K: Drives<M>>(
     if has_turn { work(world) } else { turn::take::<M, K, _>(world, work) }
 }
 
-fn conclude<M: Stored, K: Drives<M>>(world: &mut World, stale: Option<Entity>) {
-    follow::<M>(world, stale);
+fn conclude<M: Stored, K: Drives<M>>(world: &mut World, entity: Entity) {
+    follow::<M>(world, [entity]);
     turn::conclude::<M, K>(world);
 }
 
@@ -153,7 +158,7 @@ pub fn catch_up<M: Stored, K: Drives<M>>(reach: &mut Reach<'_, M, K>) {
             Err(Hitch::NoContext(order, _)) => return books.backlog.push_front((entity, order)),
         }
         if let Reach::World(world) = reach {
-            conclude::<M, K>(world, Some(entity));
+            conclude::<M, K>(world, entity);
         }
     }
 }

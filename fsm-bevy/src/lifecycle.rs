@@ -1,6 +1,6 @@
 //! What happens when a machine is put on an entity, and when it is taken off.
 
-use crate::access::{Permit, prepare, queue_deferred};
+use crate::access::{Permit, prepare};
 use crate::announce::announce;
 use crate::books::warn_of_missing;
 use crate::component::{Fsm, Stage, Stored};
@@ -48,10 +48,10 @@ pub fn leave<M: Stored, K: Drives<M>>(discard: On<Discard<Fsm<M>>>, mut world: D
             Err(Hitch::Lacking) => warn_of_missing::<M, K>(entity, "run its exit hooks"),
             Err(Hitch::NoContext(..)) => books.warn_of_loss(entity, "cannot run its exit hooks"),
         }
+        lender.queue_deferred();
     }
     books.arrivals.swap_remove(&entity);
     if books.is_ordered || !books.failures.is_empty() {
-        queue_deferred::<M, K>(world.reborrow());
         world.commands().queue(move |world: &mut World| {
             follow::<M>(world, [entity]);
             announce::<K>(world);

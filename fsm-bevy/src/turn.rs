@@ -4,7 +4,7 @@
 //! commands of a state's `exit` be applied before those of its `enter`. So each call's commands are
 //! applied at once, and the calls that they ask for wait their turn.
 
-use crate::access::{Permit, queue_deferred};
+use crate::access::Permit;
 use crate::announce::announce;
 use crate::component::Stored;
 use crate::context::Source;
@@ -14,18 +14,30 @@ use core::marker::PhantomData;
 
 /// Applies what the last call has left, apart from markers.
 pub fn conclude<M: Stored, K: Source>(world: &mut World) {
-    // Observers see the entity before a hook's command despawns it, and their commands come last.
-    queue_deferred::<M, K>(world.into());
-    announce::<K>(world);
-    world.flush();
-    report::<M, K>(world);
+    if let Some((_, mut lender)) = Permit::<M, K>::of(world).prepared() {
+        lender.queue_deferred();
+    }
+    conclude_queued::<K>(world);
 }
 
-/// Does some work, and then all that was asked for meanwhile. The caller has set `is_busy`.
+/// The same once its commands are in the world's queue. Observers see the entity before a hook's
+/// command despawns it, and their commands come last.
+#[inline]
+pub fn conclude_queued<K: Source>(world: &mut World) {
+    announce::<K>(world);
+    world.flush();
+}
+
+/// Does some work, reports what failed, and does all that was asked for meanwhile. The caller has set `is_busy`.
+#[inline]
 pub fn take<M: Stored, K: Source, T>(world: &mut World, work: impl FnOnce(&mut World) -> T) -> T {
     let mut turn = Turn::<M, K> { world, is_over: false, kind: PhantomData };
     let result = work(turn.world);
     while let Some(books) = Permit::<M, K>::of(turn.world).books() {
+        if !books.failures.is_empty() {
+            report::<M, K>(turn.world);
+            continue;
+        }
         if books.waiting.is_empty() {
             (books.is_busy, turn.is_over) = (false, true);
             break;

@@ -131,12 +131,11 @@ struct Door {
 
 fn push<const IS_LOUD: bool>(world: &mut World, door: Entity) {
     let Ok(mut entity) = world.get_entity_mut(door) else { return };
-    let Ok((mut door, mut body)) = entity.get_components_mut::<(&mut Door, &mut level::Body)>()
-    else {
-        return;
-    };
+    let Some(mut door) = entity.get_mut::<Door>() else { return };
     door.is_open = !door.is_open;
-    if door.is_open {
+    if door.is_open
+        && let Some(mut body) = entity.get_mut::<level::Body>()
+    {
         body.0.shout();
     }
     if IS_LOUD {

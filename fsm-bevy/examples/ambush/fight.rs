@@ -55,10 +55,12 @@ fsm_core::fsm! {
     }
 }
 
+type Candidate<K> = (With<Waiting>, With<Fsm<Enemy<K>>>);
+
 /// Lets the foremost of one kind attack, while there is room. The markers are right as soon as an
 /// event has been taken, so the next kind's turn counts these.
 pub fn direct<K: Kind>(
-    waiting: Query<(&Rank, Entity), (With<Waiting>, With<Fsm<Enemy<K>>>)>,
+    waiting: Query<(&Rank, Entity), Candidate<K>>,
     attacking: Query<(), With<Attacking>>,
     mut commands: Commands,
 ) {

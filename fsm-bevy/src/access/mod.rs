@@ -120,33 +120,41 @@ impl<M: Stored, K: Source> States<M, K> {
     }
 }
 
+type Opened<'w, M, K, L> = Option<(&'w mut Books<M, K>, L)>;
+
 /// The right to all that [`States::access`] lists, for as long as it is borrowed.
-pub struct Permit<'w, M, K>(UnsafeWorldCell<'w>, PhantomData<fn(M, K)>);
+pub struct Permit<'w, M, K> {
+    world: UnsafeWorldCell<'w>,
+    /// Whether it has the right to all else that a `DeferredWorld` has.
+    has_world: bool,
+    kind: PhantomData<fn(M, K)>,
+}
 
 impl<'w, M: Stored, K: Source> Permit<'w, M, K> {
     #[inline]
     pub fn of(world: &'w mut World) -> Self {
-        Self(world.as_unsafe_world_cell(), PhantomData)
+        Self { world: world.as_unsafe_world_cell(), has_world: true, kind: PhantomData }
     }
 
     pub fn of_deferred(world: &'w mut DeferredWorld<'_>) -> Self {
-        Self(world.as_unsafe_world_cell(), PhantomData)
+        Self { world: world.as_unsafe_world_cell(), has_world: true, kind: PhantomData }
     }
 
     /// The books, if there is a plugin, and the lender, if [`prepare`] has run.
     #[inline]
-    pub fn open(self) -> Option<(&'w mut Books<M, K>, Option<Lender<'w, M, K>>)> {
+    pub fn open(self) -> Opened<'w, M, K, Option<Lender<'w, M, K>>> {
         // SAFETY: the permit covers the runner, and is used up.
-        let runner = unsafe { self.0.get_resource_mut::<Runner<M, K>>() }?;
+        let runner = unsafe { self.world.get_resource_mut::<Runner<M, K>>() }?;
         let Runner { books, states } = runner.into_inner();
-        Some((books, states.as_mut().map(|states| Lender { world: self.0, states })))
+        let Self { world, has_world, .. } = self;
+        Some((books, states.as_mut().map(|states| Lender { world, has_world, states })))
     }
 
     pub fn books(self) -> Option<&'w mut Books<M, K>> {
         self.open().map(|(books, _)| books)
     }
 
-    pub fn prepared(self) -> Option<(&'w mut Books<M, K>, Lender<'w, M, K>)> {
+    pub fn prepared(self) -> Opened<'w, M, K, Lender<'w, M, K>> {
         self.open().and_then(|(books, lender)| Some((books, lender?)))
     }
 }
@@ -154,6 +162,7 @@ impl<'w, M: Stored, K: Source> Permit<'w, M, K> {
 /// Lends machines and their context. What it lends borrows it, so that no two loans overlap.
 pub struct Lender<'w, M: Stored, K: Source> {
     world: UnsafeWorldCell<'w>,
+    has_world: bool,
     states: &'w mut States<M, K>,
 }
 
@@ -203,6 +212,15 @@ impl<M: Stored, K: Source> Lender<'_, M, K> {
         }
     }
 
+    /// Moves what hooks have deferred to the world's queue of commands.
+    #[inline]
+    pub fn queue_deferred(&mut self) {
+        assert!(self.has_world, "a machine that defers has an exclusive system");
+        // SAFETY: the permit is of a whole world, of which nothing but the runner is borrowed.
+        let world = unsafe { self.world.into_deferred() };
+        K::Param::queue(&mut self.states.param, &self.states.meta, world);
+    }
+
     /// The entities whose machines have changed.
     pub fn changed(&mut self, ticks: Ticks) -> Query<'_, '_, Entity, Changed<Fsm<M>>> {
         // SAFETY: the state is of this world, and the permit covers it.
@@ -226,16 +244,6 @@ impl<M: Stored, K: Source> Lender<'_, M, K> {
     }
 }
 
-/// Moves what hooks have deferred to the world's queue of commands.
-pub fn queue_deferred<M: Stored, K: Source>(mut world: DeferredWorld<'_>) {
-    let Some((_, Lender { world, states })) = Permit::<M, K>::of_deferred(&mut world).prepared()
-    else {
-        return;
-    };
-    // SAFETY: it came from a `DeferredWorld`, and nothing but the runner is borrowed from that.
-    K::Param::queue(&mut states.param, &states.meta, unsafe { world.into_deferred() });
-}
-
 /// The parameter of a system that runs frames. It is exclusive only if commands must be kept in order.
 pub enum Reach<'w, M, K> {
     World(&'w mut World),
@@ -246,7 +254,7 @@ impl<M: Stored, K: Source> Reach<'_, M, K> {
     pub fn permit(&mut self) -> Permit<'_, M, K> {
         match self {
             Self::World(world) => Permit::of(world),
-            Self::Context(permit) => Permit(permit.0, PhantomData),
+            Self::Context(permit) => Permit { ..*permit },
         }
     }
 }
@@ -291,7 +299,7 @@ unsafe impl<M: Stored, K: Source> SystemParam for Reach<'_, M, K> {
         Ok(match is_exclusive {
             // SAFETY: the system has declared the whole world.
             true => Reach::World(unsafe { world.world_mut() }),
-            false => Reach::Context(Permit(world, PhantomData)),
+            false => Reach::Context(Permit { world, has_world: false, kind: PhantomData }),
         })
     }
 }

@@ -4,6 +4,7 @@ use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use common::{Arena, ENTITIES_OF_PEERS, FRAME, Side};
 use seldom_state::prelude::*;
+use seldom_state::trigger::on_message;
 use std::time::Duration;
 
 #[derive(Component)]
