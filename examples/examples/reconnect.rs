@@ -4,29 +4,35 @@
 //! silent in the middle of a download, and at last serves the rest. Each of those is an error, which
 //! one `catch` takes until the client has failed too often.
 
+use fsm_core::driver::NoEvents;
 use fsm_core::{TokioDriver, fsm};
 use std::error::Error;
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::{Duration, Instant};
-use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
-use tokio::task::JoinSet;
 
 const POEM: [&str; 4] =
     ["states that sleep", "till something's due", "miss no deadline", "and poll for none"];
 
+type Reader = Lines<BufReader<TcpStream>>;
+
 fsm! {
     #[fsm(drive)]
-    machine Client(link: &mut Link) {
-        events { Read(u32, io::Result<String>) }
+    async machine Client(link: &mut Link) {
         error: io::Error;
 
-        state Online(attempt: u32 = link.next_attempt(), _reader: JoinSet<()> = link.connect()) {
-            // Leaving drops `_reader`, which ends its task. What it had sent is of an old attempt.
-            on Read(from, line) if from == *attempt try { link.receive(line?) } =>
-                if link.lines.len() == POEM.len() { Complete } else { do { reset!('silence) } }
+        state Online {
+            // Leaving drops the future that is waiting, and with `reader` the connection.
+            state Connecting {
+                await reader = link.connect() try { let reader = reader?; } => Reading(reader);
+            }
+            state Reading(reader: Reader) {
+                await line = reader.next_line() try { link.receive(line?.ok_or(ErrorKind::UnexpectedEof)?) } =>
+                    if link.lines.len() == POEM.len() { Complete } else { do { reset!('silence) } }
+            }
+            #[fsm(allow(restarted_await))]
             'silence: after 500ms do { return Err(ErrorKind::TimedOut.into()) }
 
             catch error if let Some(wait) = link.back_off() => Waiting(wait) do {
@@ -41,9 +47,7 @@ fsm! {
 
 struct Link {
     server: SocketAddr,
-    events: UnboundedSender<ClientEvent>,
     began: Instant,
-    attempts: u32,
     /// Since the last line was received.
     failures: u32,
     /// How many failures in a row are followed by another attempt.
@@ -52,31 +56,12 @@ struct Link {
 }
 
 impl Link {
-    fn next_attempt(&mut self) -> u32 {
-        self.attempts += 1;
-        self.attempts
-    }
-
-    /// Asks for the lines that are still missing, in a task that reports to the machine.
-    fn connect(&self) -> JoinSet<()> {
-        self.say(&format!("connecting, attempt {}", self.attempts));
-        let (server, events) = (self.server, self.events.clone());
-        let (attempt, have) = (self.attempts, self.lines.len());
-        let mut reader = JoinSet::new();
-        reader.spawn(async move {
-            let download = async {
-                let mut stream = TcpStream::connect(server).await?;
-                stream.write_all(format!("{have}\n").as_bytes()).await?;
-                let mut lines = BufReader::new(stream).lines();
-                while let Some(line) = lines.next_line().await? {
-                    events.send(ClientEvent::Read(attempt, Ok(line))).ok();
-                }
-                io::Result::Ok(())
-            };
-            let error = download.await.err().unwrap_or_else(|| ErrorKind::UnexpectedEof.into());
-            events.send(ClientEvent::Read(attempt, Err(error))).ok();
-        });
-        reader
+    /// Asks for the lines that are still missing.
+    async fn connect(&self) -> io::Result<Reader> {
+        self.say("connecting");
+        let mut stream = TcpStream::connect(self.server).await?;
+        stream.write_all(format!("{}\n", self.lines.len()).as_bytes()).await?;
+        Ok(BufReader::new(stream).lines())
     }
 
     fn receive(&mut self, line: String) {
@@ -114,13 +99,13 @@ async fn serve(listener: TcpListener) -> io::Result<()> {
 
 async fn download(retries: u32) -> Result<Vec<String>, Box<dyn Error>> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
-    let (server, (events, inbox)) = (listener.local_addr()?, unbounded_channel());
+    let server = listener.local_addr()?;
     tokio::spawn(serve(listener));
 
     let (began, lines) = (Instant::now(), Vec::new());
-    let mut link = Link { server, events, began, attempts: 0, failures: 0, retries, lines };
-    let mut client = Client::start(&mut link)?;
-    TokioDriver::new(inbox).try_run(&mut client, &mut link).await?;
+    let mut link = Link { server, began, failures: 0, retries, lines };
+    let mut client = Client::start(&mut link).await?;
+    TokioDriver::new(NoEvents).try_run_async(&mut client, &mut link).await?;
     Ok(link.lines)
 }
 

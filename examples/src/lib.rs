@@ -31,5 +31,13 @@ mod unity_page {}
 mod observing_page {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/waiting.md")]
+mod waiting_page {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/clocks.md")]
+mod clocks_page {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/async.md")]
 mod async_page {}

@@ -19,6 +19,8 @@ pub enum Lint {
     UnhandledEvent,
     /// A `?` in the block of a transition that has a target.
     LateFailure,
+    /// A transition that drops the future of an `await`, whose state then makes it anew.
+    RestartedAwait,
 }
 
 /// What a lint does when it fires.
@@ -37,7 +39,7 @@ pub type Levels = Vec<(Lint, Level)>;
 
 impl Lint {
     /// Every lint.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::DuplicateTransition,
         Self::UnreachableTransition,
         Self::UnreachableState,
@@ -46,6 +48,7 @@ impl Lint {
         Self::UnusedEvent,
         Self::UnhandledEvent,
         Self::LateFailure,
+        Self::RestartedAwait,
     ];
 
     /// The name that users write.
@@ -59,13 +62,16 @@ impl Lint {
             Self::UnusedEvent => "unused_event",
             Self::UnhandledEvent => "unhandled_event",
             Self::LateFailure => "late_failure",
+            Self::RestartedAwait => "restarted_await",
         }
     }
 
     /// The level where none is set.
     pub fn default_level(self) -> Level {
         match self {
-            Self::DeadEnd | Self::UnusedEvent | Self::LateFailure => Level::Warn,
+            Self::DeadEnd | Self::UnusedEvent | Self::LateFailure | Self::RestartedAwait => {
+                Level::Warn
+            }
             Self::UnhandledEvent => Level::Allow,
             _ => Level::Deny,
         }

@@ -60,6 +60,7 @@ fn outline(transition: &Transition) -> usize {
         Trigger::Done => (6, 0),
         Trigger::Goto => (7, 0),
         Trigger::Catch(_) => (8, 0),
+        Trigger::Await(_) => (10, 0),
     };
     (subject << 5 | kind << 1 | u64::from(transition.guard.is_some())) as usize
 }
@@ -68,7 +69,7 @@ fn outline(transition: &Transition) -> usize {
 fn wording(transition: &Transition) -> (Vec<String>, Option<String>, Option<String>) {
     let mut subjects: Vec<_> = match transition.trigger {
         Trigger::Goto => transition.targets.iter().map(|it| format!("{:?}", it.node)).collect(),
-        Trigger::Catch(_) => vec![transition.patterns_text()],
+        Trigger::Catch(_) | Trigger::Await(_) => vec![transition.patterns_text()],
         _ => transition.trigger.patterns().iter().map(Pattern::text).collect(),
     };
     subjects.sort();
@@ -89,6 +90,8 @@ fn repeats(facts: &Facts, earlier: TransitionId, later: TransitionId) -> bool {
             true
         }
         Trigger::Always => may_move(earlier) || may_move(later),
+        // Two futures that are written alike may yet finish at different times.
+        Trigger::Await(_) => false,
         _ if may_lapse(facts, earlier) => false,
         Trigger::When(_) => must_move(earlier),
         Trigger::After(_) | Trigger::Every(_) => {

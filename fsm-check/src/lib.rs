@@ -22,6 +22,7 @@ mod loops;
 mod payload;
 mod reach;
 mod report;
+mod restarted_await;
 mod restless;
 mod shadowing;
 #[cfg(test)]
@@ -113,6 +114,7 @@ fn lint(facts: &Facts, report: &mut Report) -> Vec<Coverage> {
     written.report(chart, report);
     loops::report(chart, &loops, report);
     late_failure::report(chart, report);
+    restarted_await::report(chart, facts.plan, report);
 
     if obstacles.iter().any(Option::is_some) {
         Reach::new(facts, |it| obstacles[it.0].is_none()).restrict(&mut can_rest);

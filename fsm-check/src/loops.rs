@@ -172,6 +172,7 @@ impl<'a> InstantSteps<'a> {
             | Trigger::Defer(..)
             | Trigger::When(_)
             | Trigger::Goto
+            | Trigger::Await(_)
             | Trigger::Catch(_) => false,
         };
         let rules: Vec<_> = chart.state_ids().map(|state| restless::rules(chart, state)).collect();

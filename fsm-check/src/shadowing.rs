@@ -98,6 +98,7 @@ pub(super) fn obstacles(
                     has_sure_done = is_sure;
                     unsettled
                 }
+                Trigger::Await(_) => unsettled,
                 Trigger::After(_) | Trigger::Every(_) | Trigger::When(_) | Trigger::Goto => {
                     let faster = beaten_by[it.0].filter(|faster| !is_looping[faster.0]);
                     unsettled.or(faster.map(Obstacle::Timer))

@@ -1,5 +1,6 @@
 //! The traits through which generic code steps a machine that has `#[fsm(drive)]` and no `error:`.
 
+use crate::__private::race::Baton;
 use crate::__private::{RESUME, Targeted, UNHANDLED};
 use crate::{BadTargets, Fault, Machine, Outcome};
 use core::time::Duration;
@@ -152,6 +153,16 @@ pub trait AsyncDrive<Cx>: Machine + Sized {
 
     /// Exits every active state.
     fn try_stop(self, cx: &mut Cx) -> impl Future<Output = Result<(), Fault>>;
+
+    /// Races the futures of `await`, for a driver that holds the other end of the baton.
+    #[doc(hidden)]
+    fn try_race(
+        &mut self,
+        _baton: &Baton,
+        _cx: &mut Cx,
+    ) -> impl Future<Output = Result<Outcome, Fault>> {
+        async { Ok(Outcome::default()) }
+    }
 }
 
 /// [`Handle`], for an `async machine`.

@@ -51,6 +51,7 @@
 // `&mut T`. The error cannot be that parameter: rustc would fail to prove a future `Send` if it had a
 // lifetime, even the `'static` of a `Box<dyn Error>`.
 
+use crate::__private::race::Baton;
 use crate::__private::{RESUME, Targeted, UNHANDLED};
 use crate::{AsyncDrive, AsyncHandle, BadTargets, Drive, Failure, Handle, Machine, Outcome};
 use core::convert::Infallible;
@@ -192,6 +193,16 @@ pub trait AsyncTryDrive<Cx, Kind = ()>: Machine + Sized {
 
     /// Exits every active state.
     fn try_stop(self, cx: &mut Cx) -> impl Future<Output = Result<(), Failure<Self::Error>>>;
+
+    /// Races the futures of `await`, for a driver that holds the other end of the baton.
+    #[doc(hidden)]
+    fn try_race(
+        &mut self,
+        _baton: &Baton,
+        _cx: &mut Cx,
+    ) -> impl Future<Output = Result<Outcome, Failure<Self::Error>>> {
+        async { Ok(Outcome::default()) }
+    }
 }
 
 /// [`TryHandle`], for an `async machine`.
@@ -255,6 +266,10 @@ macro_rules! forward {
             $($async)? fn try_stop(self, cx: &mut Cx) -> Tried<(), Infallible> {
                 Ok($Drive::try_stop(self, cx)$(.$await)? ?)
             }
+
+            $($async fn try_race(&mut self, baton: &Baton, cx: &mut Cx) -> Tried<Outcome, Infallible> {
+                Ok(AsyncDrive::try_race(self, baton, cx).$await?)
+            })?
 
             $($more)*
         }

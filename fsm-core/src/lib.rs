@@ -29,6 +29,7 @@
 //! | Inspect any machine | [`Machine`], [`State`] |
 //! | Step any machine without `error:` | [`Drive`], [`Handle`], [`AsyncDrive`], [`AsyncHandle`] |
 //! | Step any machine, with `error:` or without | [`fallible`] |
+//! | Run a machine by a real clock | [`clock`] |
 //!
 //! | Feature | Adds |
 //! | --- | --- |
@@ -37,13 +38,18 @@
 //! | `log`, `tracing`, `defmt` | `LogHooks`, `TracingHooks`, `DefmtHooks` |
 //! | `recorder` (needs `std`) | `Recorder`, whose files `cargo fsm replay` shows |
 //! | `tokio` (needs `std`) | `TokioDriver`, `TokioClock`, `EventSource` |
+//! | `embassy` | `EmbassyDriver`, `EmbassyClock`, `EventSource`, and embassy's instants for [`clock`] |
+//! | `std` | The standard library's instants for [`clock`] |
 #![no_std]
 #![forbid(unsafe_code)]
 
-#[cfg(feature = "recorder")]
+#[cfg(any(feature = "recorder", feature = "std"))]
 extern crate std;
 
+pub mod clock;
 mod drive;
+#[cfg(any(feature = "embassy", feature = "tokio"))]
+pub mod driver;
 pub mod fallible;
 mod fault;
 mod hooks;
@@ -55,8 +61,6 @@ mod outline;
 mod targets;
 mod text;
 mod timer;
-#[cfg(feature = "tokio")]
-mod tokio_driver;
 
 #[doc(hidden)]
 #[path = "private/mod.rs"]
@@ -72,6 +76,12 @@ pub use outline::{Arm, History, StateKind, Target, Targets, Transition, Trigger}
 pub use targets::BadTargets;
 pub use timer::{Stopwatch, Timer};
 
+#[cfg(any(feature = "embassy", feature = "tokio"))]
+pub use driver::EventSource;
+#[cfg(feature = "embassy")]
+pub use driver::embassy::{EmbassyClock, EmbassyDriver};
+#[cfg(feature = "tokio")]
+pub use driver::tokio::{TokioClock, TokioDriver};
 #[cfg(feature = "defmt")]
 pub use observe::defmt::DefmtHooks;
 #[cfg(feature = "log")]
@@ -80,8 +90,6 @@ pub use observe::log::LogHooks;
 pub use observe::recorder::Recorder;
 #[cfg(feature = "tracing")]
 pub use observe::tracing::TracingHooks;
-#[cfg(feature = "tokio")]
-pub use tokio_driver::{EventSource, TokioClock, TokioDriver};
 
 /// Declares one or more state machines.
 ///
@@ -130,7 +138,7 @@ pub use tokio_driver::{EventSource, TokioClock, TokioDriver};
 /// transition = attr* ('label ":")? trigger ("try" block)?
 ///              (("=>" "external"? targets)? ("do" block ";"? | ";")  |  "=>" choice ";"?)
 /// trigger    = ("on" patterns | "after" duration | "every" duration | "always" | "done"
-///              | "catch" Pattern) ("if" condition)?
+///              | "catch" Pattern | "await" (Pattern "=")? expr) ("if" condition)?
 ///            | "when" condition ("for" duration)?
 /// condition  = exprs and "let" Pattern "=" expr, joined by "&&"
 /// choice     = "match" expr "{" (Pattern ("if" expr)? "=>" outcome ",")* "}"

@@ -78,6 +78,14 @@ pub trait Machine {
     /// Its state enum.
     type State: State;
 
+    /// The unit in which it counts time: that of `#[fsm(tick = ..)]`, or else a nanosecond. The
+    /// traits round a `dt` down to it, so their caller should carry the rest to the next call.
+    const TICK: Duration = Duration::from_nanos(1);
+
+    /// The most that one `update` can let pass, in [`Self::TICK`]s.
+    #[doc(hidden)]
+    const MOST_TICKS: u64 = u64::MAX;
+
     /// The active leaves, in written order.
     fn leaves(&self) -> impl Iterator<Item = Self::State>;
 

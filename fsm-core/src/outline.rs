@@ -89,6 +89,8 @@ pub enum Trigger {
     Catch(&'static str),
     /// `forward`, whose event the child has taken.
     Forward(&'static str),
+    /// `await`, with any pattern and its `=` before the future.
+    Await(&'static str),
 }
 
 /// A history as written.
@@ -197,6 +199,7 @@ impl fmt::Display for Trigger {
             Self::Goto => ("goto", "", None),
             Self::Catch(pattern) => ("catch ", pattern, None),
             Self::Forward(patterns) => ("forward ", patterns, None),
+            Self::Await(future) => ("await ", future, None),
         };
         write!(f, "{keyword}{subject}")?;
         length.map_or(Ok(()), |length| write!(f, " for {length}"))
@@ -270,6 +273,7 @@ pub(crate) fn transitions<S: State>() -> impl Iterator<Item = Transition<S>> {
                 "goto" => Trigger::Goto,
                 "catch" => Trigger::Catch(subject),
                 "forward" => Trigger::Forward(subject),
+                "await" => Trigger::Await(subject),
                 _ => return None,
             };
             Some((source, targets, trigger, unless_empty(guard)))

@@ -29,4 +29,5 @@ mod settling;
 mod sizes;
 mod support;
 mod time;
+mod waiting;
 mod warnings;

@@ -7,8 +7,11 @@ use super::start::{Start, placement};
 use super::unknowns::{Unknowns, Value, parse_duration};
 use crate::error::{Error, Result};
 use crate::suggest;
+use crate::wording::printable;
 use fsm_chart::Chart;
-use fsm_chart::chart::{StateId, unraw};
+use fsm_chart::chart::{StateId, TransitionId, unraw};
+use fsm_chart::code::text;
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 pub const HELP: &str = "\
@@ -21,6 +24,7 @@ Commands:
   update [16ms]     Run exactly one frame
   PHASE             Run a phase, such as fixed_update
   resume            Run the `resume` hooks, as after a load
+  await FUTURE      Let a future that a state waits for finish, as in `await port.read()`
   goto STATE        Jump to a state that a `goto` item names
   finish STATE      Finish the machine that a state runs, if its source was not found
   set NAME = VALUE  Fix a guard (true, false), a computed duration (2s), what a `match`
@@ -63,6 +67,8 @@ pub enum Step {
     Goto(StateId),
     /// The box that this state runs finishes.
     Finish(Seat),
+    /// The futures with this [`future_name`] finish.
+    Await(String),
 }
 
 impl Command {
@@ -87,6 +93,7 @@ impl Command {
             "send" | "raise" => Self::Step(Step::Offer(event(argument("Event")?, cast, true)?)),
             "wait" => Self::Step(Step::Wait(duration()?)),
             "update" => Self::Step(Step::Update(duration()?.unwrap_or_default())),
+            "await" => Self::Step(Step::Await(future(argument("FUTURE")?, cast)?)),
             "goto" => Self::Step(Step::Goto(state(argument("State")?, chart)?)),
             "set" => {
                 let (name, value) = unknowns.assignment(argument("NAME = VALUE")?)?;
@@ -119,6 +126,7 @@ impl Command {
 pub fn vocabulary(cast: &Cast<'_>, unknowns: &Unknowns) -> Vec<String> {
     let (chart, events) = (&cast.top().chart, cast.events(MemberId::TOP).into_iter());
     let mut lines = first_words(cast);
+    lines.extend(futures(cast).iter().map(|name| format!("await {name}")));
     lines.extend(cast.boxes().map(|seat| format!("finish {}", cast.path(seat))));
     lines.extend(events.flat_map(|event| [format!("send {event}"), format!("raise {event}")]));
     for state in state_names(chart) {
@@ -142,6 +150,25 @@ fn own_words(cast: &Cast<'_>) -> Vec<String> {
         .into_iter()
         .chain(cast.top().chart.phases.iter().map(unraw))
         .collect()
+}
+
+/// What the user types for the future of a transition, if it is an `await`.
+pub fn future_name(cast: &Cast<'_>, member: MemberId, id: TransitionId) -> Option<String> {
+    let future = &cast.chart(member)[id].trigger.awaited()?.future;
+    Some(cast[member].qualify(&printable(&text(&future.tokens))))
+}
+
+fn futures(cast: &Cast<'_>) -> Vec<String> {
+    let of_member = |member| {
+        cast.chart(member).transition_ids().filter_map(move |id| future_name(cast, member, id))
+    };
+    Vec::from_iter(BTreeSet::from_iter(cast.ids().flat_map(of_member)))
+}
+
+fn future(typed: &str, cast: &Cast<'_>) -> Result<String> {
+    let (futures, squeezed) = (futures(cast), |text: &str| text.replace(' ', ""));
+    let found = futures.iter().find(|name| squeezed(name) == squeezed(typed));
+    found.cloned().ok_or_else(|| suggest::unknown("future", typed, &futures))
 }
 
 /// The state with this path, which must run a box.

@@ -1,6 +1,7 @@
 //! What can happen next, and what to type for it.
 
 use super::cast::{Cast, MemberId, Seat};
+use super::command::future_name;
 use super::family::{Family, Running};
 use super::forwarding::{is_open, is_sure, passed_on, passes_on};
 use super::view::{ENDLESS, located};
@@ -74,6 +75,7 @@ fn command(
         (_, Some(left)) => format!("wait {left:?}"),
         (Trigger::After(_) | Trigger::Every(_) | Trigger::Done, None) => return None,
         (Trigger::When(_) | Trigger::Always, None) => "update".to_owned(),
+        (Trigger::Await(_), None) => format!("await {}", future_name(cast, member, id)?),
         (Trigger::Catch(_), None) => "(an error)".to_owned(),
         (Trigger::Goto, None) if member != MemberId::TOP => return None,
         (Trigger::Goto, None) => format!("goto {}", unraw(&chart[id].targets.first()?.name)),

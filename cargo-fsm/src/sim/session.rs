@@ -173,6 +173,12 @@ fn run<'a>(
             host.finishing = Some(seat);
             running.serve(Request::Settle, host).failure.map_or(Ok(()), Err)?;
         }
+        Step::Await(ref future) => {
+            host.finished_future = Some(future.clone());
+            if !running.wait(host)?.handled {
+                host.transcript.note(format!("no active state is waiting for `{future}`"));
+            }
+        }
         Step::Offer(ref event) => _ = running.handle(event.clone(), host)?,
         Step::Update(dt) => _ = running.update(dt, host)?,
         Step::Resume => _ = running.resume(host)?,

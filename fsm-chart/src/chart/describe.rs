@@ -1,6 +1,6 @@
 //! The parts of a transition as text.
 
-use super::{Chart, Delay, Pattern, State, Transition, TransitionId, Trigger, unraw};
+use super::{Awaited, Chart, Delay, Pattern, State, Transition, TransitionId, Trigger, unraw};
 use crate::code::{text, type_text};
 use quote::quote;
 
@@ -26,8 +26,12 @@ impl Delay {
 }
 
 impl Transition {
-    /// The patterns, such as `Hit(damage) | Fall`. It is empty where there are none.
+    /// The patterns, such as `Hit(damage) | Fall` or `byte = port.read()`. It is empty where there are none.
     pub fn patterns_text(&self) -> String {
+        if let Some(Awaited { pattern, future }) = self.trigger.awaited() {
+            let pattern = pattern.as_ref().map(|it| text(&it.tokens) + " = ");
+            return pattern.unwrap_or_default() + &text(&future.tokens);
+        }
         if let Trigger::Catch(pattern) = &self.trigger {
             return text(&pattern.tokens);
         }
@@ -45,7 +49,7 @@ impl Transition {
         let (subject, guard, length) = match self.trigger {
             Trigger::When(_) => (self.guard_text(), None, delay),
             Trigger::After(_) | Trigger::Every(_) => (delay, self.guard_text(), None),
-            Trigger::On(_) | Trigger::Defer(..) | Trigger::Catch(_) => {
+            Trigger::On(_) | Trigger::Defer(..) | Trigger::Catch(_) | Trigger::Await(_) => {
                 (Some(self.patterns_text()), self.guard_text(), delay)
             }
             Trigger::Always | Trigger::Done | Trigger::Goto => (None, self.guard_text(), None),

@@ -11,7 +11,7 @@ mod work;
 
 pub use crate::code::{Binding, PatternFacts};
 pub use state::{Field, History, Hook, Kind, Run, State};
-pub use transition::{Delay, Node, Pattern, Target, Transition, Trigger};
+pub use transition::{Awaited, Delay, Node, Pattern, Target, Transition, Trigger};
 pub use work::{Arm, Binder, Case, Choice, Clause, Work};
 
 use crate::code::Code;

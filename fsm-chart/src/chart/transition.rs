@@ -63,6 +63,17 @@ pub enum Trigger {
     Goto,
     /// `catch`, with its pattern for the error.
     Catch(Binder),
+    /// `await`.
+    Await(Box<Awaited>),
+}
+
+/// What follows `await`.
+#[derive(Clone)]
+pub struct Awaited {
+    /// What stands before `=`. Its variables are the first of the transition's bindings.
+    pub pattern: Option<Binder>,
+    /// The expression that makes the future.
+    pub future: Code,
 }
 
 /// One alternative of an event pattern.
@@ -131,8 +142,18 @@ impl Trigger {
         match self {
             Self::After(delay) | Self::Every(delay) => Some(delay),
             Self::Defer(_, delay) | Self::When(delay) => delay.as_ref(),
-            Self::On(_) | Self::Always | Self::Done | Self::Goto | Self::Catch(_) => None,
+            Self::On(_)
+            | Self::Always
+            | Self::Done
+            | Self::Goto
+            | Self::Catch(_)
+            | Self::Await(_) => None,
         }
+    }
+
+    /// What it waits for, if it is an `await`.
+    pub fn awaited(&self) -> Option<&Awaited> {
+        if let Self::Await(awaited) = self { Some(awaited) } else { None }
     }
 
     /// The word that starts it.
@@ -147,6 +168,7 @@ impl Trigger {
             Self::Done => "done",
             Self::Goto => "goto",
             Self::Catch(_) => "catch",
+            Self::Await(_) => "await",
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Questions about the tree of states.
 
 use super::{Chart, HistoryId, Kind, Node, RESUME, StateId, Trigger, unraw};
+use proc_macro2::Ident;
 use std::iter::successors;
 
 impl Chart {
@@ -58,6 +59,23 @@ impl Chart {
     /// Whether a `done` can wait between calls: an error may cut it off, or a save may lack it.
     pub fn has_lasting_dones(&self) -> bool {
         self.error.is_some() || self.options.load.is_some()
+    }
+
+    /// Whether it has an `await` of its own.
+    pub fn has_awaits(&self) -> bool {
+        self.transitions.iter().any(|it| it.trigger.awaited().is_some())
+    }
+
+    /// Whether it has the method `wait`: it has an `await`, and no timer that would need a clock.
+    pub fn has_wait_method(&self) -> bool {
+        let is_timer =
+            |it| matches!(it, &Trigger::After(_) | &Trigger::Every(_) | &Trigger::When(Some(_)));
+        self.has_awaits() && !self.transitions.iter().any(|it| is_timer(&it.trigger))
+    }
+
+    /// A phase whose method would clash with that one, or with its twin.
+    pub fn phase_named_wait(&self) -> Option<&Ident> {
+        self.phases.iter().find(|it| matches!(&*unraw(it), "wait" | "try_wait"))
     }
 
     /// Whether it has a `resume` hook, and so that method.

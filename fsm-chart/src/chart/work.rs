@@ -10,6 +10,8 @@ use proc_macro2::{Span, TokenStream};
 /// follow one another in the chart. The first is their *head*: it alone has this, and any timer.
 #[derive(Default)]
 pub struct Work {
+    /// Whether it binds the result of an `await`.
+    pub binds_result: bool,
     /// The guard, split at each `&&` beside a `let`. It is empty if the guard has no `let`.
     pub clauses: Vec<Clause>,
     /// The `try` block, braces included.
@@ -106,7 +108,10 @@ impl<Outcome> Choice<Outcome> {
 impl Work {
     /// Whether the transition has no more than a plain guard.
     pub fn is_empty(&self) -> bool {
-        self.clauses.is_empty() && self.statements.is_none() && self.choice.is_none()
+        !self.binds_result
+            && self.clauses.is_empty()
+            && self.statements.is_none()
+            && self.choice.is_none()
     }
 
     /// The code that runs once the guard has passed: `try`, then that of the choice.

@@ -28,6 +28,8 @@ pub enum Request<'a, E> {
     Resume,
     /// Come to rest, with the `done`s that an error left waiting.
     Settle,
+    /// Take the step of the first future that finishes, if any does.
+    Wait,
     /// Let time pass, but no further than [`Standing::first_due`].
     Pass(Duration),
 }
@@ -118,6 +120,7 @@ impl<E> Interpreter<'_, E> {
             }
             Request::Resume => return call.resume(),
             Request::Settle => call.settle()?,
+            Request::Wait => return call.wait(),
             Request::Pass(time) => call.pass(time),
         }
         Ok(call.summary())

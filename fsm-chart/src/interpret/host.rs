@@ -49,6 +49,15 @@ pub trait Host {
         machine: &Interpreter<'_, Self::Event>,
     ) -> Duration;
 
+    /// Makes the future of an `await`, and says whether it finishes. Unless this is overridden, none does.
+    fn finishes(
+        &mut self,
+        _transition: TransitionId,
+        _machine: &Interpreter<'_, Self::Event>,
+    ) -> bool {
+        false
+    }
+
     /// Runs one hook, `try` or `do` block.
     fn run(
         &mut self,

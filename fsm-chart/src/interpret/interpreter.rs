@@ -123,6 +123,12 @@ impl<'c, E> Interpreter<'c, E> {
         Call::new(self, host).resume()
     }
 
+    /// Takes the step of the first `await` in written order whose future finishes. If none does, nothing
+    /// happens.
+    pub fn wait<H: Host<Event = E>>(&mut self, host: &mut H) -> Verdict<Outcome, H> {
+        Call::new(self, host).wait()
+    }
+
     /// Jumps to a state, if an active state's `goto` allows it.
     pub fn goto<H: Host<Event = E>>(
         &mut self,

@@ -18,6 +18,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 mod time;
+mod wait;
 
 pub use crate::configuration::{Configuration, Entry, Route, Step};
 pub use call::{Failure, Fault, Outcome};

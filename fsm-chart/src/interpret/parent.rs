@@ -53,7 +53,7 @@ impl<H: Host> Call<'_, '_, H> {
 
     /// A call that faults counts as handled, so that the parent goes straight on to settling, which
     /// ends its own call.
-    fn call_child(
+    pub fn call_child(
         &mut self,
         state: StateId,
         request: Request<'_, H::Event>,

@@ -137,7 +137,7 @@ impl<H: Host> Call<'_, '_, H> {
         }
     }
 
-    fn active(&self) -> Vec<StateId> {
+    pub fn active(&self) -> Vec<StateId> {
         self.machine.configuration.active().collect()
     }
 

@@ -114,6 +114,8 @@ impl Resolver {
             let mut leaving = Vec::new();
             for &own in &state.transitions {
                 let transition = &chart[own];
+                let awaited = transition.trigger.awaited().filter(|_| chart.is_head(own));
+                barred.extend(awaited.map(|it| &it.future));
                 let of_pattern = transition.trigger.facts().into_iter().flat_map(|it| &it.bindings);
                 if of_pattern.chain(&transition.bindings).any(|it| unraw(&it.name) == name) {
                     continue;

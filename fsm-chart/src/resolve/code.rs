@@ -19,6 +19,8 @@ pub(super) enum Place {
     FrameHook,
     /// An argument, default or duration.
     Value,
+    /// What an `await` waits for.
+    Future,
     /// After `hooks:`.
     Hooks,
 }
@@ -32,7 +34,9 @@ impl Resolver {
         let mut code = code.with_labels(&self.labels.written);
         self.check_other_labels(&code);
         let mut is_usable = self.check_exits(&code, place).is_some();
-        if self.chart.error.is_some() && !matches!(place, Place::Value | Place::Hooks) {
+        if self.chart.error.is_some()
+            && !matches!(place, Place::Value | Place::Future | Place::Hooks)
+        {
             code.allow_failure();
         }
         for call in &code.calls {
@@ -96,6 +100,13 @@ impl Resolver {
             .note("they are evaluated in the middle of a step, which cannot be abandoned")
             .help(
                 "work the value out in the transition's `try { let value = ..?; }`, and pass it on",
+            ),
+            (Place::Future, _) => Diagnostic::error(
+                span,
+                format!("{what} is not allowed in making a future"),
+            )
+            .help(
+                "move it into the future, as in `async { .. }`, and look at the result after `=>`",
             ),
             (Place::Hooks, Some(_)) => {
                 Diagnostic::error(span, format!("{what} is not allowed in `hooks:`"))
@@ -186,7 +197,7 @@ impl Resolver {
 
 fn misplaced(call: &Call, place: Place) -> Option<Diagnostic> {
     let (message, note, help) = match (call.intrinsic, place) {
-        (Intrinsic::Raise, Place::Guard | Place::Value | Place::Hooks) => (
+        (Intrinsic::Raise, Place::Guard | Place::Value | Place::Future | Place::Hooks) => (
             "`raise!` is allowed only in a block",
             "guards and values are evaluated while a step is being worked out",
             "move it to a `do`, `enter`, `exit` or `update` block",
@@ -196,7 +207,7 @@ fn misplaced(call: &Call, place: Place) -> Option<Diagnostic> {
             "the step may yet be abandoned, or lose a conflict between regions",
             "move it to the transition's `do` block",
         ),
-        (Intrinsic::Reset, Place::Guard | Place::Value | Place::Hooks) => (
+        (Intrinsic::Reset, Place::Guard | Place::Value | Place::Future | Place::Hooks) => (
             "`reset!` is allowed only in a block, a hook or `try`",
             "guards and values are evaluated while a step is being worked out",
             "move it to a `try`, `do`, `enter`, `exit` or `update` block",

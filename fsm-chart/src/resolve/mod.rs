@@ -4,6 +4,7 @@
 //! An item with an error is reported and left out, along with any code that would fail for its sake.
 
 mod arguments;
+mod awaits;
 mod bounds;
 mod children;
 mod code;
@@ -67,6 +68,7 @@ pub(crate) fn resolve(
     resolver.check_ways_in(&plan);
     resolver.check_child_names(&plan);
     resolver.check_new(&plan);
+    resolver.check_wait_method();
     if machine.goto.is_some_and(|span| resolver.keep_goto_method(span)) {
         plan = Plan::new(&resolver.chart);
     }

@@ -38,7 +38,8 @@ impl Resolver {
         if is_forward {
             trigger = self.require_child(source, it.span).and(trigger);
         }
-        let resolved = self.work(source, it.guard, it.statements, it.choice);
+        let result = trigger.as_ref().and_then(|it| it.awaited()?.pattern.as_ref());
+        let resolved = self.work(source, result, it.guard, it.statements, it.choice);
         let (trigger, (guard, work, outcomes)) = (trigger?, resolved?);
         let (head, mut work) = (TransitionId(self.chart.transitions.len()), Some(work));
         for outcome in outcomes {
@@ -126,6 +127,7 @@ impl Resolver {
             syntax::Trigger::Every(length) => Trigger::Every(delay(length)?),
             syntax::Trigger::When(length) => Trigger::When(transpose(length.map(delay))?),
             syntax::Trigger::Always => Trigger::Always,
+            syntax::Trigger::Await(awaited) => Trigger::Await(self.awaited(*awaited, span, state)?),
             syntax::Trigger::Done => Trigger::Done,
             syntax::Trigger::Goto => Trigger::Goto,
             syntax::Trigger::Catch(pattern) if self.chart.error.is_some() => {

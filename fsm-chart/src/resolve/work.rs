@@ -2,7 +2,9 @@
 
 use super::code::Place;
 use super::{Resolver, all, transpose};
-use crate::chart::{Arm, Binding, Case, Choice, Clause, StateId, Target, TransitionId, Work};
+use crate::chart::{
+    Arm, Binder, Binding, Case, Choice, Clause, StateId, Target, TransitionId, Work,
+};
 use crate::code::{Code, text};
 use crate::lint::Levels;
 use crate::syntax::{Effect, Guard};
@@ -63,6 +65,7 @@ impl Resolver {
     pub(super) fn work(
         &mut self,
         source: StateId,
+        result: Option<&Binder>,
         guard: Option<Guard>,
         statements: Option<Code>,
         choice: Choice<Effect>,
@@ -71,13 +74,19 @@ impl Resolver {
         let (clauses, guard) =
             guard.map(|it| (self.clauses(it.clauses, &it.whole), it.whole)).unzip();
         let clauses = clauses.unwrap_or_default();
+        way.bindings.extend(result.iter().flat_map(|pattern| pattern.scan.bindings.clone()));
         way.bind(&clauses);
         way.bindings.extend(statements.iter().flat_map(Code::variables));
         let guard = guard.map(|guard| self.guard(guard, source));
         let statements = statements.map(|code| self.code(code, Place::Try, source));
         let choice = self.choice(source, choice, way, &mut outcomes);
         let choice = Some(choice?).filter(|it| !matches!(it, Choice::Outcome(_)));
-        let work = Work { clauses, statements: transpose(statements)?, choice };
+        let work = Work {
+            binds_result: result.is_some(),
+            clauses,
+            statements: transpose(statements)?,
+            choice,
+        };
         Some((transpose(guard)?, work, outcomes))
     }
 

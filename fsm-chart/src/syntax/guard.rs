@@ -59,7 +59,7 @@ impl Parser {
 
 /// How many tokens the pattern at the cursor has. It stops where no pattern could go on, so that a
 /// missing `;`, `=>` or `do` does not make the next part one of it.
-fn pattern_length(input: &Cursor) -> usize {
+pub(super) fn pattern_length(input: &Cursor) -> usize {
     let tokens = input.rest();
     let is_past_end = |at: usize| {
         let before = kind(tokens, at.wrapping_sub(1));

@@ -232,6 +232,7 @@ fn starts_transition(word: &str) -> bool {
             | "defer"
             | "catch"
             | "forward"
+            | "await"
     )
 }
 

@@ -4,6 +4,7 @@
 //! it is skipped and parsing resumes at the next one.
 
 mod attributes;
+mod awaited;
 mod choice;
 mod claim;
 mod cursor;

@@ -78,6 +78,7 @@ impl Parser {
         let mut trigger = match word {
             "goto" => return Some((Trigger::Goto, None)),
             "catch" => Trigger::Catch(self.caught(input)?),
+            "await" => Trigger::Await(self.awaited(input)?),
             "on" | "ignore" => Trigger::On(self.patterns(input)?),
             "forward"
                 if matches!(input.punct(0), Some(';' | '*' | '.')) || input.is_word(0, "if") =>

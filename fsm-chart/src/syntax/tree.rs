@@ -1,7 +1,7 @@
 //! A machine as written, with no name looked up yet.
 
 use crate::Diagnostic;
-use crate::chart::{Binder, Choice, ClaimKind, Clause, Delay, Events, Kind};
+use crate::chart::{Awaited, Binder, Choice, ClaimKind, Clause, Delay, Events, Kind};
 use crate::code::Code;
 use crate::lint::Levels;
 use proc_macro2::{Group, Ident, Span, TokenStream};
@@ -199,6 +199,7 @@ pub(crate) enum Trigger {
     /// The transition's targets are the names after `goto`.
     Goto,
     Catch(Binder),
+    Await(Box<Awaited>),
 }
 
 pub(crate) struct Pattern {

@@ -3,10 +3,10 @@
 use crate::code::token::Kind;
 
 /// The words that an item or header can start with, the commonest first.
-pub(super) const ITEM_WORDS: [&str; 26] = [
+pub(super) const ITEM_WORDS: [&str; 27] = [
     "state", "on", "enter", "exit", "update", "after", "when", "every", "always", "done", "final",
     "parallel", "history", "deep", "initial", "goto", "ignore", "defer", "events", "phases",
-    "hooks", "assert", "catch", "error", "run", "forward",
+    "hooks", "assert", "await", "catch", "error", "run", "forward",
 ];
 
 pub(super) fn is_item_word(word: &str) -> bool {

@@ -1,5 +1,6 @@
 //! Each check through [`compile`], on mistakes and on machines that only look like them.
 
+mod awaits;
 mod children;
 mod choices;
 mod claims;
@@ -29,7 +30,8 @@ fn compiled(source: &str) -> Compiled {
 #[track_caller]
 fn expect(options: &str, body: &str) -> Vec<Diagnostic> {
     let attribute = if options.is_empty() { String::new() } else { format!("#[fsm({options})]") };
-    let source = format!("{attribute} machine M {{ {body} }}");
+    let modifier = if body.contains("await ") { " async" } else { "" };
+    let source = format!("{attribute}{modifier} machine M {{ {body} }}");
     let diagnostics = compiled(&source).diagnostics;
 
     let mut marked = source.clone();

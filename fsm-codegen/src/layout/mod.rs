@@ -13,6 +13,7 @@ mod holders;
 pub mod keep;
 pub mod loans;
 mod needs;
+pub mod race;
 mod regions;
 mod rivals;
 mod state_set;
@@ -235,6 +236,10 @@ pub fn is_always(trigger: &Trigger) -> bool {
 
 pub fn is_done(trigger: &Trigger) -> bool {
     matches!(trigger, Trigger::Done)
+}
+
+pub fn is_await(trigger: &Trigger) -> bool {
+    matches!(trigger, Trigger::Await(_))
 }
 
 pub fn is_catch(trigger: &Trigger) -> bool {

@@ -3,7 +3,7 @@
 use super::effects::raises;
 use super::{is_always, is_defer, is_timer, may_borrow_fields};
 use fsm_chart::Chart;
-use fsm_chart::chart::{EventId, Kind, StateId, Target, Trigger, unraw};
+use fsm_chart::chart::{EventId, Kind, StateId, Target, TransitionId, Trigger, unraw};
 use fsm_chart::code::{Code, Intrinsic};
 use proc_macro2::Ident;
 
@@ -31,6 +31,8 @@ pub struct Needs {
     /// Those of them that are regions of a state which waits for `done`.
     pub watched_runners: Vec<StateId>,
     pub forward: bool,
+    /// What it races when it waits.
+    pub entrants: Vec<TransitionId>,
     /// The states that have a `done` transition.
     pub listeners: Vec<StateId>,
     /// By state: `is_in!` or `done` asks about it in mid-step, when what is stored is no guide.
@@ -47,6 +49,7 @@ impl Needs {
         let mut needs = Self { watched: nothing.clone(), stopwatch: nothing, ..Self::default() };
         needs.runners.extend(chart.runners());
         needs.timers = needs.children();
+        needs.entrants = super::race::entrants(chart);
         for transition in &chart.transitions {
             needs.forward |= transition.is_forward && chart[transition.source].run.is_some();
             let trigger = &transition.trigger;
@@ -116,6 +119,7 @@ impl Needs {
                 .iter()
                 .chain(transition.work.code())
                 .for_each(|code| note(code, false));
+            transition.trigger.awaited().iter().for_each(|it| note(&it.future, false));
             if let Some(code) = transition.trigger.delay().and_then(|delay| delay.code()) {
                 note(code, is_timer(&transition.trigger));
             }

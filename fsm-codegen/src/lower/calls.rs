@@ -3,7 +3,9 @@
 use super::builder::{Builder, Lowered, when};
 use super::line::Line;
 use super::sequel::{self, Pending};
-use super::{child, commit, entries, exits, failure, frame, gains, goto, offer, settle, wanted};
+use super::{
+    child, commit, entries, exits, failure, frame, gains, goto, offer, race, settle, wanted,
+};
 use crate::layout::{Settling, known_tip};
 use crate::program::{Block, Call, Expr, Gain, Job, Local, Op, Request, Returns, Runtime};
 use fsm_chart::chart::StateId;
@@ -15,6 +17,7 @@ fn signature(call: Call) -> (Vec<Local>, Returns) {
         Call::Handle => stepping(Local::Event),
         Call::Frame(_) | Call::AsChild(Request::Hooks(_)) => stepping(Local::Dt),
         Call::Goto => stepping(Local::State),
+        Call::Wait => stepping(Local::Baton),
         Call::Launch | Call::Leave | Call::AsChild(Request::Place) => {
             (Vec::new(), Returns::Nothing)
         }
@@ -64,6 +67,7 @@ pub fn work<'c>(b: &mut Builder<'c>, call: Call) -> Lowered<'c> {
         Call::Handle => handle(b),
         Call::Frame(phase) => frame::frame(b, phase),
         Call::Goto => goto::goto(b),
+        Call::Wait => race::wait(b),
         Call::Leave => exits::exit_all(b),
         Call::Gain(gain) => gains::supply(b, gain),
         Call::AsChild(request) => child::serve(b, request),

@@ -5,20 +5,21 @@ use super::sequel::{self, Pending};
 use super::{fresh, settle, time, wanted};
 use crate::layout::{Layout, rounds};
 use crate::program::{Block, Call, Expr, Job, Local, Op, Request, Runtime};
-use fsm_chart::Chart;
+
 use fsm_chart::chart::StateId;
 use fsm_chart::configuration::Configuration;
 
 /// All that a parent may ask of this machine.
-pub fn requests(chart: &Chart) -> Vec<Request> {
+pub fn requests(layout: &Layout<'_>) -> Vec<Request> {
     use Request::*;
     let mut requests = vec![Start, Place, Stop, Offer, Fire, Poll, Settle, Time];
-    requests.extend(rounds(chart).into_iter().map(Hooks));
+    requests.extend(rounds(layout.chart).into_iter().map(Hooks));
+    requests.extend((!layout.needs.entrants.is_empty()).then_some(Wait));
     requests
 }
 
 pub fn request_all(b: &mut Builder<'_>) {
-    for request in requests(b.chart) {
+    for request in requests(b.layout) {
         if let call @ Call::AsChild(_) = Call::serving(request) {
             b.request(Job::Entry(call));
         }

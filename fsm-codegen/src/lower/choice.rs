@@ -51,7 +51,13 @@ pub fn past_plain_guard<'c>(
     let for_exits = ForExits::default();
     let mut chooser = Chooser { head, hit, for_exits, declared: Vec::new(), sequels: Vec::new() };
     let mut scope = Scope::of_guard(chart, head);
-    let tests = tests(b, &work.clauses, &mut scope);
+    let mut tests = tests(b, &work.clauses, &mut scope);
+    if let Some(awaited) = chart[head].trigger.awaited() {
+        // Its guard was tested before the wait.
+        tests.clear();
+        awaited.pattern.iter().for_each(|pattern| scope.hide(&pattern.scan.bindings));
+    }
+    let can_fail = !tests.is_empty();
     scope.is_mut = true;
     passed.extend(
         parent::takes(b, head).map(|it| when(it.not(), vec![Op::Break(Label::Past(head))])),
@@ -67,7 +73,7 @@ pub fn past_plain_guard<'c>(
     });
     let mut block =
         vec![Op::Scope(bindings::share(chart, head, chooser.for_exits, within(tests, passed)))];
-    if !work.clauses.is_empty() {
+    if can_fail {
         block.append(&mut failed);
         block.push(Op::Break(Label::Past(head)));
     }
@@ -77,6 +83,15 @@ pub fn past_plain_guard<'c>(
     }
     chooser.declared.append(&mut block);
     vec![Op::Labeled(Label::Past(head), chooser.declared)]
+}
+
+/// Statements that run if a transition's guard passes, among what it binds.
+pub fn if_guard_passes<'c>(b: &mut Builder<'c>, head: TransitionId, then: Block<'c>) -> Op<'c> {
+    if let Some(guard) = super::site::guard(b, head) {
+        return when(guard, then);
+    }
+    let tests = tests(b, &b.chart[head].work.clauses, &mut Scope::of_guard(b.chart, head));
+    Op::Scope(bindings::share(b.chart, head, ForExits::default(), within(tests, then)))
 }
 
 type Test<'c> = (Option<&'c Binder>, Box<crate::program::Site<'c>>);

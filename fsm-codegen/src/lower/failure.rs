@@ -2,9 +2,11 @@
 
 use super::builder::{Builder, set, when};
 use super::tree::Tree;
-use super::{reset, search, step};
+use super::{parent, reset, search, step};
 use crate::layout::{Owner, is_catch};
-use crate::program::{Block, Clock, Cue, EventPlace, Expr, Job, Local, Op, Outcome, Runtime};
+use crate::program::{
+    Block, Clock, Cue, EventPlace, Expr, Job, Local, Op, Outcome, Query, Runtime,
+};
 use fsm_chart::chart::{MAX_DEPTH, StateId, TransitionId};
 use fsm_chart::sorted;
 
@@ -136,6 +138,14 @@ fn done_clock<'c>(
     arguments: Vec<Expr<'c>>,
 ) -> Expr<'c> {
     Expr::Clock(clock, b.layout.timers.slot(state, Owner::Done(state)).into(), arguments)
+}
+
+/// Whether an earlier call has left a `done` waiting, here or in a child.
+pub fn is_done_waiting<'c>(b: &Builder<'c>) -> Expr<'c> {
+    let needs = &b.layout.needs;
+    let mut waiting = Vec::from_iter(needs.marks_done.then(|| Runtime::HasFinished.bare()));
+    waiting.extend(needs.runners.iter().flat_map(|&it| parent::query(b, it, Query::IsDoneWaiting)));
+    Expr::any(waiting)
 }
 
 /// Queues each `done` that an earlier call has left waiting, inner before outer.

@@ -6,7 +6,7 @@ use super::sequel::{self, Pending};
 use super::site::{self, Scope};
 use super::tree::for_active;
 use super::{failure, observer, parent, polling, settle, time};
-use crate::program::{Block, Expr, Job, Local, Notice, Op, Query, Request, Role, Runtime};
+use crate::program::{Block, Expr, Job, Local, Notice, Op, Request, Role};
 use fsm_chart::chart::{RESUME, StateId, unraw};
 
 /// The body of `update`, or with an index, of that phase.
@@ -15,14 +15,9 @@ pub fn frame<'c>(b: &mut Builder<'c>, phase: Option<usize>) -> Block<'c> {
     // A `done` that an error has left waiting is due already, so no time passes before it.
     // But what that enters must not be resumed too.
     if b.layout.needs.may_find_done_waiting(b.chart) && phase != Some(RESUME) {
-        let needs = &b.layout.needs;
-        let mut waiting = Vec::from_iter(needs.marks_done.then(|| Runtime::HasFinished.bare()));
-        waiting.extend(
-            needs.runners.iter().flat_map(|&it| parent::query(b, it, Query::IsDoneWaiting)),
-        );
         let mut settle = settle::add_step(b, Expr::UNHANDLED);
         settle.extend(settle::return_on_fault(b));
-        block.push(when(Expr::any(waiting), settle));
+        block.push(when(failure::is_done_waiting(b), settle));
     }
     if phase.is_none() {
         block.append(&mut time::pass_time(b));

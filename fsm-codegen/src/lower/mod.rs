@@ -27,6 +27,7 @@ mod observer;
 mod offer;
 mod parent;
 mod polling;
+mod race;
 mod reset;
 mod search;
 mod selection;
@@ -60,6 +61,9 @@ pub fn lower<'c>(layout: &'c Layout<'c>) -> Program<'c> {
     }
     if layout.needs.goto {
         b.request(Job::Entry(Call::Goto));
+    }
+    if !layout.needs.entrants.is_empty() {
+        b.request(Job::Entry(Call::Wait));
     }
     b.request(Job::Entry(Call::Leave));
     if layout.chart.options.start_in.is_some() {
@@ -128,6 +132,7 @@ fn function<'c>(b: &mut Builder<'c>, job: Job) -> Lowered<'c> {
 
         Job::Child(state) => parent::call(b, state),
         Job::Forward(state) => parent::forward(b, state),
+        Job::Race => stepping(vec![Local::Baton], race::race(b)),
         Job::SettleChildren => stepping(Vec::new(), parent::settle_all(b)),
         Job::TellTime => Lowered::new(vec![Local::Dt], Returns::Nothing, time::tell(b)),
         Job::FireDue => stepping(vec![Local::Due], with_outcome(time::fire_due(b))),

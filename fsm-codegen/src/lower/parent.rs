@@ -67,15 +67,25 @@ pub fn site<'c>(chart: &'c Chart, scope: &Scope<'c>, role: Role) -> Option<Box<S
 }
 
 pub fn call<'c>(b: &mut Builder<'c>, state: StateId) -> Lowered<'c> {
-    let (chart, reply) = (b.chart, || vec![Local::Reply.into()]);
+    let chart = b.chart;
     let mut body = vec![when(Expr::Wants(state, None).not(), vec![Op::Return(Expr::UNHANDLED)])];
     let site = site(chart, &Scope::of_hook(state), Role::Child);
     body.extend(site.map(|site| Op::Let(Local::Reply, Expr::Code(site))));
-    let mut finish = Vec::from_iter(set_watch(b, state, true));
-    finish.append(&mut entries::queue_done(b, state, finished_with(chart, &b.layout.needs, state)));
-    body.push(when(Runtime::HasFinishedChild.of(reply()), finish));
-    body.push(Op::Return(Runtime::Hear.of(reply())));
+    let (finish, outcome) = hear(b, state);
+    body.extend([finish, Op::Return(outcome)]);
     Lowered::new(vec![Local::Request(state)], Returns::Like(Local::Outcome), body)
+}
+
+/// What [`Local::Reply`] sets off, and its outcome.
+pub fn hear<'c>(b: &Builder<'c>, state: StateId) -> (Op<'c>, Expr<'c>) {
+    let mut finish = Vec::from_iter(set_watch(b, state, true));
+    finish.append(&mut entries::queue_done(
+        b,
+        state,
+        finished_with(b.chart, &b.layout.needs, state),
+    ));
+    let has_finished = Runtime::HasFinishedChild.of(vec![Local::Reply.into()]);
+    (when(has_finished, finish), Runtime::Hear.of(vec![Expr::State(state)]))
 }
 
 /// Notes for the `done` of a parallel state whether a region's child has finished.

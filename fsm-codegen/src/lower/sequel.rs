@@ -29,7 +29,10 @@ pub fn after<'c>(b: &mut Builder<'c>, id: TransitionId, pending: Pending) -> (Bl
     }
     // The other triggers ask for room before their step, as they may be refused.
     if layout.has_budget
-        && matches!(b.chart[id].trigger, Trigger::On(_) | Trigger::Done | Trigger::Goto)
+        && matches!(
+            b.chart[id].trigger,
+            Trigger::On(_) | Trigger::Done | Trigger::Goto | Trigger::Await(_)
+        )
     {
         block.push(Op::Do(Runtime::Count.of(vec![Expr::HANDLED])));
     }

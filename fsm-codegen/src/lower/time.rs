@@ -169,7 +169,7 @@ fn pass_in<'c>(b: &Builder<'c>, state: StateId, is_outlasted: bool) -> Block<'c>
     block
 }
 
-fn pass_own<'c>(b: &Builder<'c>, state: StateId, is_outlasted: bool) -> Block<'c> {
+pub fn pass_own<'c>(b: &Builder<'c>, state: StateId, is_outlasted: bool) -> Block<'c> {
     let layout = b.layout;
     let may_have_ended = state == StateId::ROOT && layout.needs.finish;
     let mut all = [runs(b, state, is_timer), runs(b, state, is_hold)].concat();
@@ -188,7 +188,7 @@ fn pass_own<'c>(b: &Builder<'c>, state: StateId, is_outlasted: bool) -> Block<'c
     block
 }
 
-fn age_kept_events<'c>(b: &Builder<'c>) -> Option<Op<'c>> {
+pub fn age_kept_events<'c>(b: &Builder<'c>) -> Option<Op<'c>> {
     b.layout.needs.expiry.then(|| Op::Do(Runtime::AgeKept.of(vec![Local::Nanos.into()])))
 }
 

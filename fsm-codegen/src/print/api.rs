@@ -102,6 +102,8 @@ pub fn methods(p: &Printer<'_>) -> TokenStream {
         quote!(#state),
     );
     all.extend([stop(p), restart(p)]);
+    let has_wait = p.chart.has_wait_method() && p.chart.phase_named_wait().is_none();
+    all.extend(has_wait.then(|| wait(p)));
     all.extend(p.chart.is_resumable().then(|| resume(p)));
     concat(all.iter().map(|twins| write(p, twins)).collect())
 }
@@ -196,6 +198,19 @@ fn resume(p: &Printer<'_>) -> Twins {
         output: Some(p.outcome_type()),
         calls: vec![call],
         body: run(p, call, "self", Some(quote!(#duration::ZERO))).unwrap_or_else(idle),
+    }
+}
+
+fn wait(p: &Printer<'_>) -> Twins {
+    let (rt, race) = (&p.rt, run(p, Call::Wait, "self", Some(quote!(__baton))));
+    Twins {
+        name: ident("wait"),
+        doc: "Races the futures of the active states, and takes the step of the first to finish. If there are\nnone, it is unhandled at once.",
+        receiver: quote!(&mut self),
+        input: None,
+        output: Some(p.outcome_type()),
+        calls: vec![Call::Wait],
+        body: quote!({ let __baton = &#rt::race::Baton::new(); #rt::race::alone(__baton, async move { #race }).await }),
     }
 }
 

@@ -5,7 +5,7 @@ use super::function::{self, inline};
 use super::generics::Params;
 use super::printer::Printer;
 use super::tokens::{commas, concat, ident, joined, ok, primitive};
-use super::{api, expr, inspect, names, parent, place, storage};
+use super::{api, expr, inspect, names, parent, place, race, storage};
 use crate::layout::is_when;
 use crate::lower::{passes_at_once, requests};
 use crate::program::{Call, Inlining, Job, Outcome, Request, Returns};
@@ -43,13 +43,14 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
     let is_poisoned = place::is_poisoned(p).unwrap_or_else(|| quote!(false));
     let unstarted =
         if is_begun_late(p) { storage::blank(p, &[]) } else { quote!(Self::__unstarted()) };
-    let (wants, run) = (wants(p), run(p));
+    let (wants, run, awaits) = (wants(p), run(p), race::awaits_constant(p));
     quote! {
         #[doc(hidden)]
         #vis struct #call<__Machine, __Request>(__Machine, __Request);
         #run
         #header {
             type Call<__Machine, __Request> = #call<__Machine, __Request>;
+            #awaits
 
             #inline fn call<__Request>(&mut self, __request: __Request) -> #call<&mut Self, __Request> { #call(self, __request) }
             #inline fn wants(__call: #rt::child::Call) -> #bool { #wants }
@@ -90,6 +91,7 @@ fn has_use_for(p: &Printer<'_>, request: Request) -> bool {
         }
         Request::Settle => needs.always || needs.marks_done,
         Request::Time => chart.hooks.is_some(),
+        Request::Wait => chart.has_awaits(),
     }
 }
 
@@ -97,7 +99,7 @@ fn wants(p: &Printer<'_>) -> TokenStream {
     let of_children =
         p.layout.needs.runners.iter().map(|&it| parent::wants(p, it, &quote!(__call)));
     let (of_children, mut arms) = (joined(of_children.collect(), "||"), Vec::new());
-    for request in requests(p.chart) {
+    for request in requests(p.layout) {
         let value = if has_use_for(p, request) { quote!(true) } else { of_children.clone() };
         let pattern = pattern(p, request);
         arms.extend((!value.is_empty()).then(|| quote!(#pattern => #value,)));
@@ -115,6 +117,7 @@ fn serve(p: &Printer<'_>, request: Request) -> Option<TokenStream> {
     }
     let input = match request {
         Request::Offer => Some(quote!(__request.event())),
+        Request::Wait => Some(quote!(__request.baton())),
         Request::Hooks(_) | Request::Time => Some(quote!(__request.dt())),
         _ => None,
     };
@@ -174,7 +177,7 @@ fn run(p: &Printer<'_>) -> TokenStream {
 
 fn body(p: &Printer<'_>) -> TokenStream {
     let (rt, mut arms) = (&p.rt, Vec::new());
-    for request in requests(p.chart) {
+    for request in requests(p.layout) {
         let pattern = pattern(p, request);
         arms.extend(serve(p, request).map(|result| quote!(#pattern => #result,)));
     }
@@ -184,7 +187,9 @@ fn body(p: &Printer<'_>) -> TokenStream {
         quote!(if ::core::matches!(__call, #rt::child::Call::Start | #rt::child::Call::Place) { *self = Self::__unstarted #types(); })
     });
     let mention = context::mention(p.context.iter().map(|it| &it.param.name).collect());
+    let check = race::check_children(p);
     quote! {
+        #check
         #mention
         let __call = __request.call();
         #begin

@@ -19,7 +19,7 @@ fn label_for(code: &Code) -> Option<TokenStream> {
 pub fn leave(p: &Printer<'_>, site: &Site<'_>, it: Return, span: Span) -> Option<TokenStream> {
     let (rt, word) = (&p.rt, |word| Ident::new(word, span));
     match site.role {
-        Role::Open | Role::Child | Role::LoadedChild => None,
+        Role::Open | Role::Child | Role::LoadedChild | Role::WaitingChild => None,
         // It may as well lie in a closure of the user's, so its value suits both.
         Role::Block if site.code.flow.may_fail => Some(word("return"))
             .filter(|_| it.value == Returned::Nothing)

@@ -134,18 +134,21 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
         method("stop", quote!(self,), quote!(()), call("stop", quote!(self,))),
         quote!(#round #start_in),
     ]);
-    let handle = (!matches!(p.chart.events, Events::None)).then(|| {
-        let event = &p.event.ty;
-        let header = header("Handle", quote!(#event, #context), &p.generics.of_handler);
-        let method = method(
-            "handle",
-            quote!(&mut self, event: #event,),
-            outcome,
-            call("handle", quote!(self, event,)),
-        );
-        quote!(#header { #method })
+    let race = super::race::of_trait(p, || {
+        let call = quote!(Self::__try_race #types(self, __baton, #arguments).await);
+        if error.is_some() { quote!(#core::fallible::Alias::aliased(#call)) } else { call }
     });
+    let race = race.map(|body| {
+        method("race", quote!(&mut self, __baton: &#rt::race::Baton,), outcome.clone(), body)
+    });
+    // A driver asks for `Handle`, which a machine without events has for events that cannot exist.
+    let (event, offer) = match p.chart.events {
+        Events::None => (quote!(::core::convert::Infallible), quote!(match event {})),
+        _ => (p.event.ty.clone(), call("handle", quote!(self, event,))),
+    };
+    let handle = header("Handle", quote!(#event, #context), &p.generics.of_handler);
+    let offer = method("handle", quote!(&mut self, event: #event,), outcome, offer);
     let drive = header("Drive", context.clone(), &p.generics.of_method);
     let error = error.map(|error| quote!(type Error = #error;));
-    quote!(#drive { #error const PHASES: &'static [&'static #str] = &[#(#names),*]; #methods } #handle #targeted)
+    quote!(#drive { #error const PHASES: &'static [&'static #str] = &[#(#names),*]; #methods #race } #handle { #offer } #targeted)
 }

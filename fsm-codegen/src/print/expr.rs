@@ -8,9 +8,9 @@ use super::tokens::{
     commas, enclosed, err, ident, joined, nanoseconds, none, ok, option, some, tuple,
 };
 use super::{
-    bindings, cells, events, fresh, function, names, parent, place, runtime, site, start_in,
+    bindings, cells, events, fresh, function, names, parent, place, race, runtime, site, start_in,
 };
-use crate::program::{Expr, FunctionId, Job, Local, Outcome, Runtime};
+use crate::program::{Expr, FunctionId, Local, Outcome, Runtime};
 use fsm_chart::chart::{StateId, TransitionId, Trigger, unraw};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -105,8 +105,9 @@ pub fn expr(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
             quote!(__run.#flag)
         }
         Expr::CallLending(callee) => call_lending(p, *callee),
-        Expr::Runtime(Runtime::Hear, _) => match f.function.job {
-            Job::Child(state) => parent::hear(p, state),
+        Expr::Prize(id) => race::prize(p, *id),
+        Expr::Runtime(Runtime::Hear, runner) => match runner[..] {
+            [Expr::State(state)] => parent::hear(p, state),
             _ => outcome(p, Outcome::Unhandled),
         },
         Expr::Runtime(service, arguments) => runtime::service(p, *service, each(f, arguments)),
@@ -223,6 +224,7 @@ fn trigger(p: &Printer<'_>, id: TransitionId) -> TokenStream {
         Trigger::Every(_) => ("Every", with_subject),
         Trigger::When(_) => ("When", with_length),
         Trigger::Catch(_) => ("Catch", with_subject),
+        Trigger::Await(_) => ("Await", with_subject),
         Trigger::Always => ("Always", None),
         Trigger::Done => ("Done", None),
         Trigger::Goto => ("Goto", None),

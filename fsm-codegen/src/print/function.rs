@@ -167,7 +167,8 @@ pub fn type_of(p: &Printer<'_>, local: Local) -> TokenStream {
             let ty = &field.get(p.chart).ty;
             quote!(&mut #ty)
         }
-        Local::Chosen(_) | Local::First => transition(),
+        Local::Baton => quote!(&#rt::race::Baton),
+        Local::Chosen(_) | Local::First | Local::Winner => transition(),
         Local::Due => {
             let transition = transition();
             quote!(#rt::Due<#transition>)
@@ -191,7 +192,12 @@ pub fn type_of(p: &Printer<'_>, local: Local) -> TokenStream {
         | Local::Turn(..)
         | Local::Exited(_)
         | Local::Touched(_) => primitive("bool"),
-        Local::EventName | Local::Deferral | Local::Limit | Local::Carried(_) | Local::Reply => {
+        Local::EventName
+        | Local::Deferral
+        | Local::Limit
+        | Local::Carried(_)
+        | Local::Future(_)
+        | Local::Reply => {
             quote!(_)
         }
     }

@@ -32,6 +32,7 @@ mod outline;
 mod parent;
 mod place;
 mod printer;
+mod race;
 #[cfg(feature = "rayon")]
 mod rayon;
 mod report;
@@ -75,6 +76,7 @@ pub fn machine(
     let new = storage::constructor(p);
     let methods = [
         api::methods(p),
+        race::method(p),
         fresh::method(p),
         start_in::methods(p),
         inspect::methods(p),

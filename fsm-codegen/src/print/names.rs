@@ -241,6 +241,7 @@ pub fn job_name(layout: &Layout<'_>, job: Job) -> String {
         Call::Gain(Gain::Child(state)) => of("gain_child_of", state),
         Call::Gain(Gain::InChild(state)) => of("load_child_of", state),
         Call::Goto => "goto".to_owned(),
+        Call::Wait => "wait".to_owned(),
         Call::Leave => "leave".to_owned(),
         Call::AsChild(Request::Hooks(_)) => "hooks_for_parent".to_owned(),
         Call::AsChild(request) => {
@@ -310,6 +311,7 @@ pub fn job_name(layout: &Layout<'_>, job: Job) -> String {
         Job::Deliver => "deliver".to_owned(),
         Job::Offer => "offer".to_owned(),
         Job::Settle => "settle".to_owned(),
+        Job::Race => "race".to_owned(),
         Job::Outlasts => "timers_outlast".to_owned(),
         Job::PassQuietly => "pass_unless_due".to_owned(),
         Job::Advance => "advance".to_owned(),
@@ -342,7 +344,7 @@ pub fn local(p: &Printer<'_>, local: Local) -> Ident {
         FieldMut(field) => self::local(p, FieldRef(field)),
         // These are made of the user's names, so two of them may want the same one.
         Field(_) | FieldRef(_) | Held(_) | Chosen(_) | Asked(_) | Turn(..) | Exited(_)
-        | Touched(_) | Reset(_) | IsThere(_) | Carried(_) | FirstLength(_) => {
+        | Touched(_) | Reset(_) | IsThere(_) | Carried(_) | Future(_) | FirstLength(_) => {
             p.names.give(Key::Local(local), &wanted)
         }
         _ => ident(&wanted()),
@@ -383,8 +385,13 @@ pub fn local_name(layout: &Layout<'_>, local: Local) -> String {
         Local::IsResumed => "is_resumed",
         Local::Request(_) | Local::LoadedChild(_) => "request",
         Local::Reply => "reply",
+        Local::Baton => "baton",
+        Local::Winner => "winner",
+        Local::Future(id) => return format!("future_of_{}", describe(chart, id)),
         Local::State => "state",
-        Local::Tip(it) if layout.needs.loans => return format!("tip_of_{}", region(it)),
+        Local::Tip(it) if layout.needs.loans || !layout.needs.entrants.is_empty() => {
+            return format!("tip_of_{}", region(it));
+        }
         Local::Tip(_) => "tip",
         Local::Inner(_) => "inner",
         Local::First => "first",

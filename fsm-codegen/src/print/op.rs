@@ -5,7 +5,7 @@ use super::function::type_of;
 use super::printer::Printer;
 use super::tokens::{concat, err, located_at, ok, some, tuple};
 use super::{
-    aside, bindings, branch, cells, context, names, place, run, site, start_in, table, take,
+    aside, bindings, branch, cells, context, names, place, race, run, site, start_in, table, take,
 };
 use crate::layout::RegionId;
 use crate::program::{Expr, Function, Label, Local, Op, Receiver, Returns, Runtime, Store};
@@ -139,6 +139,13 @@ fn op(f: &Frame<'_>, op: &Op<'_>, is_tail: bool) -> TokenStream {
         Op::Forget(history) => aside::forget(p, *history),
         Op::PutAside(state) => aside::put_aside(p, *state),
         Op::TakeBack(state) => aside::take_back(p, *state),
+        Op::Race(make) => race::race(f, make),
+        Op::Open { state, fields, lends_inner } => race::open(p, *state, fields, *lends_inner),
+        Op::Bind(pattern, value) => {
+            let (pattern, value) =
+                (pattern.map_or_else(|| quote!(_), |it| it.tokens.clone()), expr(f, value));
+            quote!(let #pattern = #value;)
+        }
         Op::LookUp(rows) => table::look_up(f, rows),
     }
 }

@@ -10,7 +10,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 /// A function of the trait `Child`, for the child of a state.
-fn of_child(p: &Printer<'_>, state: StateId, function: &str) -> TokenStream {
+pub fn of_child(p: &Printer<'_>, state: StateId, function: &str) -> TokenStream {
     let (rt, ty, function) =
         (&p.rt, p.field_type(FieldId::of_child(p.chart, state)), ident(function));
     quote!(<#ty as #rt::child::Child>::#function)
@@ -46,6 +46,7 @@ pub fn kind(request: Request) -> Ident {
         Request::Hooks(Some(_)) => "Phase",
         Request::Settle => "Settle",
         Request::Time => "Time",
+        Request::Wait => "Wait",
     })
 }
 
@@ -80,6 +81,7 @@ pub fn call(p: &Printer<'_>, site: &Site<'_>, arguments: &TokenStream) -> TokenS
     let (rt, name, ty) = (&p.rt, &field.get(p.chart).name, p.field_type(field));
     let request = match first_forward(p, Some(state)) {
         _ if site.role == Role::LoadedChild => quote!(__request),
+        _ if site.role == Role::WaitingChild => quote!(#rt::child::wait(__baton)),
         Some(forward) => located_at(quote!(__request.converted()), forward.span),
         None => quote!(__request.without_event()),
     };
@@ -90,7 +92,8 @@ pub fn call(p: &Printer<'_>, site: &Site<'_>, arguments: &TokenStream) -> TokenS
     let (run, answer) = (Ident::new("__run", ours(span)), located_at(quote!(__answer), span));
     let reply = match p.chart[state].run.as_ref().and_then(|run| run.wait) {
         Some(word) => {
-            located_at(quote!(<_ as #rt::child::Awaitable>::future(__answer).await), word)
+            let wait = (site.role != Role::WaitingChild).then(|| quote!(.await));
+            located_at(quote!(<_ as #rt::child::Awaitable>::future(__answer) #wait), word)
         }
         None => located_at(quote!(<_ as #rt::child::Awaited>::reply(__answer)), span),
     };

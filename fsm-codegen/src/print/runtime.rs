@@ -39,6 +39,7 @@ pub fn service(p: &Printer<'_>, service: Runtime, mut arguments: Vec<TokenStream
         Runtime::HasFinishedChild => (Of::Argument, "has_finished"),
         Runtime::Handled => (Of::Argument, "handled"),
         Runtime::Moved => (Of::Argument, "moved"),
+        Runtime::IsSome => (Of::Argument, "is_some"),
         Runtime::Consider => (Of::Argument, "consider"),
         Runtime::Wait => (Of::Argument, "wait_within"),
         Runtime::IsWithin => (Of::Argument, "is_within"),
@@ -103,6 +104,9 @@ fn special(p: &Printer<'_>, service: Runtime, argument: &TokenStream) -> TokenSt
     match service {
         Runtime::ToDuration => quote!(#duration::from_nanos(#argument)),
         Runtime::PoisonedFault => quote!(::core::result::Result::Err(#rt::poisoned(self.state()))),
+        Runtime::Enter => quote!(#rt::race::enter(#argument)),
+        Runtime::Claim => quote!(#argument.claim().await),
+        Runtime::Seize => quote!(#argument.seize().await),
         Runtime::CopyEvent => super::parent::copy_event(p, argument),
         Runtime::Verdict if p.layout.needs.children() => {
             quote!(__run.children.verdict(&__run.budget, || self.state(), #argument))

@@ -36,7 +36,16 @@ pub fn value(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
     match site.role {
         Role::Value(field) if field.get(p.chart).is_child => return parent::unstarted(p, field.0),
         _ if site.is_constant => return site.code.tokens.clone(),
-        Role::Child | Role::LoadedChild => {
+        Role::Open => {
+            let (before, future) = open(p, site);
+            return if before.is_empty() {
+                future
+            } else {
+                let future = enclosed(future);
+                quote!({ #before #future })
+            };
+        }
+        Role::Child | Role::LoadedChild | Role::WaitingChild => {
             let (before, arguments) = open(p, site);
             let call = parent::call(p, site, &arguments);
             return quote!({ #before #call });

@@ -16,6 +16,8 @@ pub enum Request {
     Settle,
     /// Tells the observer that time has passed.
     Time,
+    /// Races its futures.
+    Wait,
 }
 
 /// One that does not.

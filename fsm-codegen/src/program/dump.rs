@@ -105,6 +105,9 @@ impl Dumper<'_, '_> {
             Op::Scope(body) => return self.nested("scope", body),
             Op::Labeled(label, body) => return self.nested(&self.label(*label), body),
             Op::Loop(body) => return self.nested("loop", body),
+            Op::Race(body) => return self.nested("race", body),
+            Op::Open { fields, .. } => format!("open {}", self.fields(fields)),
+            Op::Bind(_, value) => format!("bind {}", expr(value)),
             Op::Break(label) => format!("break {}", self.label(*label)),
             Op::Continue => "continue".to_owned(),
             Op::Return(value) => format!("return {}", expr(value)),
@@ -269,6 +272,7 @@ impl Dumper<'_, '_> {
             Expr::IsActive(state) => format!("in {}", self.states(&[*state])),
             Expr::IsWanted(state, _) => format!("wanted {}", self.states(&[*state])),
             Expr::Machine(cells, _) => format!("machine({})", list(cells, |it| self.expr(&it.1))),
+            Expr::Prize(id) => format!("result of {}", describe(chart, *id)),
             Expr::IsPoisoned => "poisoned".to_owned(),
             Expr::Tip(region) => format!("tip of {}", self.region(*region)),
             Expr::Memory(history, region) => {

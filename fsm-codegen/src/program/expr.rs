@@ -99,6 +99,12 @@ pub enum Local {
     /// What a save has for that child.
     LoadedChild(StateId),
     Reply,
+    /// What a step that follows a wait must claim.
+    Baton,
+    /// The future of an `await`, or the wait of a child, if its state is active.
+    Future(TransitionId),
+    /// The one of those that has finished.
+    Winner,
 }
 
 /// An outcome that is known at compile time. Each of the first three includes those before it.
@@ -154,6 +160,8 @@ pub enum Expr<'c> {
     Child(StateId, Holding, Query, Vec<Expr<'c>>),
     /// Whether that child has any use for a request, or else for [`Local::Request`].
     Wants(StateId, Option<Request>),
+    /// The result of the future that has won.
+    Prize(TransitionId),
     /// Whether it has finished, at this point of a step.
     ChildWatch(StateId),
 
@@ -294,6 +302,13 @@ pub enum Runtime {
     CopyEvent,
     HasTaken,
     EndForwards,
+    IsSome,
+    /// A future, fit for its [`Local::Future`].
+    Enter,
+    /// Waits for leave to take a step, and gives the time that has passed.
+    Claim,
+    /// The same with no time.
+    Seize,
 }
 
 impl Runtime {

@@ -86,6 +86,8 @@ pub enum Job {
     /// Offers it an event, and says whether it took that.
     Forward(StateId),
     SettleChildren,
+    /// Races the futures of `await`, and takes the step of the winner.
+    Race,
     /// Tells the observer, and those of the children, that time has passed.
     TellTime,
     /// The parts of a frame in a machine that can be a child, as its parent calls them one by one.
@@ -124,6 +126,8 @@ pub enum Call {
     /// `update`, or with an index, that phase.
     Frame(Option<usize>),
     Goto,
+    /// `wait`, and what a driver or a parent calls in its place.
+    Wait,
     /// `stop`, and the first half of `restart`.
     Leave,
     /// A request of a parent that no public method serves.
@@ -215,6 +219,7 @@ impl Call {
             Request::Start => Self::Launch,
             Request::Stop => Self::Leave,
             Request::Offer => Self::Handle,
+            Request::Wait => Self::Wait,
             Request::Hooks(phase @ Some(_)) => Self::Frame(phase),
             _ => Self::AsChild(request),
         }

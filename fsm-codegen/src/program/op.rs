@@ -87,6 +87,16 @@ pub enum Op<'c> {
     PutAside(StateId),
     /// Moves them from there to their locals.
     TakeBack(StateId),
+    /// Runs statements that make the futures, and waits until one finishes. That is [`Local::Winner`].
+    Race(Block<'c>),
+    /// Borrows some of a state's fields by their names for those futures, and perhaps the cell inside it.
+    Open {
+        state: StateId,
+        fields: Vec<FieldId>,
+        lends_inner: bool,
+    },
+    /// Binds a value to a pattern of the user's, or drops it.
+    Bind(Option<&'c Binder>, Expr<'c>),
     /// Handles the event by a table, and returns the outcome.
     LookUp(Vec<Row<'c>>),
 }

@@ -49,6 +49,8 @@ pub enum Role {
     Child,
     /// The same, where that child is being loaded.
     LoadedChild,
+    /// The future of that reply, where the child is to wait.
+    WaitingChild,
 }
 
 #[derive(Clone, Copy)]

@@ -61,7 +61,9 @@ impl<'c> Op<'c> {
                     visit(&mut arm.body);
                 }
             }
-            Self::Scope(body) | Self::Labeled(_, body) | Self::Loop(body) => visit(body),
+            Self::Scope(body) | Self::Labeled(_, body) | Self::Loop(body) | Self::Race(body) => {
+                visit(body)
+            }
             _ => {}
         }
     }
@@ -77,6 +79,7 @@ impl<'c> Op<'c> {
             | Self::IfSome(_, value, ..)
             | Self::Choice(value, _)
             | Self::Restore(_, value)
+            | Self::Bind(_, value)
             | Self::Fail(value)
             | Self::Return(value) => value.each(visit),
             Self::Set(place, value) => {

@@ -23,6 +23,7 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
             Node::Op(op) => {
                 access.changes_event |= changes_event(op);
                 access.run |= matches!(op, Op::Check);
+                access.awaits |= matches!(op, Op::Race(_));
                 access.can_fail |= matches!(op, Op::Check | Op::Fail(_));
             }
             Node::Expr(value) => {

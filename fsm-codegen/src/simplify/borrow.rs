@@ -74,7 +74,7 @@ impl<'c> Borrows<'_, 'c> {
             Op::Store(store) => store.is_borrowed = self.change(store.cell),
             Op::Vacate(cell) => self.end_in(self.layout.cells[*cell].region),
             Op::PutAside(state) => self.end_in(self.layout.regions.of(*state)),
-            Op::Loop(_) | Op::Remember(_) | Op::Lend(..) => self.end(&|_| true),
+            Op::Loop(_) | Op::Race(_) | Op::Remember(_) | Op::Lend(..) => self.end(&|_| true),
             Op::Prepare(id) if reads_states(self.layout.chart, *id) => self.end(&|_| true),
             _ => {}
         }

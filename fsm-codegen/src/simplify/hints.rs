@@ -81,6 +81,7 @@ fn folds_away(job: Job) -> bool {
             | PutAside(_)
             | Restart(_)
             | CatchUp
+            | Race
             | EachTimer
             | Begin
             | BeginWanted

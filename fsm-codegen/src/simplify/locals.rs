@@ -1,11 +1,12 @@
 //! Removes the locals that lowering keeps in case they matter, where nothing reads them.
 
 use crate::layout::Layout;
-use crate::program::{Block, Expr, Local, Node, Op, Program, each_block, each_node};
+use crate::program::{Block, Expr, Job, Local, Node, Op, Program, each_block, each_node};
 
 pub fn run<'c>(_: &Layout<'c>, program: &mut Program<'c>) {
     for function in &mut program.functions {
-        if has_spare_local(&mut function.body) {
+        // A race gets its time by claiming the baton, which it must do even if it has no clocks.
+        if function.job != Job::Race && has_spare_local(&mut function.body) {
             remove_unread(&mut function.body);
         }
     }

@@ -102,6 +102,7 @@ fn write_transition<S: State>(f: Formatter<'_>, transition: &Transition<S>) {
         Trigger::When(condition, _) => defmt::write!(f, "when {=str}", condition),
         Trigger::Always => defmt::write!(f, "always"),
         Trigger::Done => defmt::write!(f, "done"),
+        Trigger::Await(future) => defmt::write!(f, "await {=str}", future),
         Trigger::Goto => defmt::write!(f, "goto"),
         Trigger::Catch(pattern) => defmt::write!(f, "catch {=str}", pattern),
         Trigger::Forward(patterns) => defmt::write!(f, "forward {=str}", patterns),

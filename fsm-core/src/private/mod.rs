@@ -12,6 +12,7 @@ mod features;
 mod kept;
 pub mod parameters;
 mod pending;
+pub mod race;
 #[cfg(feature = "serde")]
 pub mod save;
 mod show;

@@ -61,6 +61,7 @@ function triggerReason({ source, kind, subject, for: length, label }, step, befo
     case "always": return prose`The machine was settling with ${state} active.`;
     case "done": return doneReason(nodes[source]);
     case "goto": return ["The caller named the next state."];
+    case "await": return prose`The future of ${subject} finished first.`;
     case "catch": return [
       ...prose`An error matched ${subject}.`,
       ` It came from ${nodes.some((it) => it.run) ? "a child machine, from " : ""}a hook or block that had just run,`,

@@ -6,6 +6,7 @@ mod children;
 mod decide;
 
 use super::cast::{Cast, MemberId, Seat};
+use super::command::future_name;
 use super::console::Console;
 use super::event::Event;
 use super::family::Children;
@@ -37,6 +38,8 @@ pub struct StandIn<'a, 'c> {
     pub children: &'a mut Children<'c>,
     /// The box that is to finish when it is next settled.
     pub finishing: Option<Seat>,
+    /// The name of the futures that finish in a wait.
+    pub finished_future: Option<String>,
     /// The first child to fault, whose limits are then the ones to tell of.
     pub fault_of_child: Option<(MemberId, Fault)>,
     unknowns: &'a Unknowns,
@@ -76,6 +79,7 @@ impl<'a, 'c> StandIn<'a, 'c> {
             chart: &cast.top().chart,
             children,
             finishing: None,
+            finished_future: None,
             fault_of_child: None,
             unknowns,
             values,
@@ -251,6 +255,10 @@ impl Host for StandIn<'_, '_> {
     fn duration(&mut self, transition: TransitionId, _: &Interpreter<'_, Event>) -> Duration {
         let code = self.chart[transition].trigger.delay().and_then(Delay::code);
         self.time(&code.map(|code| name_of(&code.tokens)).unwrap_or_default(), transition)
+    }
+
+    fn finishes(&mut self, transition: TransitionId, _: &Interpreter<'_, Event>) -> bool {
+        future_name(self.cast, self.member, transition) == self.finished_future
     }
 
     fn run(

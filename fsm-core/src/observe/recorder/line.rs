@@ -105,6 +105,7 @@ fn transition<S: State>(it: Transition<S>) -> impl Display {
         Trigger::Goto => ("goto", None, None),
         Trigger::Catch(pattern) => ("catch", Some(pattern), None),
         Trigger::Forward(patterns) => ("forward", Some(patterns), None),
+        Trigger::Await(future) => ("await", Some(future), None),
     };
     from_fn(move |f| {
         write!(f, r#"{{"source":{}"#, name_or_null(it.source))?;

@@ -21,6 +21,9 @@ pub trait Child: Sized {
     /// A type with the method `__run`, which takes the context and gives a [`Reply`].
     type Call<Machine, Request>;
 
+    /// Whether it, or a machine below it, has an `await`.
+    const AWAITS: bool = false;
+
     fn call<R>(&mut self, request: R) -> Self::Call<&mut Self, R>;
 
     /// Whether such a call could do anything.
@@ -66,4 +69,13 @@ pub fn timer(left: Option<core::time::Duration>) -> Timer {
         timer.start_nanos(left.as_nanos() as u64);
     }
     timer
+}
+
+/// Fails to compile if a child has an `await`, and shares what it is lent with one that runs beside it.
+#[track_caller]
+pub const fn refuse_shared_waits(awaits: bool) {
+    assert!(
+        !awaits,
+        "children that run at once also wait at once, so they cannot share a `&mut`; lend each a part of its own"
+    );
 }

@@ -31,6 +31,12 @@ impl<X> Reply<X> {
         Self { result: Ok(UNHANDLED), has_moved: false, has_finished: false }
     }
 
+    /// Whether the call came to nothing.
+    #[inline(always)]
+    pub fn is_idle(&self) -> bool {
+        matches!(self.result, Ok(UNHANDLED))
+    }
+
     /// Whether this very call finished the child.
     #[inline(always)]
     pub fn has_finished(&self) -> bool {

@@ -1,10 +1,16 @@
 //! What a parent asks of its child. Each kind is a type, so that a call is compiled for that kind alone.
 
-use core::marker::PhantomData;
+use crate::__private::race::Baton;
 use core::time::Duration;
 
 pub trait Kind {
     const CALL: Call;
+
+    /// That of a [`Wait`].
+    #[inline(always)]
+    fn baton(&self) -> &Baton {
+        crate::__private::inactive()
+    }
 }
 
 macro_rules! kinds {
@@ -13,9 +19,11 @@ macro_rules! kinds {
         pub enum Call {
             $($kind,)*
             Phase(u64),
+            Wait,
         }
         $(
             $(#[$doc])*
+            #[derive(Default)]
             pub struct $kind;
 
             impl Kind for $kind {
@@ -45,10 +53,23 @@ kinds! {
 }
 
 /// Run the hooks of the phase with this [`name`], and settle.
+#[derive(Default)]
 pub struct Phase<const NAME: u64>;
 
 impl<const NAME: u64> Kind for Phase<NAME> {
     const CALL: Call = Call::Phase(NAME);
+}
+
+/// Race the futures of `await`, and take the step of the one that wins.
+pub struct Wait<'a>(&'a Baton);
+
+impl Kind for Wait<'_> {
+    const CALL: Call = Call::Wait;
+
+    #[inline(always)]
+    fn baton(&self) -> &Baton {
+        self.0
+    }
 }
 
 /// The FNV-1a hash of a phase's name, as a string cannot be a generic argument.
@@ -62,19 +83,24 @@ pub const fn name(text: &str) -> u64 {
 }
 
 pub struct Request<K, E> {
-    kind: PhantomData<fn() -> K>,
+    kind: K,
     dt: Duration,
     event: Option<E>,
 }
 
 #[inline(always)]
-pub fn ask<K: Kind, E>() -> Request<K, E> {
+pub fn ask<K: Default, E>() -> Request<K, E> {
     timed(Duration::ZERO)
 }
 
 #[inline(always)]
-pub fn timed<K: Kind, E>(dt: Duration) -> Request<K, E> {
-    Request { kind: PhantomData, dt, event: None }
+pub fn timed<K: Default, E>(dt: Duration) -> Request<K, E> {
+    Request { kind: K::default(), dt, event: None }
+}
+
+#[inline(always)]
+pub fn wait<E>(baton: &Baton) -> Request<Wait<'_>, E> {
+    Request { kind: Wait(baton), dt: Duration::ZERO, event: None }
 }
 
 #[inline(always)]
@@ -93,6 +119,11 @@ impl<K: Kind, E> Request<K, E> {
         self.dt
     }
 
+    #[inline(always)]
+    pub fn baton(&self) -> &Baton {
+        self.kind.baton()
+    }
+
     /// The event of an [`Offer`].
     #[inline(always)]
     pub fn event(self) -> E {
@@ -104,13 +135,13 @@ impl<K: Kind, E> Request<K, E> {
     where
         To: Is<E>,
     {
-        Request { kind: PhantomData, dt: self.dt, event: self.event.map(To::same) }
+        Request { kind: self.kind, dt: self.dt, event: self.event.map(To::same) }
     }
 
     /// The same request for a child with any events, from a state that forwards none.
     #[inline(always)]
     pub fn without_event<To>(self) -> Request<K, To> {
-        timed(self.dt)
+        Request { kind: self.kind, dt: self.dt, event: None }
     }
 
     #[inline(always)]
@@ -118,7 +149,7 @@ impl<K: Kind, E> Request<K, E> {
     where
         E: Forward<To>,
     {
-        Request { kind: PhantomData, dt: self.dt, event: self.event.map(E::forward) }
+        Request { kind: self.kind, dt: self.dt, event: self.event.map(E::forward) }
     }
 }
 

@@ -1,10 +1,10 @@
-//! How many times in a row the driver calls `update`.
+//! How many times in a row `update` is called.
 
 use crate::{Failure, Machine, Outcome, State};
 
-/// The `update`s before an event, or after it. An error returns to the driver's caller midway, so
-/// the driver keeps this from one call to the next.
-#[derive(Default)]
+/// The `update`s before an event, or after it. An error returns to a driver's caller midway, so
+/// this is kept from one call to the next.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Round {
     updates: usize,
     /// The [`fingerprint`] of the states in which the last error left the machine.
@@ -22,17 +22,18 @@ impl Round {
         !is_over
     }
 
-    /// Takes note of what an `update` gave.
+    /// Takes note of what an `update` gave, and of whether it has left time over.
     pub fn note<M: Machine, E>(
         &mut self,
         machine: &M,
         result: Result<Outcome, Failure<E>>,
-    ) -> Result<(), Failure<E>> {
+        is_behind: bool,
+    ) -> Result<Outcome, Failure<E>> {
         let has_more_to_do = match &result {
             Ok(outcome) => outcome.moved(),
             Err(Failure::Fault(_)) => {
                 *self = Self::default();
-                return result.map(drop);
+                return result;
             }
             // An error cuts a frame short, and may leave a `done` waiting. But one that only
             // repeats must not keep the driver from its events, or from sleeping.
@@ -43,8 +44,8 @@ impl Round {
         };
         // A chain of `when`s can pass through every state, while a cycle of them cannot spin.
         self.updates += 1;
-        self.is_over = !has_more_to_do || self.updates > M::State::ALL.len();
-        result.map(drop)
+        self.is_over = !is_behind && (!has_more_to_do || self.updates > M::State::ALL.len());
+        result
     }
 }
 

@@ -1,23 +1,28 @@
-//! Running a machine on tokio.
+//! What the drivers for tokio and embassy share. Implement [`Sleeper`] to have one for another runtime.
 
 mod clock;
-mod round;
+#[cfg(feature = "embassy")]
+pub(crate) mod embassy;
 mod source;
+#[cfg(feature = "tokio")]
+pub(crate) mod tokio;
 
-pub use clock::TokioClock;
-pub use source::EventSource;
+pub use clock::{Clock, Sleeper};
+pub use source::{EventSource, NoEvents};
 
-use crate::fallible::{AsyncTryDrive, AsyncTryHandle, TryDrive, TryHandle};
-use crate::{AsyncHandle, Failure, Fault, Handle, Machine};
+use crate::__private::race::Baton;
+use crate::clock::{Deadline, Keeper};
+use crate::fallible::{AsyncTryHandle, TryHandle};
+use crate::{AsyncHandle, Failure, Fault, Handle, Machine, Outcome};
+use clock::Alarm;
 use core::convert::Infallible;
 use core::fmt;
 use core::future::poll_fn;
-use core::pin::pin;
-use core::task::Poll;
-use round::Round;
+use core::pin::{Pin, pin};
+use core::task::{Context, Poll};
 
-/// Feeds events and time to a machine that has `#[fsm(drive)]`, sleeping until the next event or
-/// deadline. Needs the feature `tokio`.
+/// Feeds events and time to a machine that has `#[fsm(drive)]`. It sleeps until the next deadline or
+/// event, or until a future of `await` finishes, and prefers them in that order.
 ///
 /// At each wake-up it calls `update` with the time that has passed, so due timers fire before the
 /// event is handled. It calls `update` again after the event, and after any `update` that exits a
@@ -25,48 +30,19 @@ use round::Round;
 ///
 /// The context is given as to [`Drive`](crate::Drive): `()`, the one parameter, or a tuple of them.
 /// A machine with `error:` takes [`try_run`](Self::try_run) and the other `try_` methods.
-///
-/// ```
-/// fsm_core::fsm! {
-///     #[fsm(drive)]
-///     machine Session(pings: &mut u32) {
-///         events { Ping }
-///         state Open {
-///             on Ping => Open do { *pings += 1 }
-///             after 30s => Closed;
-///         }
-///         final state Closed;
-///     }
-/// }
-///
-/// # #[tokio::main(flavor = "current_thread", start_paused = true)]
-/// # async fn main() -> Result<(), Box<dyn std::error::Error>> {
-/// let (sender, events) = tokio::sync::mpsc::channel(8);
-/// let task = tokio::spawn(async move {
-///     let mut pings = 0;
-///     let mut session = Session::start(&mut pings);
-///     fsm_core::TokioDriver::new(events).run(&mut session, &mut pings).await.map(|()| pings)
-/// });
-/// sender.send(SessionEvent::Ping).await?;
-/// assert_eq!(task.await??, 1);
-/// # Ok(())
-/// # }
-/// ```
-pub struct TokioDriver<Source: EventSource> {
+pub struct Driver<Source: EventSource, I> {
     source: Source,
-    clock: TokioClock,
+    keeper: Keeper<I>,
     /// An event waits here while time is brought up to date, so that a failure does not lose it.
     received: Option<Source::Event>,
     /// Whether the last step ran to its end. If not, or before the first, there is no cause to sleep.
     idle: bool,
-    round: Round,
 }
 
-impl<Source: EventSource> TokioDriver<Source> {
+impl<Source: EventSource, I: Sleeper> Driver<Source, I> {
     /// A driver for one machine. Its time counts from now, so make it just after `start`.
     pub fn new(source: Source) -> Self {
-        let (clock, round) = (TokioClock::new(), Round::default());
-        Self { source, clock, received: None, idle: false, round }
+        Self { source, keeper: Keeper::new(I::now()), received: None, idle: false }
     }
 
     /// Drives the machine until it is finished or the source has ended. It does not `stop` it.
@@ -96,8 +72,8 @@ impl<Source: EventSource> TokioDriver<Source> {
         self.try_step::<M, Cx, Infallible>(machine, cx).await.map_err(only_fault)
     }
 
-    /// [`run`](Self::run), for an `async machine`. Cancelling it while the machine's own code awaits
-    /// is dropping that call midway; at any other time it is safe.
+    /// [`run`](Self::run), for an `async machine`. It also races the futures of `await`.
+    /// Cancelling it while a hook or block awaits cancels that call of the machine.
     ///
     /// # Errors
     ///
@@ -178,7 +154,7 @@ impl<Source: EventSource> TokioDriver<Source> {
     where
         M: AsyncTryHandle<Source::Event, Cx, Kind>,
     {
-        while self.wake(machine).await {
+        while self.race(machine, &mut cx).await? {
             self.deliver_async(machine, &mut cx).await?;
         }
         Ok(())
@@ -197,7 +173,7 @@ impl<Source: EventSource> TokioDriver<Source> {
     where
         M: AsyncTryHandle<Source::Event, Cx, Kind>,
     {
-        let woken = self.wake(machine).await;
+        let woken = self.race(machine, &mut cx).await?;
         if woken {
             self.deliver_async(machine, &mut cx).await?;
         }
@@ -211,17 +187,72 @@ impl<Source: EventSource> TokioDriver<Source> {
             return false;
         }
         if self.idle {
-            let mut due = pin!(self.clock.due(machine));
-            let woken = poll_fn(|task| match self.source.poll_event(task) {
-                Poll::Ready(event) => {
-                    self.received = event;
-                    Poll::Ready(self.received.is_some())
-                }
-                Poll::Pending => due.as_mut().poll(task).map(|()| true),
-            });
-            self.idle = !woken.await;
+            let alarm = Alarm::new(self.keeper.pace.instant(Deadline::of(machine)));
+            let mut sleep = pin!(alarm.sleep());
+            poll_fn(|task| self.poll_rivals(task, alarm, sleep.as_mut())).await;
         }
         !self.idle
+    }
+
+    /// The same while the machine waits for its futures. If one of those wins, its step is taken here.
+    async fn race<M, Cx, Kind>(
+        &mut self,
+        machine: &mut M,
+        cx: &mut Cx,
+    ) -> Result<bool, Failure<M::Error>>
+    where
+        M: AsyncTryHandle<Source::Event, Cx, Kind>,
+    {
+        if machine.is_finished() || !self.idle {
+            return Ok(!machine.is_finished());
+        }
+        let (deadline, baton) = (Deadline::of(machine), Baton::new());
+        let alarm = Alarm::new(self.keeper.pace.instant(deadline));
+        let step = {
+            let mut sleep = pin!(alarm.sleep());
+            let mut wait = pin!(Some(machine.try_race(&baton, cx)));
+            poll_fn(|task| {
+                loop {
+                    if baton.is_open() && self.poll_rivals(task, alarm, sleep.as_mut()).is_ready() {
+                        return Poll::Ready(None);
+                    }
+                    let pace = &mut self.keeper.pace;
+                    let ticks = || {
+                        pace.read(I::now(), deadline);
+                        pace.take_short_of::<M>(deadline)
+                    };
+                    match wait.as_mut().as_pin_mut().map(|wait| wait.poll(task)) {
+                        // The machine has nothing to wait for.
+                        Some(Poll::Ready(Ok(_))) if baton.is_open() => wait.set(None),
+                        Some(Poll::Ready(step)) => return Poll::Ready(Some(step)),
+                        Some(Poll::Pending) if baton.grant(ticks) => self.idle = false,
+                        _ => return Poll::Pending,
+                    }
+                }
+            })
+            .await
+        };
+        if let Some(step) = step {
+            self.idle = false;
+            self.keeper.pace.after_step(machine);
+            step?;
+        }
+        Ok(!self.idle)
+    }
+
+    /// Polls what outranks a machine's own futures. The driver stays idle if the source has ended.
+    fn poll_rivals(
+        &mut self,
+        task: &mut Context<'_>,
+        alarm: Alarm<I>,
+        sleep: Pin<&mut impl Future<Output = ()>>,
+    ) -> Poll<()> {
+        match self.source.poll_event(task) {
+            Poll::Ready(event) => (self.idle, self.received) = (event.is_none(), event),
+            Poll::Pending if alarm.has_passed() || sleep.poll(task).is_ready() => self.idle = false,
+            Poll::Pending => return Poll::Pending,
+        }
+        Poll::Ready(())
     }
 
     fn deliver<M, Cx, Kind>(
@@ -232,10 +263,11 @@ impl<Source: EventSource> TokioDriver<Source> {
     where
         M: TryHandle<Source::Event, Cx, Kind>,
     {
-        self.catch_up(machine, cx)?;
+        let unread = &mut Outcome::default();
+        self.keeper.catch_up(machine, I::now, cx, unread)?;
         if let Some(event) = self.received.take() {
-            machine.try_handle(event, cx)?;
-            self.catch_up(machine, cx)?;
+            machine.try_handle(event, cx).inspect(|_| self.keeper.pace.after_step(machine))?;
+            self.keeper.catch_up(machine, I::now, cx, unread)?;
         }
         self.idle = true;
         Ok(())
@@ -249,42 +281,16 @@ impl<Source: EventSource> TokioDriver<Source> {
     where
         M: AsyncTryHandle<Source::Event, Cx, Kind>,
     {
-        self.catch_up_async(machine, cx).await?;
+        let unread = &mut Outcome::default();
+        self.keeper.catch_up_async(machine, I::now, cx, unread).await?;
         if let Some(event) = self.received.take() {
-            machine.try_handle(event, cx).await?;
-            self.catch_up_async(machine, cx).await?;
+            machine
+                .try_handle(event, cx)
+                .await
+                .inspect(|_| self.keeper.pace.after_step(machine))?;
+            self.keeper.catch_up_async(machine, I::now, cx, unread).await?;
         }
         self.idle = true;
-        Ok(())
-    }
-
-    fn catch_up<M, Cx, Kind>(
-        &mut self,
-        machine: &mut M,
-        cx: &mut Cx,
-    ) -> Result<(), Failure<M::Error>>
-    where
-        M: TryDrive<Cx, Kind>,
-    {
-        while self.round.goes_on() {
-            let result = machine.try_update(self.clock.tick(), cx);
-            self.round.note(machine, result)?;
-        }
-        Ok(())
-    }
-
-    async fn catch_up_async<M, Cx, Kind>(
-        &mut self,
-        machine: &mut M,
-        cx: &mut Cx,
-    ) -> Result<(), Failure<M::Error>>
-    where
-        M: AsyncTryDrive<Cx, Kind>,
-    {
-        while self.round.goes_on() {
-            let result = machine.try_update(self.clock.tick(), cx).await;
-            self.round.note(machine, result)?;
-        }
         Ok(())
     }
 }
@@ -293,11 +299,11 @@ fn only_fault(Failure::Fault(fault): Failure<Infallible>) -> Fault {
     fault
 }
 
-impl<Source: EventSource + fmt::Debug> fmt::Debug for TokioDriver<Source> {
+impl<Source: EventSource + fmt::Debug, I: fmt::Debug> fmt::Debug for Driver<Source, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("TokioDriver")
+        f.debug_struct("Driver")
             .field("source", &self.source)
-            .field("clock", &self.clock)
+            .field("clock", &self.keeper.pace)
             .finish_non_exhaustive()
     }
 }
