@@ -146,7 +146,7 @@ pub use observe::tracing::TracingHooks;
 /// outcome    = choice  |  "external"? targets ("do" block)?  |  "do" block
 /// targets    = target | "[" target ("," target)* "]"
 /// target     = Name ("(" arguments ")")?
-/// duration   = 3s | 1.5s | 250ms | 40us | 2min | an expr of type core::time::Duration
+/// duration   = 3s | 1.5s | 250ms | 40us | 2min | an expr of type core::time::Duration, or with `tick`, u32
 /// claim      = ("never" | "can_reach") states joined by "!", "&&", "||" and parentheses
 /// ```
 ///

@@ -28,6 +28,7 @@ mod saves;
 mod settling;
 mod sizes;
 mod support;
+mod ticks;
 mod time;
 mod waiting;
 mod warnings;

@@ -11,7 +11,7 @@ use super::unknowns::{Unknowns, Value, Values};
 use super::view;
 use crate::error::{Error, Result};
 use crate::output;
-use fsm_chart::chart::{Node, StateId, Trigger, unraw};
+use fsm_chart::chart::{Node, StateId, Tick, Trigger, unraw};
 use fsm_chart::interpret::{Failure, Fault, Request};
 use fsm_chart::{Chart, Machine};
 use std::collections::{BTreeSet, HashSet};
@@ -121,6 +121,15 @@ impl<'a> Session<'a> {
             Step::Wait(None) if view::next_deadline(&self.now.family.top).is_none() => {
                 Err(Error::new("no timer is running").help("say how long, as in `wait 2s`"))
             }
+            Step::Wait(Some(time)) | Step::Update(time)
+                if chart.options.tick.is_some_and(|tick| tick.round(time) != time) =>
+            {
+                let tick = chart.options.tick.map(|tick| tick.times(1)).unwrap_or_default();
+                Err(Error::new(format!(
+                    "the machine cannot count {time:?} in its ticks of {tick:?}"
+                ))
+                .help("give a whole number of ticks, that fits in a `u32`"))
+            }
             Step::Goto(state) if !is_goto_target(chart, state) => {
                 let name = unraw(&chart[state].name);
                 Err(Error::new(format!("no `goto` item names `{name}`"))
@@ -185,7 +194,7 @@ fn run<'a>(
         Step::Phase(phase) => _ = running.phase(phase, Duration::ZERO, host)?,
         Step::Wait(time) => {
             let time = time.or_else(|| view::next_deadline(running)).unwrap_or_default();
-            wait(time, running, host)?;
+            wait(time, machine.chart.options.tick, running, host)?;
         }
         Step::Goto(state) => {
             let name = unraw(&machine.chart[state].name);
@@ -204,6 +213,7 @@ fn run<'a>(
 /// moves. That is where a game with very short frames would poll to any effect.
 fn wait<'a>(
     mut left: Duration,
+    tick: Option<Tick>,
     running: &mut Running<'a>,
     host: &mut StandIn<'_, 'a>,
 ) -> Called<()> {
@@ -223,11 +233,13 @@ fn wait<'a>(
             break;
         }
         let renewed = std::mem::take(&mut host.reset_by_frames);
+        let half =
+            |due: Duration| tick.map_or(due / 2, |tick| tick.round(due / 2).max(tick.times(1)));
         let deadlines = family::members(running, host.children).flat_map(|(member, it)| {
             let expiries = it.kept().iter().filter_map(|kept| kept.limit?.checked_sub(kept.age));
             // A timer that every frame resets must see another frame before it is due.
             let is_renewed = |timer| renewed.contains(&(member, timer));
-            let timers = it.timers().map(|(it, due)| if is_renewed(it) { due / 2 } else { due });
+            let timers = it.timers().map(|(it, due)| if is_renewed(it) { half(due) } else { due });
             Vec::from_iter(timers.chain(expiries))
         });
         dt = deadlines.filter(|due| !due.is_zero()).fold(left, Duration::min);

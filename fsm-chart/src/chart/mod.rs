@@ -5,12 +5,14 @@
 
 mod describe;
 mod state;
+mod tick;
 mod transition;
 mod tree;
 mod work;
 
 pub use crate::code::{Binding, PatternFacts};
 pub use state::{Field, History, Hook, Kind, Run, State};
+pub use tick::Tick;
 pub use transition::{Awaited, Delay, Node, Pattern, Target, Transition, Trigger};
 pub use work::{Arm, Binder, Case, Choice, Clause, Work};
 
@@ -200,6 +202,8 @@ pub struct Options {
     pub fields_mut: Option<Span>,
     /// `child`, which lets another machine `run` this one.
     pub child: Option<Span>,
+    /// `tick`.
+    pub tick: Option<Tick>,
 }
 
 impl Default for Options {
@@ -224,6 +228,7 @@ impl Default for Options {
             elapsed: None,
             fields_mut: None,
             child: None,
+            tick: None,
         }
     }
 }

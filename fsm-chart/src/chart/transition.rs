@@ -96,6 +96,8 @@ pub enum Delay {
         nanos: u64,
         /// How it was written.
         text: String,
+        /// Where.
+        span: Span,
     },
     /// An expression of type `Duration`.
     Computed(Code),

@@ -173,7 +173,7 @@ impl<'c, E> Interpreter<'c, E> {
 
     /// The time since a state was last entered. For the body, that is since the start.
     pub fn elapsed(&self, state: StateId) -> Duration {
-        (self.now - self.entered[state.0]).min(LONGEST)
+        self.countable(self.now - self.entered[state.0]).min(LONGEST)
     }
 
     /// Each running `after`, `every` and `when .. for` in written order, with the time it has left.

@@ -4,7 +4,7 @@ use super::call::{Call, Verdict};
 use super::choose::Found;
 use super::interpreter::{LONGEST, Timer};
 use super::{Block, Cause, Happening, Host, Interpreter, Outcome, Request, Role};
-use crate::chart::{Chart, Delay, RESUME, StateId, TransitionId, Trigger};
+use crate::chart::{Chart, Delay, RESUME, StateId, Tick, TransitionId, Trigger};
 use std::time::Duration;
 
 /// The longest timer. Generated code keeps the last nanosecond to mean "not running".
@@ -19,6 +19,11 @@ pub(super) enum Due {
 }
 
 impl<E> Interpreter<'_, E> {
+    /// As much of a time as the machine can count, if it counts in ticks.
+    pub(super) fn countable(&self, time: Duration) -> Duration {
+        self.chart.options.tick.map_or(time, |tick| tick.round(time))
+    }
+
     /// The `after`, `every` or child that is due first, with the time that it has left.
     pub(super) fn first_due(&self) -> Option<(Duration, Due)> {
         let of_children = self.children.iter().filter_map(|(&state, child)| {
@@ -45,6 +50,7 @@ fn fires_by_itself(chart: &Chart, transition: TransitionId) -> bool {
 
 impl<H: Host> Call<'_, '_, H> {
     pub fn update(mut self, dt: Duration) -> Verdict<Outcome, H> {
+        let dt = self.machine.countable(dt);
         self.deliver_waiting_dones()?;
         self.fire_timers(dt.min(LONGEST))?;
         self.poll()?;
@@ -53,6 +59,7 @@ impl<H: Host> Call<'_, '_, H> {
     }
 
     pub fn phase(mut self, phase: usize, dt: Duration) -> Verdict<Outcome, H> {
+        let dt = self.machine.countable(dt);
         self.deliver_waiting_dones()?;
         self.run_frame_hooks(Some(phase), dt)?;
         Ok(self.summary())
@@ -94,7 +101,9 @@ impl<H: Host> Call<'_, '_, H> {
     pub fn duration(&mut self, transition: TransitionId) -> Option<Duration> {
         self.chart[transition].trigger.delay().map(|delay| match *delay {
             Delay::Literal { nanos, .. } => Duration::from_nanos(nanos),
-            Delay::Computed(_) => self.host.duration(transition, self.machine).min(LONGEST),
+            Delay::Computed(_) => {
+                self.machine.countable(self.host.duration(transition, self.machine)).min(LONGEST)
+            }
         })
     }
 
@@ -132,7 +141,8 @@ impl<H: Host> Call<'_, '_, H> {
 
     fn arm(&mut self, transition: TransitionId) {
         if let Some(length) = self.duration(transition) {
-            let length = length.min(LONGEST_TIMER);
+            let most = self.chart.options.tick.map(|tick| tick.times(Tick::MOST_IN_A_TIMER));
+            let length = length.min(most.unwrap_or(LONGEST_TIMER));
             self.machine.timers.insert(transition, Timer { length, left: length });
         }
     }

@@ -20,6 +20,7 @@ mod switched_off;
 mod targets;
 #[cfg(test)]
 mod tests;
+mod ticks;
 mod transitions;
 mod work;
 

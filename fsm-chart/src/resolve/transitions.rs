@@ -111,7 +111,7 @@ impl Resolver {
     fn trigger(&mut self, trigger: syntax::Trigger, span: Span, state: StateId) -> Option<Trigger> {
         let mut delay = |delay| match delay {
             Delay::Computed(code) => self.code(code, Place::Value, state).map(Delay::Computed),
-            literal => Some(literal),
+            literal => Some(self.in_ticks(literal)),
         };
         Some(match trigger {
             syntax::Trigger::On(patterns) | syntax::Trigger::Forward(patterns) => {

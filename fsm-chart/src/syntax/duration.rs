@@ -45,7 +45,7 @@ impl Parser {
 
     fn literal_duration(&mut self, text: String, span: Span, input: &mut Cursor) -> Option<Delay> {
         if let Some(nanos) = nanos(&text) {
-            return Some(Delay::Literal { nanos, text });
+            return Some(Delay::Literal { nanos, text, span });
         }
         let (number, suffix) = split(&text);
         let is_bare = suffix.is_empty()
@@ -70,7 +70,7 @@ impl Parser {
         };
         self.report(Diagnostic::error(span, message).help(help));
         // Any length will do to keep the transition's code checked.
-        Some(Delay::Literal { nanos: 1_000_000_000, text })
+        Some(Delay::Literal { nanos: 1_000_000_000, text, span })
     }
 }
 

@@ -3,6 +3,7 @@
 use super::attributes::Owner;
 use super::{Attributes, Cursor, Name, OldName, Parser};
 use crate::Diagnostic;
+use crate::chart::{Delay, Tick};
 use crate::lint::{Level, Levels, Lint};
 use crate::suggest::{closest, did_you_mean, list};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
@@ -16,7 +17,7 @@ const MAX_QUEUE: u64 = 65_535;
 const ALWAYS_DERIVED: [&str; 8] =
     ["Clone", "Copy", "Debug", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"];
 
-const OPTIONS: [&str; 24] = [
+const OPTIONS: [&str; 25] = [
     "allow",
     "warn",
     "deny",
@@ -41,6 +42,7 @@ const OPTIONS: [&str; 24] = [
     "inline",
     "child",
     "keep",
+    "tick",
 ];
 
 impl Parser {
@@ -144,6 +146,10 @@ impl Parser {
                 options.max_steps = self.count(input, option, name, u32::MAX.into())?;
                 return Some(());
             }
+            "tick" => {
+                options.tick = Some(self.tick(input, name)?);
+                return Some(());
+            }
             "state_derive" => return self.state_derives(input, &mut options.state_derives),
             "state_attr" => return self.state_attrs(input, &mut options.state_attrs),
             "fields" => &mut options.fields,
@@ -211,6 +217,25 @@ impl Parser {
             _ => {
                 let message = format!("`{option}` must be from 1 to {most}");
                 self.fail(Diagnostic::error(number.span(), message))
+            }
+        }
+    }
+
+    fn tick(&mut self, input: &mut Cursor, name: &Name) -> Option<Tick> {
+        self.once("tick", name.span());
+        let help = "write a literal, as in `tick = 1ms`";
+        if !input.eat_punct('=') {
+            return self.fail(Diagnostic::error(name.span(), "`tick` needs a duration").help(help));
+        }
+        match self.duration(input)? {
+            Delay::Literal { nanos: 0, span, .. } => {
+                self.fail(Diagnostic::error(span, "a tick must be at least `1ns`").help(help))
+            }
+            Delay::Literal { nanos, .. } => Some(Tick { nanos }),
+            Delay::Computed(code) => {
+                let error = Diagnostic::error(code.span, "the length of a tick cannot be computed")
+                    .note("the macro divides each literal by it");
+                self.fail(error.help(help))
             }
         }
     }

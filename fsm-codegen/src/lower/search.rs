@@ -4,7 +4,7 @@ use super::builder::{Builder, when};
 use super::choice::{self, Around};
 use super::site::{self, Scope};
 use super::tree::Tree;
-use super::{bindings, offer, settle, step};
+use super::{bindings, offer, settle, step, time};
 use crate::layout::{ClassId, Mode, binds, is_always, is_catch, is_defer, is_done};
 use crate::program::{
     Arm, Block, Cue, EventArm, EventPlace, Expr, Job, Label, Local, Match, Op, Patterns, Runs,
@@ -250,7 +250,7 @@ pub fn take_found<'c>(b: &mut Builder<'c>, id: TransitionId) -> Block<'c> {
 /// How long a `defer` keeps its event, as an `Option` of nanoseconds.
 pub fn defer_limit<'c>(b: &Builder<'c>, id: TransitionId, before: &mut Block<'c>) -> Expr<'c> {
     let Some(delay) = b.chart[id].trigger.delay() else { return Expr::None };
-    Scope::past_guard(b.chart, id).nanos(b.chart, delay, before).some()
+    time::in_nanos(b, Scope::past_guard(b.chart, id).nanos(b.chart, delay, before)).some()
 }
 
 /// Passes a cue to the innermost state around this one that reacts to it.

@@ -188,8 +188,16 @@ pub fn pass_own<'c>(b: &Builder<'c>, state: StateId, is_outlasted: bool) -> Bloc
     block
 }
 
+/// A count as the nanoseconds in which kept events age.
+pub fn in_nanos<'c>(b: &Builder<'c>, count: Expr<'c>) -> Expr<'c> {
+    if b.chart.options.tick.is_some() { Runtime::FromTicks.of(vec![count]) } else { count }
+}
+
 pub fn age_kept_events<'c>(b: &Builder<'c>) -> Option<Op<'c>> {
-    b.layout.needs.expiry.then(|| Op::Do(Runtime::AgeKept.of(vec![Local::Nanos.into()])))
+    b.layout
+        .needs
+        .expiry
+        .then(|| Op::Do(Runtime::AgeKept.of(vec![in_nanos(b, Local::Nanos.into())])))
 }
 
 fn pass_outside_states<'c>(b: &mut Builder<'c>) -> Block<'c> {

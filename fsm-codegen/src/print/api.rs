@@ -8,8 +8,8 @@ use super::context::{self, Side};
 use super::docs::doc;
 use super::function::{self, inline};
 use super::printer::Printer;
-use super::tokens::{adopt, commas, concat, duration, err, ident, ok};
-use super::{expr, names};
+use super::tokens::{adopt, commas, concat, err, ident, ok};
+use super::{expr, names, unit};
 use crate::layout::frames;
 use crate::program::{Call, Expr, Function, Inlining, Job, Op, Outcome};
 use fsm_chart::chart::{RESUME, unraw};
@@ -91,7 +91,7 @@ pub fn methods(p: &Printer<'_>) -> TokenStream {
             None => "Runs one frame: timers, `when`, then `update` hooks.",
             Some(_) => "Runs the hooks of this phase. The clock does not move.",
         };
-        step(Call::Frame(phase), frame_name(p, phase), doc, "dt", duration());
+        step(Call::Frame(phase), frame_name(p, phase), doc, "dt", unit::time_type(p));
     }
     let state = &p.state_enum;
     step(
@@ -188,7 +188,7 @@ fn restart(p: &Printer<'_>) -> Twins {
 }
 
 fn resume(p: &Printer<'_>) -> Twins {
-    let (call, duration) = (Call::Frame(Some(RESUME)), duration());
+    let (call, zero) = (Call::Frame(Some(RESUME)), unit::zero(p));
     let idle = || unfailing(p, expr::outcome(p, Outcome::Unhandled));
     Twins {
         name: ident("resume"),
@@ -197,7 +197,7 @@ fn resume(p: &Printer<'_>) -> Twins {
         input: None,
         output: Some(p.outcome_type()),
         calls: vec![call],
-        body: run(p, call, "self", Some(quote!(#duration::ZERO))).unwrap_or_else(idle),
+        body: run(p, call, "self", Some(zero)).unwrap_or_else(idle),
     }
 }
 

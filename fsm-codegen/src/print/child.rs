@@ -5,7 +5,7 @@ use super::function::{self, inline};
 use super::generics::Params;
 use super::printer::Printer;
 use super::tokens::{commas, concat, ident, joined, ok, primitive};
-use super::{api, expr, inspect, names, parent, place, race, storage};
+use super::{api, expr, inspect, names, parent, place, race, storage, unit};
 use crate::layout::is_when;
 use crate::lower::{passes_at_once, requests};
 use crate::program::{Call, Inlining, Job, Outcome, Request, Returns};
@@ -24,22 +24,37 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
     let on_self = |job, arguments: Vec<TokenStream>| {
         Some(function::call(p, p.program.live(job)?, &ident("self"), arguments, Side::Public))
     };
-    let [count_down, pass] = [true, false]
-        .map(|is_outlasted| on_self(Job::Lapse { is_outlasted }, vec![quote!(__nanos)]));
+    let [count_down, pass] = [true, false].map(|is_outlasted| {
+        on_self(
+            Job::Lapse { is_outlasted },
+            vec![unit::resized(p, quote!(narrow), quote!(__nanos))],
+        )
+    });
     let is_waiting = inspect::is_done_waiting(p);
     let is_idle = if is_waiting.is_empty() { TokenStream::new() } else { quote!(!(#is_waiting)) };
-    let outlasts = on_self(Job::Outlasts, vec![quote!(__nanos)]).unwrap_or_else(|| quote!(true));
+    let outlasts = on_self(Job::Outlasts, vec![unit::resized(p, quote!(narrow), quote!(__nanos))])
+        .unwrap_or_else(|| quote!(true));
     let quietly =
-        on_self(Job::PassQuietly, vec![quote!(__nanos)]).filter(|_| passes_at_once(p.layout));
+        on_self(Job::PassQuietly, vec![unit::resized(p, quote!(narrow), quote!(__nanos))])
+            .filter(|_| passes_at_once(p.layout));
     let quietly = quietly.unwrap_or_else(|| quote!(#outlasts && { #count_down; true }));
     let [outlasts, quietly] = [outlasts, quietly].map(|it| joined(vec![is_idle.clone(), it], "&&"));
-    let mut due = on_self(Job::NextDue, Vec::new())
-        .map_or_else(|| quote!(#core::Timer::new()), |due| quote!(#due.timer()));
+    let mut due = on_self(Job::NextDue, Vec::new()).map_or_else(
+        || quote!(#core::Timer::new()),
+        |due| unit::resized(p, quote!(Timer::widened), quote!(#due.timer())),
+    );
     if !is_waiting.is_empty() {
         due = quote!(if #is_waiting { #rt::child::NOW } else { #due });
     }
     let is_waiting = joined(vec![is_waiting, parent::any_child(p, "is_done_waiting")], "||");
     let is_waiting = if is_waiting.is_empty() { quote!(false) } else { is_waiting };
+    let (length, deadline) = (
+        unit::length(p),
+        match unit::tick(p) {
+            Some(_) => quote!(#rt::tick::Timer::with(Self::next_deadline(self)).widened()),
+            None => quote!(#rt::child::timer(Self::next_deadline(self))),
+        },
+    );
     let is_poisoned = place::is_poisoned(p).unwrap_or_else(|| quote!(false));
     let unstarted =
         if is_begun_late(p) { storage::blank(p, &[]) } else { quote!(Self::__unstarted()) };
@@ -50,6 +65,7 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
         #run
         #header {
             type Call<__Machine, __Request> = #call<__Machine, __Request>;
+            type Unit = #rt::tick::Unit<#length>;
             #awaits
 
             #inline fn call<__Request>(&mut self, __request: __Request) -> #call<&mut Self, __Request> { #call(self, __request) }
@@ -63,7 +79,7 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
             #inline fn pass_quietly(&mut self, __nanos: #u64) -> #bool { #quietly }
             #inline fn pass(&mut self, __nanos: #u64) { #pass }
             #inline fn due(&self) -> #core::Timer { #due }
-            #inline fn deadline(&self) -> #core::Timer { #rt::child::timer(Self::next_deadline(self)) }
+            #inline fn deadline(&self) -> #core::Timer { #deadline }
         }
     }
 }
@@ -118,6 +134,9 @@ fn serve(p: &Printer<'_>, request: Request) -> Option<TokenStream> {
     let input = match request {
         Request::Offer => Some(quote!(__request.event())),
         Request::Wait => Some(quote!(__request.baton())),
+        Request::Hooks(_) | Request::Time if unit::tick(p).is_some() => {
+            Some(quote!(__request.ticks()))
+        }
         Request::Hooks(_) | Request::Time => Some(quote!(__request.dt())),
         _ => None,
     };

@@ -5,8 +5,8 @@ use super::context::{self, Side};
 use super::docs::doc;
 use super::inspect::exhaustive;
 use super::printer::Printer;
-use super::tokens::{commas, concat, duration, ident, joined, located_at, number, primitive};
-use super::{cells, function, names, place};
+use super::tokens::{commas, concat, ident, joined, located_at, number, primitive};
+use super::{cells, function, names, place, unit};
 use crate::layout::{RegionId, frames};
 use crate::program::Job;
 use fsm_chart::chart::{StateId, unraw};
@@ -27,7 +27,8 @@ pub fn parameters(p: &Printer<'_>) -> (Ident, Ident, TokenStream) {
 /// A method on slices, with a body that runs once their lengths are known to be equal. Each agent has
 /// its own first context parameter.
 pub fn method(p: &Printer<'_>, name: &str, summary: &str, body: &TokenStream) -> TokenStream {
-    let (vis, rt, name, doc, duration) = (&p.vis, &p.rt, ident(name), doc(summary), duration());
+    let (vis, rt, name, doc, duration) =
+        (&p.vis, &p.rt, ident(name), doc(summary), unit::time_type(p));
     let ((machines, dt, _), shared) = (parameters(p), p.context.get(1..).unwrap_or_default());
     let own = p.context.first().map(|first| {
         let (name, is_mut) = (&first.param.name, first.is_mut.then(|| quote!(mut)));
@@ -117,8 +118,9 @@ fn for_block(p: &Printer<'_>, run: &TokenStream, dt: &Ident, moves_clock: bool) 
     // catching up folds away.
     let (agent, outlasts) =
         (quote!(__agents[__at]), p.program.live(Job::Outlasts).filter(|_| moves_clock));
-    let outlasts = outlasts
-        .map(|it| function::call(p, it, &agent, vec![quote!(#rt::nanos(#dt))], Side::Public));
+    let outlasts = outlasts.map(|it| {
+        function::call(p, it, &agent, vec![unit::to_count(p, quote!(#dt))], Side::Public)
+    });
     let quiet_loop = |leaf: StateId, places: TokenStream| {
         let is_there = place::lies_under(p, &place::tip(p, &agent, RegionId::BODY), leaf);
         let is_quiet = joined(vec![is_there, outlasts.clone().unwrap_or_default()], "&&");

@@ -7,6 +7,7 @@ use super::tokens::{
     adopt_all, commas, concat, duration, ident, number, option_type, primitive, tuple,
 };
 use super::types::name_impl_traits;
+use super::unit;
 use fsm_chart::chart::{Events, unraw};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -89,8 +90,9 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
     let (nothing, outcome, str) =
         (quote!(::core::result::Result::Ok(#rt::UNHANDLED)), p.outcome_type(), primitive("str"));
     let (names, mut phases) = (p.chart.phases.iter().map(unraw).collect::<Vec<_>>(), Vec::new());
+    let dt = unit::scaled(p, "count", quote!(dt));
     for name in &names {
-        let call = call(name, quote!(self, dt,));
+        let call = call(name, quote!(self, #dt,));
         phases.push(quote!(#name => #call,));
     }
     let phases = concat(phases);
@@ -121,7 +123,7 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
             "update",
             quote!(&mut self, dt: #duration,),
             outcome.clone(),
-            call("update", quote!(self, dt,)),
+            call("update", quote!(self, #dt,)),
         ),
         method(
             "phase",

@@ -4,11 +4,10 @@ use super::context::Side;
 use super::op::Frame;
 use super::outline::Described;
 use super::printer::Printer;
-use super::tokens::{
-    commas, enclosed, err, ident, joined, nanoseconds, none, ok, option, some, tuple,
-};
+use super::tokens::{commas, enclosed, err, ident, joined, none, ok, option, some, tuple};
 use super::{
     bindings, cells, events, fresh, function, names, parent, place, race, runtime, site, start_in,
+    unit,
 };
 use crate::program::{Expr, FunctionId, Local, Outcome, Runtime};
 use fsm_chart::chart::{StateId, TransitionId, Trigger, unraw};
@@ -58,7 +57,7 @@ pub fn expr(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
     match value {
         Expr::Unit => quote!(()),
         Expr::Bool(value) => value.to_token_stream(),
-        Expr::Nanos(nanos) => nanoseconds(*nanos).into_token_stream(),
+        Expr::Nanos(nanos) => unit::count(p, *nanos).into_token_stream(),
         Expr::Outcome(it) => outcome(p, *it),
         Expr::Local(local) => names::local(p, *local).into_token_stream(),
         Expr::Borrow(local, is_mut) => {

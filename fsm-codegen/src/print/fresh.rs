@@ -4,7 +4,7 @@ use super::expr::expr;
 use super::op::Frame;
 use super::printer::Printer;
 use super::tokens::{concat, ident};
-use super::{names, runtime, storage};
+use super::{names, runtime, storage, unit};
 use crate::layout::{CellId, Slots};
 use crate::program::{Expr, Job, Store};
 use proc_macro2::TokenStream;
@@ -23,7 +23,8 @@ pub fn machine(
     for (slots, length) in timers {
         let (timer, length) =
             (runtime::slots_of(f.p, &ident("__machine"), *slots), expr(f, length));
-        starts.push(quote!(#timer.start_nanos(#length);));
+        let start = unit::start(f.p);
+        starts.push(quote!(#timer.#start(#length);));
     }
     let starts = concat(starts);
     if starts.is_empty() {

@@ -3,10 +3,8 @@
 use super::context::{self, Side};
 use super::op::{self, Frame};
 use super::printer::Printer;
-use super::tokens::{
-    braces, commas, concat, duration, located_at, ok, option_type, ours, primitive, tuple,
-};
-use super::{cells, names, parent, run, start_in};
+use super::tokens::{braces, commas, concat, located_at, ok, option_type, ours, primitive, tuple};
+use super::{cells, names, parent, run, start_in, unit};
 use crate::program::{Function, Inlining, Job, Local, Op, Receiver, Returns};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -146,8 +144,8 @@ pub fn type_of(p: &Printer<'_>, local: Local) -> TokenStream {
         Local::SharedEvent | Local::Raised { .. } => option_type(event),
         Local::LentEvent => quote!(&mut #event),
         Local::LentSharedEvent => quote!(&mut ::core::option::Option<#event>),
-        Local::Dt | Local::Length => duration(),
-        Local::Nanos | Local::Left | Local::FirstLength(_) => primitive("u64"),
+        Local::Dt | Local::Length => unit::time_type(p),
+        Local::Nanos | Local::Left | Local::FirstLength(_) => unit::count_type(p),
         Local::Machine => quote!(Self),
         Local::Wanted => {
             let wanted = start_in::wanted_type(p);
@@ -170,16 +168,17 @@ pub fn type_of(p: &Printer<'_>, local: Local) -> TokenStream {
         Local::Baton => quote!(&#rt::race::Baton),
         Local::Chosen(_) | Local::First | Local::Winner => transition(),
         Local::Due => {
-            let transition = transition();
-            quote!(#rt::Due<#transition>)
+            let (transition, timer) =
+                (transition(), unit::tick(p).map(|_| unit::timer(p)).map(|it| quote!(, #it)));
+            quote!(#rt::Due<#transition #timer>)
         }
         Local::Visit => {
-            let transition = transition();
-            quote!(impl ::core::ops::FnMut(#transition, #core::Timer))
+            let (transition, timer) = (transition(), unit::timer(p));
+            quote!(impl ::core::ops::FnMut(#transition, #timer))
         }
         Local::Request(state) => parent::request_type(p, state),
         Local::LoadedChild(state) => parent::loaded(p, state),
-        Local::Count => quote!(#core::Timer),
+        Local::Count => unit::timer(p),
         Local::Trigger => quote!(#core::Trigger),
         Local::Described => quote!(#core::Transition<#state>),
         Local::Unhandled => quote!(#core::Unhandled<#state>),

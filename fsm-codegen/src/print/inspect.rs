@@ -3,7 +3,7 @@
 use super::context::Side;
 use super::printer::Printer;
 use super::tokens::{commas, concat, duration, ident, joined, none, option_type, primitive, some};
-use super::{cells, function, names, parent, place, runtime};
+use super::{cells, function, names, parent, place, runtime, unit};
 use crate::layout::{Owner, RegionId};
 use crate::program::Job;
 use fsm_chart::chart::StateId;
@@ -119,19 +119,18 @@ pub fn is_done_waiting(p: &Printer<'_>) -> TokenStream {
 fn next_deadline(p: &Printer<'_>) -> TokenStream {
     let own = each_timer(p, quote!(|_, __timer| __first = ::core::cmp::min(__first, __timer)));
     let each = concat(vec![own.map(|own| quote!(#own;)).unwrap_or_default(), parent::deadlines(p)]);
-    let (core, is_waiting, now) =
-        (&p.core, is_done_waiting(p), some(&quote!(::core::time::Duration::ZERO)));
+    let (timer, is_waiting, now) = (unit::timer(p), is_done_waiting(p), some(&unit::zero(p)));
     let waiting = (!is_waiting.is_empty()).then(|| quote!(if #is_waiting { return #now; }));
     let first = match each.is_empty() {
         true => none(),
-        false => quote!(let mut __first = #core::Timer::new(); #each __first.remaining()),
+        false => quote!(let mut __first = #timer::new(); #each __first.remaining()),
     };
     quote!(#waiting #first)
 }
 
 pub fn methods(p: &Printer<'_>) -> TokenStream {
     let (vis, rt, state_enum, bool) = (&p.vis, &p.rt, &p.state_enum, primitive("bool"));
-    let (captures, deadline) = (p.generics.of_struct.captures(), option_type(&duration()));
+    let (captures, deadline) = (p.generics.of_struct.captures(), option_type(&unit::time_type(p)));
     let states =
         quote!(impl ::core::iter::Iterator<Item = #state_enum> + ::core::clone::Clone + #captures);
     let is_in = match *p.names.tips(RegionId::BODY) == *state_enum {
@@ -179,7 +178,7 @@ pub fn elapsed(p: &Printer<'_>) -> TokenStream {
         return TokenStream::new();
     }
     let slot = |id| p.layout.stopwatches.own(id).first().map(|&slot| names::slot(p, slot));
-    let (vis, state_enum, output) = (&p.vis, &p.state_enum, option_type(&duration()));
+    let (vis, state_enum, output) = (&p.vis, &p.state_enum, option_type(&unit::time_type(p)));
     let slot = by_state(p, &quote!(state), &slot, &quote!(0));
     quote! {
         /// How long a state has been active, if it is.
@@ -195,7 +194,16 @@ pub fn machine_impl(p: &Printer<'_>) -> TokenStream {
     let (header, bool) = (p.impl_header(Some(quote!(#core::Machine))), primitive("bool"));
     let (transition, index) =
         (names::private_type(p, "Transition"), names::transition_index(p, &quote!(__it)));
-    let show = quote!(|__it: #transition, __timer| #rt::visit_timer(&mut visit, #index, __timer));
+    let [left, next] = [quote!(__timer.remaining()), quote!(Self::next_deadline(self))]
+        .map(|it| unit::optional_duration(p, it));
+    let show = quote!(|__it: #transition, __timer| #rt::visit_timer(&mut visit, #index, #left));
+    let u64 = primitive("u64");
+    let tick = unit::tick(p).map(|tick| {
+        quote! {
+            const TICK: #duration = #duration::from_nanos(#tick);
+            const MOST_TICKS: #u64 = 0xffff_ffff;
+        }
+    });
     let timers = each_timer(p, show).map(|each| {
         quote! {
             fn for_each_timer(&self, mut visit: impl ::core::ops::FnMut(#core::Transition<#state_enum>, #duration)) {
@@ -203,14 +211,18 @@ pub fn machine_impl(p: &Printer<'_>) -> TokenStream {
             }
         }
     });
-    let deadline = (timers.is_some() || p.layout.needs.marks_done || p.layout.needs.children()).then(|| quote! {
-        #[inline]
-        fn next_deadline(&self) -> ::core::option::Option<#duration> { Self::next_deadline(self) }
-    });
+    let deadline = (timers.is_some() || p.layout.needs.marks_done || p.layout.needs.children())
+        .then(|| {
+            quote! {
+                #[inline]
+                fn next_deadline(&self) -> ::core::option::Option<#duration> { #next }
+            }
+        });
     let for_engine = super::engine::machine_items(p);
     quote! {
         #header {
             type State = #state_enum;
+            #tick
 
             #[inline]
             fn leaves(&self) -> impl ::core::iter::Iterator<Item = #state_enum> { Self::leaves(self) }

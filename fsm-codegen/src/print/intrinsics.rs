@@ -2,7 +2,7 @@
 
 use super::printer::Printer;
 use super::tokens::{ident, ours, some};
-use super::{containment, expr, names, place, runtime};
+use super::{containment, expr, names, place, runtime, unit};
 use crate::layout::Slots;
 use crate::program::{Holding, Local, RaiseTo, ResetTo, Site};
 use fsm_chart::chart::{StateId, TransitionId, unraw};
@@ -116,7 +116,7 @@ fn value(p: &Printer<'_>, site: &Site<'_>, call: &Call) -> TokenStream {
     let value = match (call.intrinsic, asked_about(p, call)) {
         (Intrinsic::State, _) => return quote!(self.state()),
         (Intrinsic::Elapsed, _) if site.known_states.is_some() => {
-            return quote!(::core::time::Duration::ZERO);
+            return unit::zero(p);
         }
         (_, Some(state)) if site.known_states.is_some() => {
             let is_in = site.known_states.iter().any(|it| it.contains(&state));

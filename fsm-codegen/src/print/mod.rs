@@ -48,6 +48,7 @@ mod table;
 mod take;
 mod tokens;
 mod types;
+mod unit;
 
 pub use report::report;
 

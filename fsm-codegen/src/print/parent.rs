@@ -2,7 +2,7 @@
 
 use super::printer::Printer;
 use super::tokens::{commas, concat, ident, joined, located_at, ours};
-use super::{names, place};
+use super::{names, place, unit};
 use crate::layout::FieldId;
 use crate::program::{Holding, Local, Query, Request, Role, Site};
 use fsm_chart::chart::{RESUME, StateId, Transition};
@@ -64,6 +64,9 @@ pub fn request(p: &Printer<'_>, request: Request, input: &TokenStream) -> TokenS
     match request {
         Request::Offer => quote!(#rt::child::offer(#input)),
         _ if input.is_empty() => quote!(#rt::child::ask::<#rt::child::#kind, _>()),
+        _ if unit::tick(p).is_some() => {
+            quote!(#rt::child::ticked::<#rt::child::#kind #name, _>(#input))
+        }
         _ => quote!(#rt::child::timed::<#rt::child::#kind #name, _>(#input)),
     }
 }
@@ -97,7 +100,10 @@ pub fn call(p: &Printer<'_>, site: &Site<'_>, arguments: &TokenStream) -> TokenS
         }
         None => located_at(quote!(<_ as #rt::child::Awaited>::reply(__answer)), span),
     };
-    quote!(use #rt::child::Child as __Child; let #answer = #call.#run #arguments; #reply)
+    let length = unit::length(p);
+    let child = quote_spanned!(ours(first)=> <#ty as __Child>::Unit);
+    let agree = located_at(quote!(#rt::tick::agree), span);
+    quote!(use #rt::child::Child as __Child; #agree::<#child, #length>(); let #answer = #call.#run #arguments; #reply)
 }
 
 pub fn hear(p: &Printer<'_>, state: StateId) -> TokenStream {
@@ -123,6 +129,21 @@ pub fn wants(p: &Printer<'_>, state: StateId, call: &TokenStream) -> TokenStream
 }
 
 pub fn query(
+    p: &Printer<'_>,
+    (state, holding): (StateId, Holding),
+    query: Query,
+    nanos: TokenStream,
+) -> TokenStream {
+    let answer = ask(
+        p,
+        (state, holding),
+        query,
+        if query.takes_time() { unit::resized(p, quote!(widen), nanos) } else { nanos },
+    );
+    if query == Query::Due { unit::resized(p, quote!(Timer::narrowed), answer) } else { answer }
+}
+
+fn ask(
     p: &Printer<'_>,
     (state, holding): (StateId, Holding),
     query: Query,
@@ -179,8 +200,8 @@ pub fn deadlines(p: &Printer<'_>) -> TokenStream {
     for &state in &p.layout.needs.runners {
         let (view, deadline) = (place::view(p, state), of_child(p, state, "deadline"));
         let child = names::local(p, Local::FieldRef(FieldId::of_child(p.chart, state)));
-        statements
-            .push(quote!(if #view { __first = ::core::cmp::min(__first, #deadline(#child)); }));
+        let deadline = unit::resized(p, quote!(Timer::narrowed), quote!(#deadline(#child)));
+        statements.push(quote!(if #view { __first = ::core::cmp::min(__first, #deadline); }));
     }
     concat(statements)
 }

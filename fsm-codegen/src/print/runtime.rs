@@ -3,6 +3,7 @@
 use super::names;
 use super::printer::Printer;
 use super::tokens::{commas, duration, ident, number};
+use super::unit;
 use crate::layout::{Owner, Slots};
 use crate::program::{Clock, Runtime};
 use proc_macro2::{Ident, TokenStream};
@@ -27,7 +28,8 @@ pub fn service(p: &Printer<'_>, service: Runtime, mut arguments: Vec<TokenStream
         Runtime::Both => (Of::Runtime, "both"),
         Runtime::Progress => (Of::Runtime, "progress"),
         Runtime::Settled => (Of::Runtime, "settled"),
-        Runtime::ToNanos => (Of::Runtime, "nanos"),
+        Runtime::ToNanos => return unit::to_count(p, commas(arguments)),
+        Runtime::FromTicks => return unit::scaled(p, "nanos", commas(arguments)),
         Runtime::Unhandled => (Of::Runtime, "unhandled"),
         Runtime::Held => (Of::Runtime, "held"),
         Runtime::NeverDue => (Of::Runtime, "never_due"),
@@ -49,7 +51,10 @@ pub fn service(p: &Printer<'_>, service: Runtime, mut arguments: Vec<TokenStream
         Runtime::Spend => (Of::Run("budget"), "spend"),
         Runtime::Admits => (Of::Run("budget"), "admits"),
         Runtime::Count => (Of::Run("budget"), "count"),
-        Runtime::Refill => (Of::Run("budget"), "pass"),
+        Runtime::Refill => {
+            arguments = vec![unit::resized(p, quote!(widen), commas(arguments))];
+            (Of::Run("budget"), "pass")
+        }
         Runtime::HasFaulted => (Of::Run("budget"), "has_faulted"),
         Runtime::HasRaised => (Of::Run("raised"), "has_any"),
         Runtime::PopRaised => (Of::Run("raised"), "pop"),
@@ -102,10 +107,11 @@ pub fn service(p: &Printer<'_>, service: Runtime, mut arguments: Vec<TokenStream
 fn special(p: &Printer<'_>, service: Runtime, argument: &TokenStream) -> TokenStream {
     let (rt, duration, marks) = (&p.rt, duration(), number(p.layout.marks.len));
     match service {
+        Runtime::ToDuration if unit::tick(p).is_some() => argument.clone(),
         Runtime::ToDuration => quote!(#duration::from_nanos(#argument)),
         Runtime::PoisonedFault => quote!(::core::result::Result::Err(#rt::poisoned(self.state()))),
         Runtime::Enter => quote!(#rt::race::enter(#argument)),
-        Runtime::Claim => quote!(#argument.claim().await),
+        Runtime::Claim => unit::resized(p, quote!(narrow), quote!(#argument.claim().await)),
         Runtime::Seize => quote!(#argument.seize().await),
         Runtime::CopyEvent => super::parent::copy_event(p, argument),
         Runtime::Verdict if p.layout.needs.children() => {
@@ -141,20 +147,21 @@ pub fn slots_of(p: &Printer<'_>, machine: &Ident, slots: Slots) -> TokenStream {
 }
 
 pub fn clock(p: &Printer<'_>, clock: Clock, of: Slots, arguments: Vec<TokenStream>) -> TokenStream {
-    let (core, rt, slots, argument) = (&p.core, &p.rt, slots(p, of), commas(arguments));
+    let (rt, slots, argument) = (&p.rt, slots(p, of), commas(arguments));
+    let (timer, stopwatch, start) = (unit::timer(p), unit::stopwatch(p), unit::start(p));
     let method = match (clock, of.first.owner, of.is_one()) {
         (Clock::IsMarked, ..) => return slots,
         (Clock::Release, Owner::Mark(_), true) => return quote!(#slots = true),
         (Clock::Release, Owner::Mark(_), false) => return quote!(#slots.fill(true)),
         (Clock::Release, Owner::Stopwatch(_), false) => {
-            return quote!(#slots.fill(#core::Stopwatch::new()));
+            return quote!(#slots.fill(#stopwatch::new()));
         }
-        (Clock::Release, _, false) => return quote!(#slots.fill(#core::Timer::new())),
+        (Clock::Release, _, false) => return quote!(#slots.fill(#timer::new())),
         (Clock::Outlasts, _, false) => return quote!(#rt::all_outlast(&#slots, #argument)),
         (_, _, false) => return quote!(#rt::pass_all(&mut #slots, #argument)),
         (Clock::Release, Owner::Stopwatch(_), true) => "reset",
         (Clock::Release, ..) => "stop",
-        (Clock::Start, ..) => "start_nanos",
+        (Clock::Start, ..) => return quote!(#slots.#start(#argument)),
         (Clock::Pass, ..) => "pass",
         (Clock::CountDown, ..) => "count_down",
         (Clock::Outlasts, ..) => "outlasts",

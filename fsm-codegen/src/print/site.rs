@@ -3,8 +3,8 @@
 use super::context::Context;
 use super::op::Frame;
 use super::printer::Printer;
-use super::tokens::{adopt_braces, concat, duration, enclosed, ident, located_at, ours, primitive};
-use super::{aside, containment, context, intrinsics, names, parent, place, types};
+use super::tokens::{adopt_braces, concat, enclosed, ident, located_at, ours, primitive};
+use super::{aside, containment, context, intrinsics, names, parent, place, types, unit};
 use crate::layout::FieldId;
 use crate::program::{Holding, Job, Local, Notice, RaiseTo, Role, Site};
 use fsm_chart::chart::unraw;
@@ -54,7 +54,7 @@ pub fn value(p: &Printer<'_>, site: &Site<'_>) -> TokenStream {
     }
     let ty = || match site.role {
         Role::Value(field) => field.get(p.chart).ty.clone(),
-        Role::Duration => duration(),
+        Role::Duration => unit::time_type(p),
         _ => primitive("bool"),
     };
     let value = containment::expression(p, site, intrinsics::rewritten(p, site), &ty);
@@ -87,6 +87,11 @@ pub fn notify(f: &Frame<'_>, site: &Site<'_>) -> TokenStream {
     let (core, rt, state_enum) = (&p.core, &p.rt, &p.state_enum);
     let (method, argument) =
         (ident(names::hook_name(notice)), names::local(p, f.function.params[0]));
+    let argument = if notice == Notice::Time {
+        unit::scaled(p, "time", quote!(#argument))
+    } else {
+        quote!(#argument)
+    };
     let path = located_at(quote!(__Hooks::<#state_enum>::#method), site.code.span);
     let (names, call) = (names(p, site), quote_spanned!(span=> #path(#value, #borrow #argument)));
     quote!(use #core::Hooks as __Hooks; use #rt::Lend as _; #names #call;)

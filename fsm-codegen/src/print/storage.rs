@@ -5,7 +5,7 @@ use super::docs::{doc_unless_given, transition_table};
 use super::op::Frame;
 use super::printer::Printer;
 use super::tokens::{concat, ident, none, number, option_type};
-use super::{aside, cells, expr, function, names};
+use super::{aside, cells, expr, function, names, unit};
 use crate::layout::{CellId, RegionId};
 use crate::program::{Job, Store};
 use fsm_chart::chart::{HistoryId, StateId};
@@ -64,7 +64,7 @@ fn blank_cell(p: &Printer<'_>, cell: CellId) -> TokenStream {
 }
 
 fn stored(p: &Printer<'_>, first_values: &[Store<'_>]) -> Vec<Stored> {
-    let (layout, core, rt) = (p.layout, &p.core, &p.rt);
+    let (layout, timer, rt) = (p.layout, unit::timer(p), &p.rt);
     let frame = Frame { p, function: &p.program.functions[p.program.of_job[&Job::Begin].0] };
     let (mut fields, mut with_data) = (Vec::new(), Vec::new());
     for region in layout.regions.ids() {
@@ -86,16 +86,17 @@ fn stored(p: &Printer<'_>, first_values: &[Store<'_>]) -> Vec<Stored> {
     }
     fields.extend(p.chart.history_ids().flat_map(|history| of_history(p, history)));
     if layout.timers.len == 1 {
-        fields.push(Stored(ident("timer"), quote!(#core::Timer), quote!(#core::Timer::new())));
+        fields.push(Stored(ident("timer"), timer.clone(), quote!(#timer::new())));
     }
     for (name, ty, len, least) in [
-        ("timers", "Timer", layout.timers.len, 2),
-        ("stopwatches", "Stopwatch", layout.stopwatches.len, 1),
+        ("timers", timer, layout.timers.len, 2),
+        ("stopwatches", unit::stopwatch(p), layout.stopwatches.len, 1),
     ] {
-        let (ty, count) = (ident(ty), number(len));
-        fields.extend((len >= least).then(|| {
-            Stored(ident(name), quote!([#core::#ty; #count]), quote!([#core::#ty::new(); #count]))
-        }));
+        let count = number(len);
+        fields.extend(
+            (len >= least)
+                .then(|| Stored(ident(name), quote!([#ty; #count]), quote!([#ty::new(); #count]))),
+        );
     }
     if layout.needs.defer {
         let (event, age, room) = (&p.event.ty, age_type(p), number(p.chart.options.queue));

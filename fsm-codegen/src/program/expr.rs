@@ -243,6 +243,8 @@ pub enum Runtime {
     Moved,
     ToNanos,
     ToDuration,
+    /// Nanoseconds, in which kept events age whatever the machine counts in.
+    FromTicks,
     Unhandled,
     /// The value of a [`Local::Held`].
     Held,

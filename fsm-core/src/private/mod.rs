@@ -16,6 +16,7 @@ pub mod race;
 #[cfg(feature = "serde")]
 pub mod save;
 mod show;
+pub mod tick;
 mod user_code;
 mod wanted;
 

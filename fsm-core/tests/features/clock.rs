@@ -120,3 +120,40 @@ async fn an_async_machine_sees_what_an_event_changed() {
     assert!(tank.poll_async(at(8), &mut level).await.unwrap().moved());
     assert_eq!(tank.into_machine().state(), TankState::Low);
 }
+
+fsm! {
+    #[fsm(drive, tick = 10ms)]
+    machine Coarse(beats: &mut u32) {
+        events { On }
+        every 100ms do { *beats += 1 }
+        on On => Rising;
+        state Good;
+        state Rising { after 30ms => Good; }
+    }
+}
+
+#[test]
+fn the_rest_of_a_tick_is_carried_and_never_charged_to_a_new_timer() {
+    let (at, mut beats) = (Counter::<1000>, 0);
+    let mut coarse = Clocked::new(Coarse::start(&mut beats), at(0));
+    for now in (0..=7000).step_by(7) {
+        coarse.poll(at(now), &mut beats).unwrap();
+        assert_eq!(beats, now / 100);
+    }
+    coarse.handle(CoarseEvent::On, at(7019), &mut beats).unwrap();
+    assert_eq!(coarse.deadline(), Some(at(7050)));
+    // In the tick before a deadline the machine cannot run ahead.
+    coarse.handle(CoarseEvent::On, at(7045), &mut beats).unwrap();
+    assert_eq!(coarse.deadline(), Some(at(7075)));
+}
+
+#[test]
+fn more_ticks_than_one_update_takes_all_pass() {
+    fsm! {
+        #[fsm(drive, tick = 1ns)]
+        machine Fine(beats: &mut u32) { state Only { every 1s do { *beats += 1 } } }
+    }
+    let mut beats = 0;
+    Clocked::new(Fine::start(&mut beats), Counter::<1>(0)).poll(Counter(60), &mut beats).unwrap();
+    assert_eq!(beats, 60);
+}

@@ -5,7 +5,7 @@ use crate::layout::{RegionId, is_tip};
 use crate::print::inspect::by_state;
 use crate::print::printer::Printer;
 use crate::print::tokens::{concat, none, primitive, some};
-use crate::print::{aside, cells, names, place, storage};
+use crate::print::{aside, cells, names, place, storage, unit};
 use fsm_chart::chart::{HistoryId, Kind, unraw};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -68,7 +68,8 @@ fn forget(p: &Printer<'_>) -> Option<TokenStream> {
 }
 
 pub fn parts_impl(p: &Printer<'_>) -> TokenStream {
-    let (chart, core, rt, state_enum) = (p.chart, &p.core, &p.rt, &p.state_enum);
+    let (chart, rt, state_enum) = (p.chart, &p.rt, &p.state_enum);
+    let (timer, stopwatch) = (unit::timer(p), unit::stopwatch(p));
     let store = |id| {
         let tip = is_tip(chart, id).then(|| cells::tip_value(p, id, None))?;
         store_tip(p, &quote!(self), p.layout.regions.of(id), tip)
@@ -83,7 +84,7 @@ pub fn parts_impl(p: &Printer<'_>) -> TokenStream {
             _ => quote!(#borrow self.timers),
         };
         let stopwatches = if p.layout.stopwatches.len > 0 { quote!(self.stopwatches) } else { quote!([]) };
-        quote!((#borrow self) -> (#borrow [#core::Timer], #borrow [#core::Stopwatch]) { (#timers, #borrow #stopwatches) })
+        quote!((#borrow self) -> (#borrow [#timer], #borrow [#stopwatch]) { (#timers, #borrow #stopwatches) })
     });
     let is_poisoned = place::is_poisoned(p).unwrap_or_else(|| quote!(false));
     let (header, blank, none) =
@@ -93,6 +94,8 @@ pub fn parts_impl(p: &Printer<'_>) -> TokenStream {
     quote! {
         #draft
         #header {
+            type Timer = #timer;
+            type Stopwatch = #stopwatch;
             #tables
             #of_draft
             fn blank() -> Self { #blank }

@@ -21,6 +21,9 @@ pub trait Child: Sized {
     /// A type with the method `__run`, which takes the context and gives a [`Reply`].
     type Call<Machine, Request>;
 
+    /// Its [`Unit`](super::tick::Unit) of time. Where that is a tick, all times here count those.
+    type Unit;
+
     /// Whether it, or a machine below it, has an `await`.
     const AWAITS: bool = false;
 

@@ -98,6 +98,12 @@ pub fn timed<K: Default, E>(dt: Duration) -> Request<K, E> {
     Request { kind: K::default(), dt, event: None }
 }
 
+/// Both machines count in the same ticks, so the number only has to travel.
+#[inline(always)]
+pub fn ticked<K: Default, E>(dt: u32) -> Request<K, E> {
+    timed(Duration::from_secs(dt.into()))
+}
+
 #[inline(always)]
 pub fn wait<E>(baton: &Baton) -> Request<Wait<'_>, E> {
     Request { kind: Wait(baton), dt: Duration::ZERO, event: None }
@@ -122,6 +128,12 @@ impl<K: Kind, E> Request<K, E> {
     #[inline(always)]
     pub fn baton(&self) -> &Baton {
         self.kind.baton()
+    }
+
+    /// The `dt` of a request from [`ticked`].
+    #[inline(always)]
+    pub fn ticks(&self) -> u32 {
+        self.dt.as_secs() as u32
     }
 
     /// The event of an [`Offer`].

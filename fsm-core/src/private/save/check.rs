@@ -3,7 +3,7 @@
 use super::claims::{Claims, Saved};
 use super::dones::{self, Heard};
 use super::section::Version;
-use super::{Countdown, Keeper, Loaded, Means, Parts, Supply, Timing, aside};
+use super::{Countdown, Keeper, Loaded, Means, Parts, Supply, Timing, aside, clocks};
 use crate::{State, Stopwatch, Timer};
 use core::fmt;
 use serde_core::de::Error;
@@ -156,7 +156,7 @@ impl<M: Parts, const N: usize, const T: usize> Findings<M, N, T> {
         for (it, saved) in M::STOPWATCHES.iter().zip(self.stopwatches) {
             let (Some(age), machine) = (saved, &mut self.loaded.machine) else { continue };
             match aside::stopwatch_slot(machine, it) {
-                Some(slot) => machine.clocks_mut().1[slot] = age,
+                Some(slot) => clocks::set_age(machine, slot, age),
                 None => {
                     let state = it.state.map_or("", State::name);
                     self.stray()
@@ -181,7 +181,7 @@ impl<M: Parts, const N: usize, const T: usize> Findings<M, N, T> {
             (Saved::Ambiguous { is_running: false }, Timing::Hold) => Timer::new(),
             (Saved::Ambiguous { .. }, _) => return Err(Misfit::Ambiguous),
             (Saved::Value { timer: period, .. }, Timing::Period) if !period.is_running() => {
-                let every = machine.clocks().0[M::TIMERS[at - 1].slot + offset];
+                let every = clocks::timer(machine, M::TIMERS[at - 1].slot + offset);
                 if every.is_running() { Err(Misfit::Stopped) } else { Ok(period) }?
             }
             (Saved::Value { timer, is_labelled }, timing) => {
@@ -201,7 +201,7 @@ impl<M: Parts, const N: usize, const T: usize> Findings<M, N, T> {
                 Timer::new()
             }
         };
-        self.loaded.machine.clocks_mut().0[timer.slot + offset] = value;
+        clocks::set_timer(&mut self.loaded.machine, timer.slot + offset, value);
         Ok(())
     }
 
@@ -215,7 +215,7 @@ impl<M: Parts, const N: usize, const T: usize> Findings<M, N, T> {
             let is_waiting = heard == Heard::Waiting && machine.is_in(listener.state);
             match listener.mark {
                 _ if !(is_waiting || is_over && heard.is_owed(listener)) => {}
-                Some(slot) => machine.clocks_mut().0[slot] = Timer(0),
+                Some(slot) => clocks::set_timer(machine, slot, Timer(0)),
                 None if self.version == Version::First => {}
                 None => {
                     return Err(refuse::<M, E>(

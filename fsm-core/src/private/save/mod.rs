@@ -6,6 +6,7 @@
 mod aside;
 mod check;
 mod claims;
+mod clocks;
 mod dones;
 mod fields;
 mod kept;
@@ -59,8 +60,12 @@ pub trait Parts: Machine + Sized {
     fn recall(&self, history: &str) -> Option<Self>;
     /// Records a history from where another machine is.
     fn remember(&mut self, history: &str, from: &Self);
-    fn clocks(&self) -> (&[Timer], &[Stopwatch]);
-    fn clocks_mut(&mut self) -> (&mut [Timer], &mut [Stopwatch]);
+    type Timer: clocks::Stored<Timer>;
+
+    type Stopwatch: clocks::Stored<Stopwatch>;
+
+    fn clocks(&self) -> (&[Self::Timer], &[Self::Stopwatch]);
+    fn clocks_mut(&mut self) -> (&mut [Self::Timer], &mut [Self::Stopwatch]);
     fn is_poisoned(&self) -> bool;
     /// Gives the states their fields, for what was read by [`Means::Constants`].
     fn fill(loaded: Loaded<Self>) -> Self;

@@ -2,7 +2,7 @@
 
 use super::probe::is_empty;
 use super::section::{NAMES, Section, Version};
-use super::{Parts, Save, Sink, aside, dones, states};
+use super::{Parts, Save, Sink, aside, clocks, dones, states};
 use crate::{State, Timer};
 use core::convert::Infallible;
 use serde_core::ser::{Error, Serialize, SerializeMap, SerializeSeq, SerializeStruct, Serializer};
@@ -44,7 +44,7 @@ impl<M: Save> Serialize for Contents<'_, M> {
                 Map(|| running().map(|(key, timer)| (key, Some(timer.0)))).serialize(serializer)
             }
             Section::Elapsed => {
-                let age = |it| Some(machine.clocks().1[aside::stopwatch_slot(machine, it)?].0);
+                let age = |it| Some(clocks::age(machine, aside::stopwatch_slot(machine, it)?).0);
                 let entry =
                     |it: &'static super::Age<_>| Some((it.state.map_or("", State::name), age(it)?));
                 Map(|| M::STOPWATCHES.iter().filter_map(entry)).serialize(serializer)
@@ -71,12 +71,11 @@ impl<M: Save> Serialize for Contents<'_, M> {
 
 /// Each timer that the machine has, and the `done` of each state that has finished, which runs if it waits.
 fn timers<M: Parts>(machine: &M) -> impl Iterator<Item = (&'static str, Timer)> {
-    let slots = machine.clocks().0;
-    let own = M::TIMERS
-        .iter()
-        .filter_map(|it| Some((it.key, slots[it.slot + aside::timer_offset(machine, it)?])));
+    let own = M::TIMERS.iter().filter_map(|it| {
+        Some((it.key, clocks::timer(machine, it.slot + aside::timer_offset(machine, it)?)))
+    });
     let dones = M::DONES.iter().filter(|it| machine.is_in(it.state)).filter_map(|it| {
-        let mark = it.mark.map_or(Timer::new(), |slot| slots[slot]);
+        let mark = it.mark.map_or(Timer::new(), |slot| clocks::timer(machine, slot));
         let is_over = || dones::is_over(machine, it.state, &|it| machine.has_finished_child(it));
         (mark.is_running() || is_over()).then_some((it.key, mark))
     });
