@@ -3,6 +3,7 @@
 mod asynchronous;
 mod bindings;
 mod blocks;
+mod cancelling;
 mod cfg;
 mod children;
 mod choices;

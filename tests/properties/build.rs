@@ -107,6 +107,9 @@ fn module(sample: &Sample, source: &str) -> String {
     if features.extras.resume {
         parts.push("resume try_resume".to_owned());
     }
+    if features.has_awaits() {
+        parts.push("wait wait".to_owned());
+    }
     if features.extras.new {
         parts.push("new new".to_owned());
     }

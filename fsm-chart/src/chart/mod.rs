@@ -82,6 +82,8 @@ pub struct Chart {
     pub braces: Span,
     /// Whether it is an `async machine`.
     pub is_async: bool,
+    /// Whether a call can be dropped in the middle of its work, since some of its code may await.
+    pub can_be_cancelled: bool,
     /// Its generic parameters and `where` clause, as written.
     pub generics: syn::Generics,
     /// The context parameters.

@@ -56,9 +56,10 @@ impl Chart {
         listeners.count() + self.options.queue.min(64)
     }
 
-    /// Whether a `done` can wait between calls: an error may cut it off, or a save may lack it.
+    /// Whether a `done` can wait between calls: an error or a cancellation may cut it off, or a save
+    /// may lack it.
     pub fn has_lasting_dones(&self) -> bool {
-        self.error.is_some() || self.options.load.is_some()
+        self.error.is_some() || self.can_be_cancelled || self.options.load.is_some()
     }
 
     /// Whether it has an `await` of its own.

@@ -75,6 +75,7 @@ impl Resolver {
             let error = Diagnostic::error(wait, "only an `async machine` can run an async one");
             arguments = self.fail(error.help("write `async` before this `machine`"));
         }
+        self.chart.can_be_cancelled |= self.chart.is_async && run.wait.is_some();
         let (transitions_before, declared) =
             (self.chart.transitions.len(), &mut self.chart.states[state.0]);
         // Without its `run` the field stays, for the code that names it.

@@ -33,6 +33,8 @@ impl Resolver {
         let code = if code.has_attribute { self.leave_to_rustc(code) } else { code };
         let mut code = code.with_labels(&self.labels.written);
         self.check_other_labels(&code);
+        self.chart.can_be_cancelled |=
+            self.chart.is_async && code.flow.may_await && place != Place::Future;
         let mut is_usable = self.check_exits(&code, place).is_some();
         if self.chart.error.is_some()
             && !matches!(place, Place::Value | Place::Future | Place::Hooks)

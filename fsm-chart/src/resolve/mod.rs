@@ -39,6 +39,7 @@ pub(crate) fn resolve(
         name: body.name.ident.clone(),
         braces: machine.braces,
         is_async,
+        can_be_cancelled: false,
         generics,
         context: Vec::new(),
         events: headers.events,

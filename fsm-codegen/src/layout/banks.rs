@@ -1,6 +1,6 @@
 //! Arrays of timers, stopwatches and marks, whose slots are shared by states that exclude each other.
 
-use super::{Needs, Regions, own};
+use super::{Needs, Regions, finishes, own};
 use fsm_chart::chart::{Delay, HistoryId, Kind, StateId, TransitionId, Trigger};
 use fsm_chart::{Chart, Plan};
 
@@ -15,6 +15,8 @@ pub enum Owner {
     Done(StateId),
     Stopwatch(StateId),
     Mark(StateId),
+    /// What a cancelled call would leave undone for a state.
+    Debts(StateId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -182,6 +184,22 @@ pub fn timers(chart: &Chart, needs: &Needs) -> Bank {
 
 pub fn stopwatches(chart: &Chart, needs: &Needs) -> Bank {
     Bank::new(chart, &|id| Vec::from_iter(needs.stopwatch[id.0].then_some(Owner::Stopwatch(id))))
+}
+
+/// In a machine whose calls can be cancelled, each state has them whose entry or exit does anything.
+pub fn debts(chart: &Chart, needs: &Needs) -> Bank {
+    let is_computed = |it: &Trigger| is_timer(it) && matches!(it.delay(), Some(Delay::Computed(_)));
+    let does_anything = |id: StateId| {
+        let state = &chart[id];
+        !(state.enter.is_empty() && state.exit.is_empty())
+            || state.run.is_some()
+            || chart.hooks.is_some() && id != StateId::ROOT
+            || !own(chart, id, is_computed).is_empty()
+            || !finishes(chart, needs, id).is_empty()
+    };
+    Bank::new(chart, &|id| {
+        Vec::from_iter((chart.can_be_cancelled && does_anything(id)).then_some(Owner::Debts(id)))
+    })
 }
 
 /// A `when` that moves exits every state of its region that is still to be polled. Marks are needed

@@ -61,6 +61,8 @@ pub struct Layout<'c> {
     pub stopwatches: Bank,
     /// For `when`: which states were exited since polling began.
     pub marks: Bank,
+    /// What a cancelled call would leave undone.
+    pub debts: Bank,
     pub classes: Classes,
     /// How the `always` of several regions are taken together.
     pub always: Rivalry,
@@ -79,8 +81,10 @@ impl<'c> Layout<'c> {
         let regions = Regions::new(chart);
         let announcers = StateSet::new(chart, plan, &|id| effects::announces(chart, &needs, id));
         let failures = Failures::new(chart, plan);
+        let debts = banks::debts(chart, &needs);
         // After each of these, what is waiting to be delivered is known only at run time.
-        let needs_queue = needs.defer
+        let needs_queue = debts.len > 0
+            || needs.defer
             || needs.marks_done
             || needs.children()
             || failures.recovers
@@ -94,6 +98,7 @@ impl<'c> Layout<'c> {
             timers: banks::timers(chart, &needs),
             stopwatches: banks::stopwatches(chart, &needs),
             marks: banks::marks(chart, plan, &regions, needs.settling(), failures.recovers),
+            debts,
             classes: Classes::new(chart, &rivals, if may_be_direct { &needs.raised } else { &[] }),
             always: rivals.among(&of_kind(chart, is_always)),
             settling: if needs.settling() { Settling::Loop } else { Settling::Never },
@@ -111,8 +116,10 @@ impl<'c> Layout<'c> {
         } else if may_be_direct {
             layout.classes = Classes::new(chart, &rivals, &[]);
         }
-        // A child may fault, or finish as soon as it starts.
-        layout.has_budget = needs.children() || !bound::calls_stay_within_limits(&layout);
+        // A child may fault, or finish as soon as it starts, and a cancelled call may be mended in any states.
+        layout.has_budget = needs.children()
+            || layout.debts.len > 0 && needs.settling()
+            || !bound::calls_stay_within_limits(&layout);
         layout
     }
 
@@ -155,6 +162,11 @@ impl<'c> Layout<'c> {
         let mut regions = self.regions.inside(self.chart, self.chart[id].parent);
         regions.retain(|&region| self.chart[id].deep && self.regions[region].tips.len() > 1);
         regions
+    }
+
+    /// Whether a cancelled call can leave anything undone for a state.
+    pub fn is_debtor(&self, state: StateId) -> bool {
+        !self.debts.own(state).is_empty()
     }
 
     /// Whether a state has timers, a stopwatch or a child.

@@ -89,7 +89,10 @@ impl Needs {
     /// Whether a call can begin with a `done` that an error or a save has left waiting, here or in a child.
     pub fn may_find_done_waiting(&self, chart: &Chart) -> bool {
         self.marks_done
-            || self.children() && (chart.error.is_some() || chart.options.serde.is_some())
+            || self.children()
+                && (chart.error.is_some()
+                    || chart.can_be_cancelled
+                    || chart.options.serde.is_some())
     }
 
     pub fn raise(&self) -> bool {

@@ -4,7 +4,7 @@ use super::builder::{Builder, Lowered, when};
 use super::line::Line;
 use super::sequel::{self, Pending};
 use super::{
-    child, commit, entries, exits, failure, frame, gains, goto, offer, race, settle, wanted,
+    child, commit, entries, exits, failure, frame, gains, goto, mend, offer, race, settle, wanted,
 };
 use crate::layout::{Settling, known_tip};
 use crate::program::{Block, Call, Expr, Gain, Job, Local, Op, Request, Returns, Runtime};
@@ -43,6 +43,13 @@ pub fn entry<'c>(b: &mut Builder<'c>, call: Call) -> Lowered<'c> {
         _ => body.push(when(Expr::IsPoisoned, vec![Op::Return(Runtime::PoisonedFault.bare())])),
     }
     body.push(Op::BeginRun { is_running: !call.is_first() });
+    // A parent mends its child before it asks anything else of it.
+    if b.layout.debts.len > 0
+        && matches!(call, Call::Handle | Call::Frame(_) | Call::Goto | Call::Wait)
+    {
+        body.append(&mut after_mending(b, call, &params));
+        return Lowered::new(params, returns, body);
+    }
     if !b.layout.has_budget || call.is_stepless() {
         body.append(&mut work(b, call).body);
         return Lowered::new(params, returns, body);
@@ -56,10 +63,30 @@ pub fn entry<'c>(b: &mut Builder<'c>, call: Call) -> Lowered<'c> {
     Lowered::new(params, returns, body)
 }
 
+/// Mends what a cancelled call has left, and then does the work of this one.
+fn after_mending<'c>(b: &mut Builder<'c>, call: Call, params: &[Local]) -> Block<'c> {
+    let has_budget = b.layout.has_budget;
+    let give =
+        |outcome| Op::Return(if has_budget { Runtime::Verdict.of(vec![outcome]) } else { outcome });
+    let mut block = mend::if_interrupted(b);
+    block.extend(
+        has_budget.then(|| when(Runtime::HasFaulted.bare(), vec![give(Local::Sequel.into())])),
+    );
+    let work = b.call(Job::Work(call), params.iter().map(|&param| param.into()).collect());
+    block.push(Op::Let(Local::Outcome, work));
+    block.push(give(Runtime::Settled.of(vec![Local::Outcome.into(), Local::Sequel.into()])));
+    block
+}
+
 pub fn work<'c>(b: &mut Builder<'c>, call: Call) -> Lowered<'c> {
     let (params, returns) = signature(call);
-    let mut body =
-        if call.is_first() || call.is_stepless() { Vec::new() } else { failure::resume_done(b) };
+    // Mending queues the `done` of each final state that it enters, which must not then come twice.
+    let mut body = if call.is_first() || call.is_stepless() || call == Call::AsChild(Request::Mend)
+    {
+        Vec::new()
+    } else {
+        failure::resume_done(b)
+    };
     body.append(&mut match call {
         Call::Launch => launch(b),
         Call::LaunchIn => wanted::launch(b),

@@ -15,6 +15,7 @@ pub fn requests(layout: &Layout<'_>) -> Vec<Request> {
     let mut requests = vec![Start, Place, Stop, Offer, Fire, Poll, Settle, Time];
     requests.extend(rounds(layout.chart).into_iter().map(Hooks));
     requests.extend((!layout.needs.entrants.is_empty()).then_some(Wait));
+    requests.extend((layout.debts.len > 0).then_some(Mend));
     requests
 }
 
@@ -46,6 +47,7 @@ pub fn serve<'c>(b: &mut Builder<'c>, request: Request) -> Block<'c> {
         Request::Time => return time::tell(b),
         Request::Settle => return settled(b),
         Request::Fire => return fire(b),
+        Request::Mend => b.call(Job::Mend, Vec::new()),
         Request::Poll => b.call(Job::Polling, Vec::new()),
         _ => b.call(Job::UpdateHooks, vec![Local::Dt.into()]),
     };

@@ -4,10 +4,11 @@
 
 use super::builder::Builder;
 use super::line::{End, Line, Pass, changed_cell};
+use super::mend::Ledger;
 use super::tree::remembered_tip;
 use super::{actions, fill, keep, time};
 use crate::layout::{Bank, Exits, Slots};
-use crate::program::{Block, Clock, Expr, Job, Op, Store};
+use crate::program::{Block, Clock, Debt, Expr, Job, Op, Store};
 use fsm_chart::chart::{HistoryId, StateId, TransitionId};
 use fsm_chart::plan::Cut;
 
@@ -55,7 +56,7 @@ pub fn release<'c>(b: &mut Builder<'c>, id: TransitionId, cut: &Cut) -> Block<'c
     let own_mark = Slots::of(layout.marks.own(cut.state)).filter(|_| cut.inclusive);
     let marks = Slots::union(own_mark, layout.marks.inside(cut.state));
     let mut block = Vec::new();
-    for slots in [held(&layout.timers), held(&layout.stopwatches), marks] {
+    for slots in [held(&layout.timers), held(&layout.stopwatches), held(&layout.debts), marks] {
         block.extend(slots.map(|slots| Op::Do(Expr::Clock(Clock::Release, slots, Vec::new()))));
     }
     if !layout.regions.inside(b.chart, inside).is_empty() {
@@ -93,7 +94,9 @@ pub fn place<'c>(b: &mut Builder<'c>, line: &Line<'c>) -> Block<'c> {
 }
 
 fn start_clocks<'c>(b: &Builder<'c>, state: StateId, is_resumed: bool) -> Block<'c> {
-    if is_resumed { keep::resume_clocks(b, state) } else { time::arm(b, state) }
+    let mut block = if is_resumed { keep::resume_clocks(b, state) } else { time::arm(b, state) };
+    block.extend(Ledger::of(b, state).owe(if is_resumed { Debt::Resumption } else { Debt::Entry }));
+    block
 }
 
 fn place_remembered<'c>(b: &mut Builder<'c>, history: HistoryId, state: StateId) -> Block<'c> {

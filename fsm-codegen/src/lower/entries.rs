@@ -2,12 +2,13 @@
 
 use super::builder::{Builder, Lowered, when};
 use super::line::{Arguments, End, Entry, Line, Pass};
+use super::mend::Ledger;
 use super::reset::Occasion;
 use super::sequel::{Pending, Waiting};
 use super::tree::remembered_tip;
 use super::{failure, fill, keep, observer, parent, site, time};
 use crate::layout::{Settling, finishes};
-use crate::program::{Block, Expr, Job, Local, Notice, Op, Request, Runtime};
+use crate::program::{Block, Debt, Expr, Job, Local, Notice, Op, Request, Runtime};
 use fsm_chart::chart::{HistoryId, Kind, StateId};
 
 /// Where settling is direct, nothing that is entered by way of a function is left pending.
@@ -18,28 +19,44 @@ pub const ENTERING: Pass = Pass {
 };
 
 pub fn has_entry(b: &Builder<'_>, id: StateId) -> bool {
-    !b.chart[id].enter.is_empty()
+    b.layout.is_debtor(id)
+        || !b.chart[id].enter.is_empty()
         || observer::is_observed(b, id)
         || !time::computed_timers(b, id).is_empty()
         || !finish(b, id).is_empty()
         || b.chart[id].run.is_some()
 }
 
-/// Whether a state's entry is told if it is resumed, as its durations are then not evaluated.
+/// Whether a state's entry is told if it is resumed, as its durations are then not evaluated. Debts
+/// say that too.
 pub fn asks_if_resumed(b: &Builder<'_>, id: StateId) -> bool {
-    b.chart.keeper(id).is_some() && !time::computed_timers(b, id).is_empty()
+    !b.layout.is_debtor(id)
+        && b.chart.keeper(id).is_some()
+        && !time::computed_timers(b, id).is_empty()
 }
 
 pub fn enter<'c>(b: &mut Builder<'c>, id: StateId) -> Lowered<'c> {
     let mut body = Vec::from_iter(observer::set_watch(b, id, true));
-    body.append(&mut observer::tell_of_state(b, Notice::Enter, id));
-    let (mut hooks, raised) = site::hooks(b, id, &b.chart[id].enter, Occasion::Other);
-    body.append(&mut hooks);
+    let ledger = Ledger::of(b, id);
+    body.append(&mut ledger.once(Debt::Notice, observer::tell_of_state(b, Notice::Enter, id)));
+    let (hooks, raised) = site::hooks(b, id, &b.chart[id].enter, Occasion::Other);
+    body.append(&mut ledger.once(Debt::Hooks, hooks));
     let is_resumed = asks_if_resumed(b, id).then_some(Local::IsResumed);
     let is_new = is_resumed.map_or(Expr::Bool(true), |it| Expr::Local(it).not());
-    body.push(when(is_new, time::start_computed(b, id)));
-    body.extend(parent::tell(b, id, Request::Start));
+    let timers = if time::computed_timers(b, id).is_empty() {
+        Vec::new()
+    } else {
+        time::start_computed(b, id)
+    };
+    body.push(when(is_new, ledger.until_done(Debt::Timers, timers)));
+    if let Some(start) = parent::tell(b, id, Request::Start) {
+        // An async child keeps account of its own start, once that has begun.
+        let is_async = b.chart[id].run.as_ref().is_some_and(|run| run.wait.is_some());
+        let part = if is_async { Ledger::once } else { Ledger::until_done };
+        body.append(&mut part(ledger, Debt::Child, vec![start]));
+    }
     body.append(&mut finish(b, id));
+    body.extend(ledger.pay(Debt::Entry));
     Lowered::giving(Vec::from_iter(is_resumed), raised, body)
 }
 

@@ -1,13 +1,14 @@
 //! Running the `exit` hooks of the states that a step leaves.
 
 use super::builder::{Builder, Lowered};
+use super::mend::Ledger;
 use super::reset::Occasion;
 use super::sequel::Pending;
 use super::tree::Tree;
 use super::{history, observer, parent, site};
-use crate::layout::{Exits, FieldId, Settling, loans};
+use crate::layout::{Exits, FieldId, Settling, finishes, loans};
 use crate::program::{
-    Block, Expr, Holding, Job, Local, Node, Notice, Op, Request, Returns, Runtime, each_node,
+    Block, Debt, Expr, Holding, Job, Local, Node, Notice, Op, Request, Returns, Runtime, each_node,
 };
 use fsm_chart::chart::{StateId, TransitionId};
 use fsm_chart::plan::Cut;
@@ -22,6 +23,12 @@ fn has_exit(b: &Builder<'_>, id: StateId) -> bool {
         || observer::is_observed(b, id)
         || !b.layout.needs.loans && !history::remember(b, id).is_empty()
         || has_queued_done(b, id)
+        || repeats_done(b, id)
+}
+
+/// Whether a final state that a cancelled step has exited must have its `done` queued again.
+fn repeats_done(b: &Builder<'_>, id: StateId) -> bool {
+    b.layout.is_debtor(id) && !finishes(b.chart, &b.layout.needs, id).is_empty()
 }
 
 fn has_queued_done(b: &Builder<'_>, id: StateId) -> bool {
@@ -42,6 +49,11 @@ fn handed_inside(b: &Builder<'_>, state: StateId) -> Option<Vec<FieldId>> {
         .flatten()
 }
 
+/// Whether the exits inside a state are handed the debts, as they do not get the machine.
+fn is_handed_debts(b: &Builder<'_>, state: StateId) -> bool {
+    b.chart.subtree(state).skip(1).any(|it| b.layout.is_debtor(it) && has_exit(b, it))
+}
+
 pub fn exit<'c>(b: &mut Builder<'c>, id: StateId) -> Lowered<'c> {
     let (state, handed) = (&b.chart[id], handed_to_exit(b, id).unwrap_or_default());
     let (mut body, raised) = site::hooks(b, id, &state.exit, Occasion::Exit);
@@ -52,9 +64,26 @@ pub fn exit<'c>(b: &mut Builder<'c>, id: StateId) -> Lowered<'c> {
         });
         body.insert(0, Op::Name(handed.clone()));
     }
-    body.splice(..0, parent::tell(b, id, Request::Stop));
+    let is_lent = handed_to_exit(b, id).is_some() && b.layout.is_debtor(id);
+    let ledger = Ledger::of(b, id).lent(is_lent);
+    if !state.exit.is_empty() {
+        body.splice(
+            ..0,
+            ledger.owe(if state.enter.is_empty() { Debt::Spent } else { Debt::Hooks }),
+        );
+        body = ledger.unless_owed(&[Debt::Hooks, Debt::Spent], body);
+    }
+    if let Some(stop) = parent::tell(b, id, Request::Stop) {
+        let stop = [stop].into_iter().chain(ledger.owe(Debt::Child)).collect();
+        body.splice(..0, ledger.unless_owed(&[Debt::Child], stop));
+    }
     body.extend(parent::set_watch(b, id, false));
-    body.append(&mut observer::tell_of_state(b, Notice::Exit, id));
+    let mut tell = observer::tell_of_state(b, Notice::Exit, id);
+    if !tell.is_empty() {
+        tell.splice(..0, ledger.owe(Debt::Notice));
+        body.append(&mut ledger.unless_owed(&[Debt::Notice], tell));
+    }
+    body.extend(ledger.owe(Debt::End).filter(|_| repeats_done(b, id)));
     body.extend(observer::set_watch(b, id, false));
     if !b.layout.needs.loans {
         body.append(&mut history::remember(b, id));
@@ -62,7 +91,8 @@ pub fn exit<'c>(b: &mut Builder<'c>, id: StateId) -> Lowered<'c> {
     if has_queued_done(b, id) {
         body.push(Op::Do(Runtime::ForgetFinished.of(vec![Expr::State(id)])));
     }
-    Lowered::giving(handed.into_iter().map(Local::FieldMut).collect(), raised, body)
+    let params = handed.into_iter().map(Local::FieldMut).chain(is_lent.then_some(Local::Debts));
+    Lowered::giving(params.collect(), raised, body)
 }
 
 /// Where the caller of an exit gets the tip and the fields that it hands over.
@@ -72,6 +102,12 @@ enum Source {
     Parameters,
 }
 
+impl Source {
+    fn debts<'c>(self) -> Expr<'c> {
+        if self == Self::Machine { Expr::LendDebts } else { Local::Debts.into() }
+    }
+}
+
 /// A call of a state's exit, and in `block` what must come before it.
 fn call_exit<'c>(
     b: &mut Builder<'c>,
@@ -79,8 +115,11 @@ fn call_exit<'c>(
     source: Source,
     block: &mut Block<'c>,
 ) -> Expr<'c> {
-    let fields = handed_to_exit(b, state).unwrap_or_default();
-    b.call(Job::Exit(state), hand_over(fields, source, block))
+    let fields = handed_to_exit(b, state);
+    let debts = (fields.is_some() && b.layout.is_debtor(state)).then(|| source.debts());
+    let mut arguments = hand_over(fields.unwrap_or_default(), source, block);
+    arguments.extend(debts);
+    b.call(Job::Exit(state), arguments)
 }
 
 fn hand_over<'c>(fields: Vec<FieldId>, source: Source, block: &mut Block<'c>) -> Vec<Expr<'c>> {
@@ -145,6 +184,7 @@ fn call_exit_inside<'c>(b: &mut Builder<'c>, state: StateId, source: Source) -> 
     );
     let mut arguments = vec![Local::Tip(region).into()];
     arguments.append(&mut hand_over(fields, source, &mut block));
+    arguments.extend(is_handed_debts(b, state).then(|| source.debts()));
     block.push(Op::Do(b.call(Job::ExitInside(state), arguments)));
     block
 }
@@ -173,6 +213,7 @@ pub fn exit_inside<'c>(b: &mut Builder<'c>, outer: StateId) -> Lowered<'c> {
     if let Some(fields) = handed_inside(b, outer) {
         params.push(Local::Tip(b.layout.regions.of(outer)));
         params.extend(fields.into_iter().map(Local::FieldMut));
+        params.extend(is_handed_debts(b, outer).then_some(Local::Debts));
         source = Source::Parameters;
     }
     let tree =

@@ -23,6 +23,7 @@ mod history;
 mod joint;
 mod keep;
 mod line;
+mod mend;
 mod observer;
 mod offer;
 mod parent;
@@ -133,6 +134,7 @@ fn function<'c>(b: &mut Builder<'c>, job: Job) -> Lowered<'c> {
         Job::Child(state) => parent::call(b, state),
         Job::Forward(state) => parent::forward(b, state),
         Job::Race => stepping(vec![Local::Baton], race::race(b)),
+        Job::Mend => stepping(Vec::new(), mend::mend(b)),
         Job::SettleChildren => stepping(Vec::new(), parent::settle_all(b)),
         Job::TellTime => Lowered::new(vec![Local::Dt], Returns::Nothing, time::tell(b)),
         Job::FireDue => stepping(vec![Local::Due], with_outcome(time::fire_due(b))),

@@ -5,7 +5,7 @@ use super::builder::Builder;
 use super::joint::Joint;
 use super::line::Line;
 use super::sequel::{self, Pending};
-use super::{commit, entries, exits, failure, history, keep, observer};
+use super::{commit, entries, exits, failure, history, keep, observer, time};
 use crate::program::{Block, Expr, Op, Outcome};
 use fsm_chart::chart::TransitionId;
 use fsm_chart::plan::Cut;
@@ -29,7 +29,12 @@ pub enum Order {
 /// user code that panics always leaves a legal combination of states.
 pub fn stages<'c>(b: &mut Builder<'c>, cast: &Cast<'_>, pending: &mut Pending) -> Block<'c> {
     let is_held = matches!(cast, Cast::Joint(_));
-    let mut step = announce(b, cast);
+    let (revive, spend) = match cast {
+        Cast::Alone(id) => time::due_until_moved(b, *id).unzip(),
+        Cast::Joint(_) => (None, None),
+    };
+    let mut step = Vec::from_iter(revive);
+    step.append(&mut announce(b, cast));
     step.append(&mut by_cut(b, cast, Order::Backwards, &mut |b, id, cut| {
         exits::exit_cut(b, id, cut, pending)
     }));
@@ -37,6 +42,7 @@ pub fn stages<'c>(b: &mut Builder<'c>, cast: &Cast<'_>, pending: &mut Pending) -
     if matches!(cast, Cast::Alone(id) if !b.chart.work(*id).is_empty()) {
         step.push(Op::EndOfBindings);
     }
+    step.extend(spend);
     if b.layout.needs.loans {
         step.append(&mut by_cut(b, cast, Order::Written, &mut history::remember_cut));
     }

@@ -310,6 +310,21 @@ pub fn fire_and_return<'c>(b: &mut Builder<'c>, id: TransitionId) -> Block<'c> {
     block
 }
 
+/// For an `after` that is spent before its step: what makes it due again, and what spends it once the states
+/// change. So one whose step is cancelled fires again, as any other does.
+pub fn due_until_moved<'c>(b: &Builder<'c>, id: TransitionId) -> Option<(Op<'c>, Op<'c>)> {
+    let (transition, head) = (&b.chart[id], b.chart[id].head);
+    let leaves = b.layout.plan[id].exits(b.chart, transition.source)
+        && b.chart.keeper(transition.source).is_none();
+    let may_be_undone =
+        b.chart.can_be_cancelled && !transition.targets.is_empty() && b.layout.can_be_spent(head);
+    // Spending it would undo a `reset!`.
+    (may_be_undone && (leaves || !transition.is_reset)).then(|| {
+        let clock = |clock, arguments| Op::Do(Expr::Clock(clock, timer(b, head), arguments));
+        (clock(Clock::Start, vec![Expr::Nanos(0)]), clock(Clock::Release, Vec::new()))
+    })
+}
+
 /// The guard comes first, so that its panic leaves the timer due. One that can fail cannot, as the timer
 /// has then fired.
 fn fire<'c>(b: &mut Builder<'c>, id: TransitionId) -> Block<'c> {

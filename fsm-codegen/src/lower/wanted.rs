@@ -2,10 +2,11 @@
 
 use super::builder::{Builder, when};
 use super::line::{Arguments, Entry};
+use super::mend::Ledger;
 use super::sequel::Pending;
 use super::{calls, entries, fill, observer, parent, time};
 use crate::layout::{Layout, is_tip};
-use crate::program::{Block, Expr, Job, Local, Op, Request, Route, Store};
+use crate::program::{Block, Debt, Expr, Job, Local, Op, Request, Route, Store};
 use fsm_chart::chart::StateId;
 use fsm_chart::plan::Fill;
 
@@ -50,6 +51,7 @@ fn for_wanted<'c>(
 pub fn begin<'c>(b: &mut Builder<'c>) -> Block<'c> {
     for_wanted(b, |b, state| {
         let (layout, mut block) = (b.layout, time::arm(b, state));
+        block.extend(Ledger::of(b, state).owe(Debt::Entry));
         let cell = layout.cells.root(layout.regions.of(state));
         if is_tip(b.chart, state) && layout.cells[cell].is_stored() {
             block.push(Store::op(
@@ -88,6 +90,7 @@ pub fn place_state<'c>(b: &mut Builder<'c>, state: StateId, mut fields: Block<'c
     block.append(&mut fields);
     block.append(&mut time::start_computed(b, state));
     block.extend(parent::tell(b, state, Request::Place));
+    block.extend(Ledger::of(b, state).pay(Debt::Entry));
     block
 }
 

@@ -5,7 +5,7 @@ use super::function::{self, inline};
 use super::generics::Params;
 use super::printer::Printer;
 use super::tokens::{commas, concat, ident, joined, ok, primitive};
-use super::{api, expr, inspect, names, parent, place, race, storage, unit};
+use super::{api, debts, expr, inspect, names, parent, place, race, storage, unit};
 use crate::layout::is_when;
 use crate::lower::{passes_at_once, requests};
 use crate::program::{Call, Inlining, Job, Outcome, Request, Returns};
@@ -58,6 +58,9 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
     let is_poisoned = place::is_poisoned(p).unwrap_or_else(|| quote!(false));
     let unstarted =
         if is_begun_late(p) { storage::blank(p, &[]) } else { quote!(Self::__unstarted()) };
+    let is_interrupted = Some(debts::is_interrupted(p))
+        .filter(|it| !it.is_empty())
+        .map(|it| quote!(#inline fn is_interrupted(&self) -> #bool { #it }));
     let (wants, run, awaits) = (wants(p), run(p), race::awaits_constant(p));
     quote! {
         #[doc(hidden)]
@@ -73,6 +76,7 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
             #inline fn unstarted() -> Self { #unstarted }
             #inline fn is_finished(&self) -> #bool { Self::is_finished(self) }
             #inline fn is_poisoned(&self) -> #bool { #is_poisoned }
+            #is_interrupted
             #inline fn is_done_waiting(&self) -> #bool { #is_waiting }
             #inline fn outlasts(&self, __nanos: #u64) -> #bool { #outlasts }
             #inline fn count_down(&mut self, __nanos: #u64) { #count_down }
@@ -99,7 +103,12 @@ fn pattern(p: &Printer<'_>, request: Request) -> TokenStream {
 fn has_use_for(p: &Printer<'_>, request: Request) -> bool {
     let (chart, needs) = (p.chart, &p.layout.needs);
     match request {
-        Request::Start | Request::Place | Request::Stop | Request::Offer | Request::Fire => true,
+        Request::Start
+        | Request::Place
+        | Request::Stop
+        | Request::Offer
+        | Request::Fire
+        | Request::Mend => true,
         Request::Poll => chart.transitions.iter().any(|it| is_when(&it.trigger)),
         Request::Hooks(Some(RESUME)) if chart.hooks.is_some() => true,
         Request::Hooks(phase) => {

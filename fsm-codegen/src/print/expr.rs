@@ -6,8 +6,8 @@ use super::outline::Described;
 use super::printer::Printer;
 use super::tokens::{commas, enclosed, err, ident, joined, none, ok, option, some, tuple};
 use super::{
-    bindings, cells, events, fresh, function, names, parent, place, race, runtime, site, start_in,
-    unit,
+    bindings, cells, debts, events, fresh, function, names, parent, place, race, runtime, site,
+    start_in, unit,
 };
 use crate::program::{Expr, FunctionId, Local, Outcome, Runtime};
 use fsm_chart::chart::{StateId, TransitionId, Trigger, unraw};
@@ -104,6 +104,9 @@ pub fn expr(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
             quote!(__run.#flag)
         }
         Expr::CallLending(callee) => call_lending(p, *callee),
+        Expr::Debt(account, dealing, debt) => debts::deal(p, *account, *dealing, *debt),
+        Expr::LendDebts => quote!(&mut self.debts),
+        Expr::IsInterrupted => debts::is_interrupted(p),
         Expr::Prize(id) => race::prize(p, *id),
         Expr::Runtime(Runtime::Hear, runner) => match runner[..] {
             [Expr::State(state)] => parent::hear(p, state),

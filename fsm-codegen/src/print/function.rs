@@ -3,7 +3,9 @@
 use super::context::{self, Side};
 use super::op::{self, Frame};
 use super::printer::Printer;
-use super::tokens::{braces, commas, concat, located_at, ok, option_type, ours, primitive, tuple};
+use super::tokens::{
+    braces, commas, concat, located_at, number, ok, option_type, ours, primitive, tuple,
+};
 use super::{cells, names, parent, run, start_in, unit};
 use crate::program::{Function, Inlining, Job, Local, Op, Receiver, Returns};
 use proc_macro2::{Span, TokenStream};
@@ -164,6 +166,10 @@ pub fn type_of(p: &Printer<'_>, local: Local) -> TokenStream {
         Local::FieldMut(field) => {
             let ty = &field.get(p.chart).ty;
             quote!(&mut #ty)
+        }
+        Local::Debts => {
+            let count = number(p.layout.debts.len);
+            quote!(&mut [#rt::Debts; #count])
         }
         Local::Baton => quote!(&#rt::race::Baton),
         Local::Chosen(_) | Local::First | Local::Winner => transition(),

@@ -3,7 +3,7 @@
 use super::context::Side;
 use super::printer::Printer;
 use super::tokens::{commas, concat, duration, ident, joined, none, option_type, primitive, some};
-use super::{cells, function, names, parent, place, runtime, unit};
+use super::{cells, debts, function, names, parent, place, runtime, unit};
 use crate::layout::{Owner, RegionId};
 use crate::program::Job;
 use fsm_chart::chart::StateId;
@@ -120,6 +120,7 @@ fn next_deadline(p: &Printer<'_>) -> TokenStream {
     let own = each_timer(p, quote!(|_, __timer| __first = ::core::cmp::min(__first, __timer)));
     let each = concat(vec![own.map(|own| quote!(#own;)).unwrap_or_default(), parent::deadlines(p)]);
     let (timer, is_waiting, now) = (unit::timer(p), is_done_waiting(p), some(&unit::zero(p)));
+    let is_waiting = joined(vec![is_waiting, debts::is_interrupted(p)], "||");
     let waiting = (!is_waiting.is_empty()).then(|| quote!(if #is_waiting { return #now; }));
     let first = match each.is_empty() {
         true => none(),
@@ -211,13 +212,16 @@ pub fn machine_impl(p: &Printer<'_>) -> TokenStream {
             }
         }
     });
-    let deadline = (timers.is_some() || p.layout.needs.marks_done || p.layout.needs.children())
-        .then(|| {
-            quote! {
-                #[inline]
-                fn next_deadline(&self) -> ::core::option::Option<#duration> { #next }
-            }
-        });
+    let deadline = (timers.is_some()
+        || p.layout.needs.marks_done
+        || p.layout.debts.len > 0
+        || p.layout.needs.children())
+    .then(|| {
+        quote! {
+            #[inline]
+            fn next_deadline(&self) -> ::core::option::Option<#duration> { #next }
+        }
+    });
     let for_engine = super::engine::machine_items(p);
     quote! {
         #header {

@@ -12,6 +12,7 @@ mod child;
 mod containment;
 mod context;
 mod crowd;
+mod debts;
 mod debug;
 mod derives;
 mod docs;

@@ -211,6 +211,7 @@ pub fn slot_name(chart: &Chart, slot: Slot) -> String {
         Owner::Period(id) => format!("period_of_{}", describe(chart, id)),
         Owner::Done(state) => format!("done_of_{}", state_name(chart, state)),
         Owner::Stopwatch(state) => format!("age_of_{}", state_name(chart, state)),
+        Owner::Debts(state) => format!("debts_of_{}", state_name(chart, state)),
         Owner::Mark(state) => format!("mark_of_{}", state_name(chart, state)),
     }
 }
@@ -312,6 +313,7 @@ pub fn job_name(layout: &Layout<'_>, job: Job) -> String {
         Job::Offer => "offer".to_owned(),
         Job::Settle => "settle".to_owned(),
         Job::Race => "race".to_owned(),
+        Job::Mend => "mend".to_owned(),
         Job::Outlasts => "timers_outlast".to_owned(),
         Job::PassQuietly => "pass_unless_due".to_owned(),
         Job::Advance => "advance".to_owned(),
@@ -386,6 +388,7 @@ pub fn local_name(layout: &Layout<'_>, local: Local) -> String {
         Local::Request(_) | Local::LoadedChild(_) => "request",
         Local::Reply => "reply",
         Local::Baton => "baton",
+        Local::Debts => "debts",
         Local::Winner => "winner",
         Local::Future(id) => return format!("future_of_{}", describe(chart, id)),
         Local::State => "state",

@@ -2,9 +2,9 @@
 
 use super::printer::Printer;
 use super::tokens::{commas, concat, ident, joined, located_at, ours};
-use super::{names, place, unit};
+use super::{debts, names, place, unit};
 use crate::layout::FieldId;
-use crate::program::{Holding, Local, Query, Request, Role, Site};
+use crate::program::{Account, Dealing, Debt, Holding, Local, Query, Request, Role, Site};
 use fsm_chart::chart::{RESUME, StateId, Transition};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -47,6 +47,7 @@ pub fn kind(request: Request) -> Ident {
         Request::Settle => "Settle",
         Request::Time => "Time",
         Request::Wait => "Wait",
+        Request::Mend => "Mend",
     })
 }
 
@@ -153,6 +154,8 @@ fn ask(
     let (function, otherwise) = match query {
         Query::Outlasts => ("outlasts", Some(quote!(true))),
         Query::IsDoneWaiting => ("is_done_waiting", Some(quote!(false))),
+        Query::IsInterrupted => ("is_interrupted", Some(quote!(false))),
+        Query::Renew => ("renew", None),
         Query::Due => ("due", Some(quote!(#core::Timer::new()))),
         Query::CountDown => ("count_down", None),
         Query::PassQuietly => ("pass_quietly", Some(quote!(true))),
@@ -191,6 +194,20 @@ pub fn is_finished(p: &Printer<'_>, state: StateId) -> TokenStream {
 /// Whether a test of the trait `Child` holds for any active child.
 pub fn any_child(p: &Printer<'_>, function: &str) -> TokenStream {
     let test = |&state| look(p, (state, false), function, TokenStream::new(), Some(quote!(false)));
+    joined(p.layout.needs.runners.iter().map(test).collect(), "||")
+}
+
+/// Whether any active child is poisoned. One that is yet to be started only looks so.
+pub fn has_poisoned_child(p: &Printer<'_>) -> TokenStream {
+    let test = |&state: &StateId| {
+        let is_poisoned =
+            look(p, (state, false), "is_poisoned", TokenStream::new(), Some(quote!(false)));
+        if !p.layout.is_debtor(state) {
+            return is_poisoned;
+        }
+        let is_owed = debts::deal(p, Account { state, is_lent: false }, Dealing::Has, Debt::Child);
+        quote!((#is_poisoned && !#is_owed))
+    };
     joined(p.layout.needs.runners.iter().map(test).collect(), "||")
 }
 

@@ -172,6 +172,6 @@ pub fn is_poisoned(p: &Printer<'_>) -> Option<TokenStream> {
         let has_data = p.layout.cells[p.layout.cells.root(region)].has_data();
         tests.extend(has_data.then(|| quote!(self.#field.#is_poisoned())));
     }
-    tests.push(super::parent::any_child(p, "is_poisoned"));
+    tests.push(super::parent::has_poisoned_child(p));
     Some(joined(tests, "||")).filter(|test| !test.is_empty())
 }

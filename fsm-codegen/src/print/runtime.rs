@@ -140,6 +140,7 @@ pub fn slots_of(p: &Printer<'_>, machine: &Ident, slots: Slots) -> TokenStream {
         Owner::Timer(_) | Owner::Period(_) | Owner::Done(_) => quote!(#machine.timers),
         Owner::Stopwatch(_) => quote!(#machine.stopwatches),
         Owner::Mark(_) => quote!(__run.marks),
+        Owner::Debts(_) => quote!(#machine.debts),
     };
     let first = names::slot(p, slots.first);
     let last = (!slots.is_one()).then(|| names::slot(p, slots.last)).map(|last| quote!(..=#last));
@@ -151,6 +152,8 @@ pub fn clock(p: &Printer<'_>, clock: Clock, of: Slots, arguments: Vec<TokenStrea
     let (timer, stopwatch, start) = (unit::timer(p), unit::stopwatch(p), unit::start(p));
     let method = match (clock, of.first.owner, of.is_one()) {
         (Clock::IsMarked, ..) => return slots,
+        (_, Owner::Debts(_), true) => return quote!(#slots = #rt::Debts::NONE),
+        (_, Owner::Debts(_), false) => return quote!(#slots.fill(#rt::Debts::NONE)),
         (Clock::Release, Owner::Mark(_), true) => return quote!(#slots = true),
         (Clock::Release, Owner::Mark(_), false) => return quote!(#slots.fill(true)),
         (Clock::Release, Owner::Stopwatch(_), false) => {

@@ -98,6 +98,14 @@ fn stored(p: &Printer<'_>, first_values: &[Store<'_>]) -> Vec<Stored> {
                 .then(|| Stored(ident(name), quote!([#ty; #count]), quote!([#ty::new(); #count]))),
         );
     }
+    if layout.debts.len > 0 {
+        let count = number(layout.debts.len);
+        fields.push(Stored(
+            ident("debts"),
+            quote!([#rt::Debts; #count]),
+            quote!([#rt::Debts::NONE; #count]),
+        ));
+    }
     if layout.needs.defer {
         let (event, age, room) = (&p.event.ty, age_type(p), number(p.chart.options.queue));
         fields.push(Stored(

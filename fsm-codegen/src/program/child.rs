@@ -16,6 +16,8 @@ pub enum Request {
     Settle,
     /// Tells the observer that time has passed.
     Time,
+    /// Does what a cancelled call has left undone.
+    Mend,
     /// Races its futures.
     Wait,
 }
@@ -31,14 +33,17 @@ pub enum Query {
     Pass,
     Due,
     IsDoneWaiting,
+    IsInterrupted,
+    /// Makes it ready to be started again.
+    Renew,
 }
 
 impl Query {
     pub fn is_mut(self) -> bool {
-        matches!(self, Self::CountDown | Self::PassQuietly | Self::Pass)
+        matches!(self, Self::CountDown | Self::PassQuietly | Self::Pass | Self::Renew)
     }
 
     pub fn takes_time(self) -> bool {
-        !matches!(self, Self::Due | Self::IsDoneWaiting)
+        !matches!(self, Self::Due | Self::IsDoneWaiting | Self::IsInterrupted | Self::Renew)
     }
 }

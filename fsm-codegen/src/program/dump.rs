@@ -273,6 +273,11 @@ impl Dumper<'_, '_> {
             Expr::IsWanted(state, _) => format!("wanted {}", self.states(&[*state])),
             Expr::Machine(cells, _) => format!("machine({})", list(cells, |it| self.expr(&it.1))),
             Expr::Prize(id) => format!("result of {}", describe(chart, *id)),
+            Expr::Debt(account, dealing, debt) => {
+                format!("{dealing:?} {debt:?} of {}", self.states(&[account.state]))
+            }
+            Expr::LendDebts => "lent debts".to_owned(),
+            Expr::IsInterrupted => "interrupted".to_owned(),
             Expr::IsPoisoned => "poisoned".to_owned(),
             Expr::Tip(region) => format!("tip of {}", self.region(*region)),
             Expr::Memory(history, region) => {

@@ -1,6 +1,6 @@
 //! Values, and the locals that hold them.
 
-use super::{FunctionId, Holding, Query, Request, Site};
+use super::{Account, Dealing, Debt, FunctionId, Holding, Query, Request, Site};
 use crate::layout::{CellId, FieldId, Reach, RegionId, Slots};
 use fsm_chart::chart::{Binding, EventId, HistoryId, StateId, TransitionId};
 use proc_macro2::Ident;
@@ -99,6 +99,8 @@ pub enum Local {
     /// What a save has for that child.
     LoadedChild(StateId),
     Reply,
+    /// The debts of all states, lent to an exit that does not get the machine.
+    Debts,
     /// What a step that follows a wait must claim.
     Baton,
     /// The future of an `await`, or the wait of a child, if its state is active.
@@ -160,6 +162,11 @@ pub enum Expr<'c> {
     Child(StateId, Holding, Query, Vec<Expr<'c>>),
     /// Whether that child has any use for a request, or else for [`Local::Request`].
     Wants(StateId, Option<Request>),
+    Debt(Account, Dealing, Debt),
+    /// A value for [`Local::Debts`], from the machine.
+    LendDebts,
+    /// Whether a cancelled call has left work undone, here or in a child.
+    IsInterrupted,
     /// The result of the future that has won.
     Prize(TransitionId),
     /// Whether it has finished, at this point of a step.

@@ -86,6 +86,8 @@ pub enum Job {
     /// Offers it an event, and says whether it took that.
     Forward(StateId),
     SettleChildren,
+    /// Does what a cancelled call has left undone, and settles.
+    Mend,
     /// Races the futures of `await`, and takes the step of the winner.
     Race,
     /// Tells the observer, and those of the children, that time has passed.

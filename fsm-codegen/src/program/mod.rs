@@ -2,6 +2,7 @@
 
 mod binding;
 mod child;
+mod debt;
 #[cfg(test)]
 mod dump;
 mod expr;
@@ -12,6 +13,7 @@ mod walk;
 
 pub use binding::{Pick, PickArm, Rebind};
 pub use child::{Query, Request};
+pub use debt::{Account, Dealing, Debt};
 #[cfg(test)]
 pub use dump::dump;
 pub use expr::{Clock, Expr, Local, Outcome, Runtime, Variant};

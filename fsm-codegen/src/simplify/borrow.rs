@@ -153,6 +153,7 @@ impl<'c> Borrows<'_, 'c> {
                     self.end_in(regions.of(*state));
                 }
             }
+            Node::Expr(Expr::IsInterrupted) => self.end(&|_| true),
             Node::Expr(Expr::Tip(region)) => self.end_in(*region),
             Node::Expr(Expr::Call(callee, _)) if self.receivers[callee.0] == Receiver::None => {}
             Node::Expr(Expr::Runtime(service, _)) if !service.reads_states() => {}

@@ -82,6 +82,7 @@ fn folds_away(job: Job) -> bool {
             | Restart(_)
             | CatchUp
             | Race
+            | Mend
             | EachTimer
             | Begin
             | BeginWanted

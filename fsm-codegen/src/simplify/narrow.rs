@@ -55,6 +55,8 @@ fn need_of(node: &Node<'_, '_>, functions: &[Function<'_>]) -> Receiver {
         Node::Op(Op::Switch(switch)) if matches!(switch.subject, Subject::Cell(_)) => {
             Receiver::Shared
         }
+        Node::Expr(Expr::Debt(account, ..)) if !account.is_lent => Receiver::Exclusive,
+        Node::Expr(Expr::LendDebts) => Receiver::Exclusive,
         Node::Expr(Expr::Call(callee, _)) => functions[callee.0].access.receiver,
         Node::Expr(Expr::Runtime(service, _)) if service.reads_states() => Receiver::Shared,
         Node::Expr(Expr::IsActive(_) | Expr::Tip(_)) => Receiver::Shared,

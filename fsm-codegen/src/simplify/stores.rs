@@ -24,6 +24,7 @@ fn is_restarted(block: &Block<'_>, at: usize) -> bool {
     let Op::Do(Expr::Clock(Clock::Release, stopped, _)) = &block[at] else { return false };
     let mut following = block[at + 1..].iter().map_while(|op| match op {
         Op::Do(Expr::Clock(clock, slots, _)) => Some((*clock, slots.first.index)),
+
         _ => None,
     });
     matches!(stopped.first.owner, Owner::Timer(_))

@@ -270,3 +270,31 @@ family!(ParentLater AttackLater async await);
         state Between { after 1s => Short; }
     }
 }
+
+::renamed::fsm! {
+    #[fsm(child, tick = 1ms)]
+    pub async machine Listener(level: &mut i32) {
+        state Quiet(count: u32 = 1) {
+            enter { ::core::future::ready(()).await }
+            await heard = ::core::future::ready(*count) if *level > 0 => Loud do { *level = i32::from(heard > 0) }
+            after *count => Loud;
+        }
+        final state Loud;
+    }
+
+    #[derive(Clone, Copy, Debug)]
+    #[fsm(drive, tick = 1ms, elapsed)]
+    pub machine Ticker(body: &mut Body) {
+        hooks: body;
+        state Beating { every 5ms do { body.level += 1 } update(ticks) { body.level = i32::from(ticks > 0) } }
+    }
+
+    #[fsm(drive, tick = 1ms)]
+    pub async machine Waiter(body: &mut Body, limit: ::core::option::Option<i32>) {
+        state Busy {
+            run listener: Listener(&mut body.level).await;
+            await ::core::future::ready(()) if let ::core::option::Option::Some(most) = limit do { body.level = most }
+            done => Busy;
+        }
+    }
+}

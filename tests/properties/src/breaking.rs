@@ -97,7 +97,7 @@ fn may_lose_its_event(model: &Model) -> bool {
 }
 
 /// Whether the interpreter's call broke off while fields were changing hands, here or in a child.
-fn may_lack_fields(model: &Model) -> bool {
+pub fn may_lack_fields(model: &Model) -> bool {
     let has_fields = model.compiled.chart.states.iter().any(|it| !it.fields.is_empty());
     let in_child = model.calling.get().is_some_and(|it| may_lack_fields(&model.children[&it]));
     in_child
@@ -147,7 +147,7 @@ fn assert_survives(trial: &Trial, script: &Script, fuse: Fuse) {
 }
 
 /// How many points the calls of a script pass.
-fn count(trial: &Trial, script: &Script, point: Point) -> usize {
+pub fn count(trial: &Trial, script: &Script, point: Point) -> usize {
     let mut cx = Cx::new(script.seed);
     let Ok(mut machine) = trial.model.start(&script.opening, &mut cx) else { return 0 };
     Fuse::count(point, || script.calls.iter().for_each(|&call| _ = machine.call(call, &mut cx)))

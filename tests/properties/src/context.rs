@@ -249,13 +249,13 @@ impl Bump for Token {
 }
 
 /// A computed duration: mostly one that ties with others, now and then an extreme.
-pub fn wait(number: u32) -> Duration {
-    match number % 40 {
+pub fn wait<T: Time>(number: u32) -> T {
+    time(match number % 40 {
         0 => Duration::ZERO,
         1 => Duration::MAX,
         2 => Duration::from_nanos(9_999_999),
         other => Duration::from_millis(u64::from(other % 5 + 1) * 10),
-    }
+    })
 }
 
 /// Is pending once, and then true.
@@ -266,6 +266,53 @@ pub async fn pause() -> bool {
     poll_fn(|cx| {
         cx.waker().wake_by_ref();
         if std::mem::replace(&mut is_ready, true) { Poll::Ready(true) } else { Poll::Pending }
+    })
+    .await
+}
+
+/// A time as a machine counts it.
+pub trait Time: Sized {
+    fn of(duration: Duration) -> Self;
+
+    fn duration(self) -> Duration;
+}
+
+impl Time for Duration {
+    fn of(duration: Duration) -> Self {
+        duration
+    }
+
+    fn duration(self) -> Duration {
+        self
+    }
+}
+
+/// The ticks of a random chart, which are 500 microseconds.
+impl Time for u32 {
+    fn of(duration: Duration) -> Self {
+        (duration.as_micros() / 500).try_into().unwrap_or(Self::MAX)
+    }
+
+    fn duration(self) -> Duration {
+        Duration::from_micros(500) * self
+    }
+}
+
+pub fn time<T: Time>(duration: Duration) -> T {
+    T::of(duration)
+}
+
+/// Whether the future of a number finishes.
+pub fn is_soon(number: u32) -> bool {
+    number % 3 != 0
+}
+
+/// Gives the number at once, or never.
+#[allow(dead_code, reason = "a small batch may not use it")]
+pub async fn maybe_soon(number: u32) -> u32 {
+    poll_fn(|_| {
+        fuse::note_stall(!is_soon(number));
+        if is_soon(number) { Poll::Ready(number) } else { Poll::Pending }
     })
     .await
 }

@@ -4,7 +4,7 @@ use crate::case::{Trial, assert_same, for_each_chart};
 use crate::context::Cx;
 use crate::opening::Opening;
 use crate::script::{Call, Row, Subject, Verdict, View};
-use fsm_chart::chart::Trigger;
+use fsm_chart::chart::{Tick, Trigger};
 use fsm_chart::interpret::Outcome;
 use std::time::Duration;
 
@@ -12,6 +12,8 @@ use std::time::Duration;
 struct Cut {
     machine: Box<dyn Subject>,
     dice: fastrand::Rng,
+    /// A machine that counts in ticks would round each piece down.
+    tick: Option<Tick>,
 }
 
 impl Subject for Cut {
@@ -24,6 +26,7 @@ impl Subject for Cut {
                 true => Duration::from_millis(self.dice.u64(..4) * 5),
                 false => Duration::from_nanos(self.dice.u64(..20_000_000)),
             });
+            let piece = self.tick.filter(|_| piece != left).map_or(piece, |tick| tick.round(piece));
             let outcome = self.machine.call(Call::Update(piece), cx)?;
             sum.moved |= outcome.moved;
             sum.handled |= outcome.handled;
@@ -68,7 +71,11 @@ fn cutting_dt_into_pieces_does_not_change_what_timers_do() {
             let dice = fastrand::Rng::with_seed(script.seed);
             let cut = |opening: &Opening, cx: &mut Cx| {
                 let machine = (trial.case.start)(opening, cx)?;
-                Ok(Box::new(Cut { machine, dice: dice.clone() }) as Box<dyn Subject>)
+                Ok(Box::new(Cut {
+                    machine,
+                    dice: dice.clone(),
+                    tick: trial.model.compiled.chart.options.tick,
+                }) as Box<dyn Subject>)
             };
             assert_same(script, |it| trial.generated(it), |it| it.run(cut));
         }

@@ -25,6 +25,7 @@ struct Blown;
 thread_local! {
     static LIT: Cell<Option<Fuse>> = const { Cell::new(None) };
     static IS_CANCELLED: Cell<bool> = const { Cell::new(false) };
+    static IS_STALLED: Cell<bool> = const { Cell::new(false) };
 }
 
 impl Fuse {
@@ -60,6 +61,15 @@ pub fn pass(point: Point) {
 /// Asks the executor to drop its future, if the fuse blows at this `await`.
 pub fn suspend() {
     IS_CANCELLED.set(blows_at(Point::Await));
+}
+
+/// Says whether the future of `await` that was last polled will never finish.
+pub fn note_stall(is_stalled: bool) {
+    IS_STALLED.set(is_stalled);
+}
+
+pub fn take_stall() -> bool {
+    IS_STALLED.take()
 }
 
 pub fn take_cancellation() -> bool {

@@ -6,7 +6,12 @@ use crate::fuse;
 use crate::opening::Opening;
 use crate::script::{Call, Failure, Subject, Verdict, View};
 use fsm_chart::interpret as model;
+use fsm_core::__private::race::{Baton, alone};
+use fsm_core::fallible::AsyncTryDrive;
 use fsm_core::{Fault, Outcome, State};
+use std::convert::Infallible;
+use std::future::poll_fn;
+use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
@@ -154,6 +159,28 @@ pub fn finish<T>(future: impl Future<Output = T>) -> T {
     fuse::blow()
 }
 
+/// Waits as a driver does, with no time passing, and gives up if no future will finish.
+#[allow(dead_code, reason = "a small batch may not use it")]
+pub fn wait<'a, M, Kind>(machine: &mut M, mut cx: &'a mut Cx) -> Result<Outcome, Failure>
+where
+    M: AsyncTryDrive<&'a mut Cx, Kind>,
+    Failure: From<fsm_core::Failure<M::Error>>,
+{
+    let baton = Baton::new();
+    let mut race = pin!(alone(&baton, machine.try_race(&baton, &mut cx)));
+    let step = finish(poll_fn(|task| match race.as_mut().poll(task) {
+        Poll::Pending if fuse::take_stall() => Poll::Ready(Ok(Outcome::default())),
+        poll => poll,
+    }));
+    Ok(step?)
+}
+
+impl From<fsm_core::Failure<Infallible>> for Failure {
+    fn from(fsm_core::Failure::Fault(fault): fsm_core::Failure<Infallible>) -> Self {
+        fault.into()
+    }
+}
+
 /// Implements [`Generated`] for the machine `M`, given the methods that it has.
 macro_rules! generated {
     (@sync $call:expr) => { $call };
@@ -163,7 +190,7 @@ macro_rules! generated {
         $(, events $payload:ident [$($event:expr),*])?
         $(, phases [$first:ident, $second:ident])?
         $(, goto $goto:ident)?
-        $(, resume $resume:ident)?
+        $(, resume $resume:ident)? $(, wait $wait:ident)?
         $(, new $new:ident)?
         $(, ages $elapsed:ident)?
         $(, targets $number:ident [$($place:literal => $target:expr),*])?
@@ -198,7 +225,7 @@ macro_rules! generated {
             }
 
             $(fn ages(&self) -> Vec<Option<std::time::Duration>> {
-                MState::ALL.iter().map(|&state| self.$elapsed(state)).collect()
+                MState::ALL.iter().map(|&state| self.$elapsed(state).map(Time::duration)).collect()
             })?
 
             fn make(
@@ -213,12 +240,13 @@ macro_rules! generated {
                         generated!(@$mode self.try_handle(events[variant].take().unwrap(), cx))
                     })?
                     $(
-                        Call::Phase(0, dt) => generated!(@$mode self.$first(dt, cx)),
-                        Call::Phase(1, dt) => generated!(@$mode self.$second(dt, cx)),
+                        Call::Phase(0, dt) => generated!(@$mode self.$first(time(dt), cx)),
+                        Call::Phase(1, dt) => generated!(@$mode self.$second(time(dt), cx)),
                     )?
                     $(Call::Goto(place) => generated!(@$mode self.$goto(state_at(place), cx)),)?
+                    $(Call::Wait => return $crate::generated::$wait(self, cx),)?
                     $(Call::Resume => generated!(@$mode self.$resume(cx)),)?
-                    Call::Update(dt) => generated!(@$mode self.try_update(dt, cx)),
+                    Call::Update(dt) => generated!(@$mode self.try_update(time(dt), cx)),
                     Call::Restart => {
                         generated!(@$mode self.try_restart(cx)).map(|()| Default::default())
                     }
@@ -246,10 +274,10 @@ macro_rules! crowd {
             ) -> $crate::generated::FirstError {
                 use $crate::script::Call;
                 $crate::generated::first_error(|| match call {
-                    Call::Update(dt) => Self::$update(agents, dt, contexts),
+                    Call::Update(dt) => Self::$update(agents, time(dt), contexts),
                     $(
-                        Call::Phase(0, dt) => Self::$first(agents, dt, contexts),
-                        Call::Phase(1, dt) => Self::$second(agents, dt, contexts),
+                        Call::Phase(0, dt) => Self::$first(agents, time(dt), contexts),
+                        Call::Phase(1, dt) => Self::$second(agents, time(dt), contexts),
                     )?
                     _ => unreachable!("the machine has no method on slices for {call:?}"),
                 })

@@ -28,6 +28,7 @@ mod script;
 
 mod agreement;
 mod breaking;
+mod cancelling;
 mod clones;
 mod crowds;
 mod cutting;

@@ -37,9 +37,13 @@ impl<M: Generated> Subject for Reloading<'_, M> {
     fn call(&mut self, call: Call, cx: &mut Cx) -> Verdict {
         let verdict = self.machine.call(call, cx);
         if self.dice.bool() {
-            self.machine = (self.reload)(&self.machine, &mut self.dice);
+            Subject::reload(self);
         }
         verdict
+    }
+
+    fn reload(&mut self) {
+        self.machine = (self.reload)(&self.machine, &mut self.dice);
     }
 
     fn stop(self: Box<Self>, cx: &mut Cx) -> Verdict {

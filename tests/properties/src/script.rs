@@ -40,6 +40,9 @@ pub trait Subject {
     fn call(&mut self, call: Call, cx: &mut Cx) -> Verdict;
     fn stop(self: Box<Self>, cx: &mut Cx) -> Verdict;
     fn view(&self) -> View;
+
+    /// Replaces the machine by its own save, if it is one that does so.
+    fn reload(&mut self) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +53,7 @@ pub enum Call {
     Goto(usize),
     Restart,
     Resume,
+    Wait,
 }
 
 /// A machine as seen from outside. States are given by their place in written order.
@@ -183,6 +187,7 @@ pub fn any_call(sample: &Sample, view: &View, dice: &mut fastrand::Rng) -> Optio
     match below(100) {
         0..2 => Some(Call::Restart),
         2..25 if view.is_finished => Some(Call::Restart),
+        30..50 if features.has_awaits() => Some(Call::Wait),
         2..55 => (features.events != Events::None)
             .then(|| Call::Handle(Signal { variant, payload: below(3) as u32 })),
         55..63 => sample.has_goto.then(|| Call::Goto(1 + below(features.states))),

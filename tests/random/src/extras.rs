@@ -30,6 +30,10 @@ pub struct Extras {
     pub keep: bool,
     /// `resume` hooks.
     pub resume: bool,
+    /// `#[fsm(tick = ..)]`.
+    pub tick: bool,
+    /// `await`, if the machine is async.
+    pub awaits: bool,
 }
 
 /// A kind of code that can fail.
@@ -54,7 +58,9 @@ pub enum Piece {
 impl Extras {
     /// The richness goes round with the turn, at another pace than that of the other features.
     pub(crate) fn new(turn: u64) -> Self {
-        Self::of([90, 25, 55, 0, 0, 90, 40][(turn % 7) as usize], &mut Dice::new(!turn))
+        let extras =
+            Self::of([90, 25, 55, 0, 0, 90, 40][(turn % 7) as usize], &mut Dice::new(!turn));
+        Self { tick: turn % 5 == 1, awaits: turn % 4 != 3, ..extras }
     }
 
     pub(crate) fn of(richness: usize, dice: &mut Dice) -> Self {
@@ -74,6 +80,8 @@ impl Extras {
             new: richness > 0 && dice.percent(15),
             keep: dice.percent(richness / 2 + 15),
             resume: dice.clone().fork().percent(richness / 2),
+            tick: false,
+            awaits: false,
         }
     }
 

@@ -207,6 +207,11 @@ impl Features {
         }
     }
 
+    /// Whether it may have an `await`.
+    pub fn has_awaits(&self) -> bool {
+        self.is_async && self.extras.awaits
+    }
+
     /// Whether its family can be written as one machine.
     pub fn is_inlinable(&self) -> bool {
         self.family == Some(Family::Inlinable)

@@ -156,7 +156,7 @@ impl Editor {
         let (keyword, seconds) = (self.dice.pick(&["after", "every"]), Patch::GAINED_SECONDS);
         // A history that lacks a computed timer counts as never recorded.
         let length = match self.patch.needs_context && !state.is_kept && self.dice.percent(50) {
-            true => format!("core::time::Duration::from_secs(cx.echo({seconds}))"),
+            true => format!("time(core::time::Duration::from_secs(cx.echo({seconds})))"),
             false => format!("{seconds}s"),
         };
         let items = &mut state.contents.items;

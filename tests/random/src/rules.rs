@@ -35,6 +35,7 @@ pub enum Trigger {
     Always,
     Done,
     Catch,
+    Await,
 }
 
 impl Trigger {
@@ -129,6 +130,7 @@ fn menu(features: &Features) -> Vec<Trigger> {
         (Trigger::When, features.when, 3),
         (Trigger::WhenFor, features.when && features.timers, 3),
         (Trigger::Always, features.always, 3),
+        (Trigger::Await, features.has_awaits(), 10),
     ];
     weights.into_iter().filter(|it| it.1).flat_map(|(it, _, weight)| vec![it; weight]).collect()
 }
@@ -153,7 +155,7 @@ pub fn rule(
     let (target_chance, guard_chance) = match trigger {
         Ignore | Defer | DeferFor => (0, 25),
         Forward => (0, 40),
-        On | After | Done | Catch => (82, 30),
+        On | After | Done | Catch | Await => (82, 30),
         Every => (35, 30),
         When | WhenFor => (75, 100),
         Always if features.is_inlinable() => (92, 100),

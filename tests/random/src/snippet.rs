@@ -22,6 +22,8 @@ pub enum Snippet {
     Move(String),
     /// A duration: `wait` of the note's number, or else of 7.
     Wait(Option<Note>),
+    /// A future: `maybe_soon` of the note's number.
+    Future(Note),
     /// A guard or condition that binds or can fail.
     Chain(Vec<Clause>),
     /// What a `match` looks at.
@@ -146,6 +148,7 @@ impl Display for Snippet {
             Self::Value { note, is_counted: false } => f.write_str(&number(note)),
             Self::Move(field) => f.write_str(field),
             Self::Wait(note) => write!(f, "wait({})", number(note)),
+            Self::Future(note) => write!(f, "maybe_soon({note})"),
             Self::Chain(clauses) => {
                 f.write_str(&Vec::from_iter(clauses.iter().map(Clause::to_string)).join(" && "))
             }
@@ -173,10 +176,10 @@ impl Display for Read {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Payload => f.write_str("n.read()"),
-            Self::Dt => f.write_str("dt.read()"),
+            Self::Dt => f.write_str("dt.duration().read()"),
             Self::Field(name) | Self::Variable(name) => write!(f, "{name}.read()"),
             Self::Leases => f.write_str("Lease::alive()"),
-            Self::Elapsed => f.write_str("elapsed!().read()"),
+            Self::Elapsed => f.write_str("elapsed!().duration().read()"),
             Self::IsIn(state) => write!(f, "is_in!(S{state}).read()"),
             Self::State => f.write_str("place(state!()) as u64"),
             Self::Child(name) => write!(f, "place({name}.state()) as u64"),
@@ -221,7 +224,7 @@ impl Display for Test {
             Self::Mood(mood, percent) => write!(f, "cx.mood({mood}) < {percent}"),
             Self::IsIn(state) => write!(f, "is_in!(S{state})"),
             Self::IsOut(state) => write!(f, "!is_in!(S{state})"),
-            Self::Older(millis) => write!(f, "elapsed!().as_millis() >= {millis}"),
+            Self::Older(millis) => write!(f, "elapsed!().duration().as_millis() >= {millis}"),
             Self::Pause => f.write_str("pause().await"),
             Self::Both(tests) => write!(f, "{} && {}", tests[0], tests[1]),
             Self::Either(tests) => write!(f, "{} || {}", tests[0], tests[1]),

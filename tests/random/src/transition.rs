@@ -19,6 +19,8 @@ impl Tailor<'_> {
         let mut scope = Scope { bound, piece, has_sequel, is_at_rest: true, ..self.scope(source) };
         scope.steps_alone = self.features.shape != Shape::Regions && !self.features.is_inlinable()
             || rule.patterns.is_empty() && rule.trigger != Trigger::Always;
+        // What the guard of an `await` binds is moved, as it is among regions.
+        scope.steps_alone &= rule.trigger != Trigger::Await;
         self.reads_payload = false;
         let (percent, is_needed) = match rule.trigger {
             Trigger::Always => (15, true),
@@ -42,6 +44,11 @@ impl Tailor<'_> {
             }
             _ => self.scope(source),
         };
+        let future = (rule.trigger == Trigger::Await).then(|| {
+            let note = self.note(&Scope { is_at_rest: false, ..self.scope(source) });
+            scope.bound = self.dice.percent(70).then_some(Read::Payload);
+            self.sew(Snippet::Future(note))
+        });
         let owns_payload = self.owns_payload(&rule.patterns, mould.as_ref());
         let ending = match has_sequel {
             true => {
@@ -52,6 +59,7 @@ impl Tailor<'_> {
         };
         let patterns = self.patterns(&rule.patterns, mould);
         let scope = Scope { lacks_context: self.is_made_by_new(source), ..timing };
+        let result = if self.reads_payload { "n = " } else { "" };
         let mut duration = || self.duration(&scope);
         let trigger = match rule.trigger {
             Trigger::On => format!("on {patterns}{guard}"),
@@ -66,6 +74,7 @@ impl Tailor<'_> {
             Trigger::Always => format!("always{guard}"),
             Trigger::Done => format!("done{guard}"),
             Trigger::Catch => format!("catch {patterns}{guard}"),
+            Trigger::Await => format!("await {result}{}{guard}", future.unwrap_or_default()),
         };
         let label = rule.label.as_ref().map(|label| format!("'{label}: "));
         let trigger = label.unwrap_or_default() + &trigger;

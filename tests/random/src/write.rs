@@ -24,6 +24,8 @@ pub fn machine(tailor: &mut Tailor<'_>) -> Outline {
         (", elapsed", features.extras.elapsed),
         (", new", features.extras.new),
         (", child", features.is_child),
+        (", tick = 500us", features.extras.tick),
+        (", drive", features.has_awaits()),
         (", fields", features.generations > 0),
     ];
     for (option, is_on) in switches {

@@ -86,6 +86,12 @@ pub fn parts_impl(p: &Printer<'_>) -> TokenStream {
         let stopwatches = if p.layout.stopwatches.len > 0 { quote!(self.stopwatches) } else { quote!([]) };
         quote!((#borrow self) -> (#borrow [#timer], #borrow [#stopwatch]) { (#timers, #borrow #stopwatches) })
     });
+    let debts = (p.layout.debts.len > 0).then(|| {
+        quote! {
+            fn debts(&self) -> &[#rt::Debts] { &self.debts }
+            fn debts_mut(&mut self) -> &mut [#rt::Debts] { &mut self.debts }
+        }
+    });
     let is_poisoned = place::is_poisoned(p).unwrap_or_else(|| quote!(false));
     let (header, blank, none) =
         (p.impl_header(Some(quote!(#rt::save::Parts))), storage::blank(p, &[]), none());
@@ -104,6 +110,7 @@ pub fn parts_impl(p: &Printer<'_>) -> TokenStream {
             fn remember(&mut self, __history: &#str, __from: &Self) { match __history { #remember _ => {} } }
             fn clocks #clocks
             fn clocks_mut #clocks_mut
+            #debts
             fn is_poisoned(&self) -> ::core::primitive::bool { #is_poisoned }
             #forget
         }

@@ -100,6 +100,16 @@ fn listener_row(p: &Printer<'_>, state: StateId) -> TokenStream {
     quote!(#rt::save::Listener { state: #state, key: #key, is_sure: #is_sure, mark: #mark })
 }
 
+fn debtor_rows(p: &Printer<'_>) -> Vec<TokenStream> {
+    let row = |id: StateId| {
+        let (rt, state, slot) =
+            (&p.rt, owner(p, id), names::slot(p, *p.layout.debts.own(id).first()?));
+        let key = format!("{}.cancelled step", keys::of_state(p.chart, id));
+        Some(quote!(#rt::save::Debtor { state: #state, key: #key, slot: #slot }))
+    };
+    p.chart.state_ids().filter_map(row).collect()
+}
+
 fn keeper_rows(p: &Printer<'_>) -> Vec<TokenStream> {
     let (layout, chart, rt) = (p.layout, p.chart, &p.rt);
     let row = |id| {
@@ -146,6 +156,7 @@ pub fn all(p: &Printer<'_>) -> TokenStream {
             row("Listener"),
             p.layout.needs.listeners.iter().map(|&it| listener_row(p, it)).collect(),
         ),
+        ("DEBTORS", row("Debtor"), debtor_rows(p)),
         ("KEEPERS", row("Keeper"), keeper_rows(p)),
         ("OLD_STATES", quote!((&'static #str, #state_enum)), old_states),
         ("OLD_HISTORIES", quote!((&'static #str, &'static #str)), old_histories),

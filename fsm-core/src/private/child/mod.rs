@@ -39,6 +39,18 @@ pub trait Child: Sized {
 
     fn is_poisoned(&self) -> bool;
 
+    /// Whether a cancelled call has left work undone in it, or in a child of its own.
+    #[inline(always)]
+    fn is_interrupted(&self) -> bool {
+        false
+    }
+
+    /// Makes it ready to be started again.
+    #[inline]
+    fn renew(&mut self) {
+        *self = Self::unstarted();
+    }
+
     /// Whether an error has left a `done` waiting in it, or in a child of its own.
     fn is_done_waiting(&self) -> bool;
 

@@ -22,7 +22,7 @@ impl<X> Reply<X> {
         is_elsewhere: impl FnOnce() -> bool,
     ) -> Self {
         let has_moved = result.as_ref().map_or_else(|_| is_elsewhere(), |it| it.moved());
-        let has_finished = (has_moved || matches!(call, Call::Start)) && is_finished;
+        let has_finished = (has_moved || matches!(call, Call::Start | Call::Mend)) && is_finished;
         Self { result, has_moved, has_finished }
     }
 

@@ -48,6 +48,8 @@ kinds! {
     /// Run the `update` hooks, and settle.
     Update,
     Settle,
+    /// Do what a cancelled call has left undone, and settle.
+    Mend,
     /// Tell the observer that time has passed.
     Time,
 }

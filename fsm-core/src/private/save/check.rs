@@ -4,6 +4,7 @@ use super::claims::{Claims, Saved};
 use super::dones::{self, Heard};
 use super::section::Version;
 use super::{Countdown, Keeper, Loaded, Means, Parts, Supply, Timing, aside, clocks};
+use crate::__private::Debts;
 use crate::{State, Stopwatch, Timer};
 use core::fmt;
 use serde_core::de::Error;
@@ -17,6 +18,7 @@ pub(super) struct Findings<M: Parts, const N: usize, const T: usize> {
     pub timers: Claims<T>,
     pub stopwatches: [Option<Stopwatch>; N],
     pub dones: [Heard; N],
+    pub debts: [Debts; N],
     /// Which of the histories that keep data had some, and whether any history had.
     pub keepers: [bool; N],
     pub has_aside: bool,
@@ -102,6 +104,11 @@ impl<M: Parts, const N: usize, const T: usize> Findings<M, N, T> {
             self.set_timer(at, timer).map_err(|why| refuse::<M, E>("timer", timer.shown, why))?;
         }
         self.mark_dones()?;
+        for (debtor, debts) in M::DEBTORS.iter().zip(self.debts) {
+            if self.loaded.machine.has(debtor.state) {
+                self.loaded.machine.debts_mut()[debtor.slot] = debts;
+            }
+        }
         Ok(self.loaded)
     }
 

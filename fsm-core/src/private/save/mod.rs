@@ -27,6 +27,7 @@ pub use read::read;
 pub use serde_core as serde;
 pub use write::save;
 
+use super::Debts;
 use crate::{Machine, Stopwatch, Timer};
 use serde::de::Deserializer;
 use serde::ser::{Serialize, Serializer};
@@ -42,6 +43,7 @@ pub trait Parts: Machine + Sized {
     const TIMERS: &'static [Countdown<Self::State>] = &[];
     const STOPWATCHES: &'static [Age<Self::State>] = &[];
     const DONES: &'static [Listener<Self::State>] = &[];
+    const DEBTORS: &'static [Debtor<Self::State>] = &[];
     const KEEPERS: &'static [Keeper<Self::State>] = &[];
     /// Each `was` of a state, and each of a history.
     const OLD_STATES: &'static [(&'static str, Self::State)] = &[];
@@ -66,6 +68,14 @@ pub trait Parts: Machine + Sized {
 
     fn clocks(&self) -> (&[Self::Timer], &[Self::Stopwatch]);
     fn clocks_mut(&mut self) -> (&mut [Self::Timer], &mut [Self::Stopwatch]);
+    fn debts(&self) -> &[Debts] {
+        &[]
+    }
+
+    fn debts_mut(&mut self) -> &mut [Debts] {
+        &mut []
+    }
+
     fn is_poisoned(&self) -> bool;
     /// Gives the states their fields, for what was read by [`Means::Constants`].
     fn fill(loaded: Loaded<Self>) -> Self;

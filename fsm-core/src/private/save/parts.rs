@@ -53,6 +53,13 @@ pub struct Age<S> {
     pub slot: usize,
 }
 
+/// A state for which a cancelled call can leave work undone.
+pub struct Debtor<S> {
+    pub state: Option<S>,
+    pub key: &'static str,
+    pub slot: usize,
+}
+
 /// A state that has a `done` transition.
 pub struct Listener<S> {
     pub state: S,

@@ -11,6 +11,7 @@ use super::states::Configuration;
 use super::text::{Each, Name};
 use super::variant::Named;
 use super::{Load, Loaded, Means, Parts, Variants};
+use crate::__private::Debts;
 use crate::{State, Stopwatch, Timer};
 use core::fmt;
 use core::marker::PhantomData;
@@ -34,6 +35,7 @@ where
         fields: [false; N],
         timers: Claims::new(),
         stopwatches: [None; N],
+        debts: [Debts::NONE; N],
         dones: [Heard::Never; N],
         keepers: [false; N],
         has_aside: false,
@@ -130,12 +132,18 @@ impl<'de, M: Load<'de>, const N: usize, const T: usize, const Q: usize> Deserial
 enum Subject<const T: usize> {
     Field(Fate<usize>),
     Done(usize, Heard),
+    /// A place in [`Parts::DEBTORS`].
+    Debts(usize),
     Timer(Offer<T>),
 }
 
 impl<const T: usize> Subject<T> {
     fn of_timer<M: Parts>(key: &str) -> Option<Self> {
         let key = Key::parse(key);
+        let owner = names::owner::<M>(key.state).filter(|_| key.keyword == "cancelled");
+        if let Some(at) = M::DEBTORS.iter().position(|it| Some(it.state) == owner) {
+            return Some(Self::Debts(at));
+        }
         let done = Heard::of::<M>(&key).map(|(at, heard)| Self::Done(at, heard));
         Some(done.unwrap_or_else(|| Self::Timer(Offer::of::<M>(&key))))
     }
@@ -162,6 +170,9 @@ impl<'de, M: Load<'de>, const N: usize, const T: usize> Findings<M, N, T> {
             }
             Subject::Field(Fate::Skipped) => {}
             Subject::Done(at, heard) => self.dones[at] = left.map_or(heard, |_| Heard::Waiting),
+            Subject::Debts(at) => {
+                self.debts[at] = Debts(left.and_then(|it| it.try_into().ok()).unwrap_or(0))
+            }
             Subject::Timer(offer) => self.timers.add(&offer, left.map_or(Timer::new(), Timer)),
         }
         Ok(())

@@ -70,6 +70,7 @@ impl<M: Save> Serialize for Contents<'_, M> {
 }
 
 /// Each timer that the machine has, and the `done` of each state that has finished, which runs if it waits.
+/// What a cancelled call has left undone for a state goes with them, as a number.
 fn timers<M: Parts>(machine: &M) -> impl Iterator<Item = (&'static str, Timer)> {
     let own = M::TIMERS.iter().filter_map(|it| {
         Some((it.key, clocks::timer(machine, it.slot + aside::timer_offset(machine, it)?)))
@@ -79,7 +80,12 @@ fn timers<M: Parts>(machine: &M) -> impl Iterator<Item = (&'static str, Timer)> 
         let is_over = || dones::is_over(machine, it.state, &|it| machine.has_finished_child(it));
         (mark.is_running() || is_over()).then_some((it.key, mark))
     });
+    let debts = M::DEBTORS
+        .iter()
+        .filter(|it| machine.has(it.state))
+        .map(|it| (it.key, machine.debts()[it.slot].0));
     own.chain(dones)
+        .chain(debts.filter(|it| it.1 != 0).map(|(key, debts)| (key, Timer(debts.into()))))
 }
 
 fn stopped<M: Parts>(machine: &M) -> impl Iterator<Item = &'static str> {

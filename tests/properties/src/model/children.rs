@@ -78,6 +78,7 @@ fn feat(request: &Request<'_, Signal>, reply: &Reply<Mishap>) -> Option<Feat> {
         | Request::Place
         | Request::Hooks(..)
         | Request::Resume
+        | Request::Wait
         | Request::Pass(_) => None,
     }
 }

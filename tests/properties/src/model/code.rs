@@ -200,7 +200,7 @@ impl<'m> Actor<'_, 'm> {
         note.as_ref().map_or(Snippet::CONSTANT, |note| self.note(note, place))
     }
 
-    fn note(&mut self, note: &Note, place: Place<'_>) -> u32 {
+    pub fn note(&mut self, note: &Note, place: Place<'_>) -> u32 {
         let reads = note.reads.iter().map(|read| match read {
             Read::Payload => place.payload.expect("a pattern bound it").read(),
             Read::Variable(name) => self.variable(name, place).read(),

@@ -2,7 +2,7 @@
 
 use super::code::Place;
 use super::{Actor, Feat, Machine, Stage};
-use crate::context::{Record, wait};
+use crate::context::{Record, is_soon, wait};
 use crate::extras::Mishap;
 use crate::inlining::Deed;
 use fsm_chart::chart::{self, EventId, Node, Pattern, StateId, Target, TransitionId, Trigger};
@@ -69,6 +69,16 @@ impl Host for Actor<'_, '_> {
             }
             other => panic!("{other:?} is no duration"),
         }
+    }
+
+    fn finishes(&mut self, id: TransitionId, machine: &Machine<'_>) -> bool {
+        self.model.stage.set(Stage::BetweenSteps);
+        let future =
+            self.chart()[id].trigger.awaited().map(|it| self.model.snippet(&it.future.tokens));
+        let Some(Snippet::Future(note)) = future else { panic!("{future:?} is no future") };
+        let number = self.note(note, Place::new(machine, self.chart()[id].source));
+        self.results.insert(id, number);
+        is_soon(number)
     }
 
     fn run(
@@ -160,7 +170,7 @@ impl Actor<'_, '_> {
         machine: &'m Machine<'m>,
     ) -> Place<'m> {
         let payload = match cause {
-            Cause::None => None,
+            Cause::None => self.results.get(&self.chart()[id].head).copied(),
             Cause::Event(event) => Some(event.payload),
             Cause::Error(error) => Some(error.number()),
         };

@@ -11,9 +11,10 @@ use crate::context::{Bump, Cx, Token};
 use crate::inlining::Referee;
 use crate::opening::{Goal, Opening};
 use crate::script::{Call, Script, Started, Subject, Verdict, View};
-use fsm_chart::chart::{Chart, StateId};
+use fsm_chart::chart::{Chart, StateId, TransitionId};
+use fsm_chart::code::Code;
 use fsm_chart::interpret::{Flaw, Interpreter, Named, Outcome, Placement};
-use fsm_random::{Sample, Signal, Snippet};
+use fsm_random::{Sample, Signal, Snippet, Statement};
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 
@@ -162,6 +163,17 @@ impl Model {
         self.place(machine.leaves().next().expect("a machine at rest has an active leaf"))
     }
 
+    /// The site of the note with which a block begins, if it does.
+    pub fn first_site(&self, block: &Code) -> Option<usize> {
+        match self.snippet(&block.tokens) {
+            Snippet::Block(statements) => match statements.first()? {
+                Statement::Note(note) => Some(note.site),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     /// The tokens must be the chart's own, since they are known again by their address.
     fn snippet(&self, tokens: &impl ToString) -> &Snippet {
         let find = || {
@@ -223,6 +235,7 @@ impl Subject for Interpreted<'_> {
             Call::Phase(phase, dt) => self.machine.phase(phase, dt, host),
             Call::Goto(place) => self.machine.goto(self.model.state(place), host),
             Call::Resume => self.machine.resume(host),
+            Call::Wait => self.machine.wait(host),
             Call::Restart => self.machine.restart(host).map(|()| Outcome::default()),
         };
         Ok(verdict?)
@@ -245,13 +258,23 @@ struct Actor<'a, 'm> {
     values: &'a mut Values,
     own: &'a mut Own<'m>,
     variables: Vec<code::Bound>,
+    /// What the future of each `await` would give.
+    results: HashMap<TransitionId, u32>,
     /// Whether the context counted tokens before the step under way stopped a child.
     counted_tokens: Option<bool>,
 }
 
 impl<'a, 'm> Actor<'a, 'm> {
     fn new(model: &'m Model, cx: &'a mut Cx, values: &'a mut Values, own: &'a mut Own<'m>) -> Self {
-        Self { model, cx, values, own, variables: Vec::new(), counted_tokens: None }
+        Self {
+            model,
+            cx,
+            values,
+            own,
+            variables: Vec::new(),
+            results: HashMap::new(),
+            counted_tokens: None,
+        }
     }
 
     fn chart(&self) -> &'m Chart {
