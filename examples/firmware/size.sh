@@ -1,41 +1,43 @@
 #!/bin/sh
-# Prints the button's size on a Cortex-M0, beside the hand-written one's. It needs `size` from
-# binutils, and either the Rust target or the standard library's source (rust-src).
+# Prints the button's size on a Cortex-M0, beside that of its twins. It fails if the machine takes more
+# than 1.2 times the flash of the hand-written one or 4 more bytes of RAM, or links a text of its own.
+# It needs `size` and `readelf` from binutils.
 set -eu
 cd "$(dirname "$0")"
-
-target=thumbv6m-none-eabi
-export CARGO_TARGET_DIR="$PWD/../../target/firmware"
-export CARGO_PROFILE_RELEASE_OPT_LEVEL="${OPT_LEVEL:-s}"
-export CARGO_PROFILE_RELEASE_LTO=true CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1
-built="$CARGO_TARGET_DIR/$target/release"
+. ./target.sh
 lld="$(rustc --print target-libdir)/../bin/rust-lld"
 
-build_std=
-if [ ! -d "$(rustc --print target-libdir --target $target)" ]; then
-    export RUSTC_BOOTSTRAP=1
-    build_std=-Zbuild-std=core
-fi
-
+# Prints the flash and the RAM of the library with some features.
 measure() {
-    name=$1 features=$2
+    features=$1
     cargo rustc --quiet --lib --release --crate-type staticlib --target $target $build_std \
         --features "$features"
     # Linking keeps what the two entry points reach, arithmetic routines included. The symbols
     # that a board would provide are given an address and no size.
     "$lld" -flavor gnu --gc-sections --entry button_tick --undefined button_init \
-        --defsym button_pin_is_low=button_tick \
+        --defsym button_pin_is_low=button_tick --defsym console_write=button_tick \
         --defsym _critical_section_1_0_acquire=button_tick \
         --defsym _critical_section_1_0_release=button_tick \
-        "$built/libfsm_firmware.a" -o "$built/$name.elf"
-    size -A "$built/$name.elf" | awk -v name="$name" '
+        "$built/libfsm_firmware.a" -o "$built/button.elf"
+    size -A "$built/button.elf" | awk '
         $1 ~ /^\.(text|rodata|data)/ { flash += $2 }
         $1 ~ /^\.(data|bss)/ { ram += $2 }
-        END { printf "%-22s %5d %5d\n", name, flash, ram }'
+        END { print flash, ram }'
 }
 
-printf '%-22s %5s %5s\n' bytes flash RAM
-measure fsm ''
-measure by-hand by-hand
-measure fsm-measured-tick measured-tick
-measure by-hand-measured-tick by-hand,measured-tick
+printf '%-30s %11s %11s %11s\n' 'flash and RAM, in bytes' 'fsm!' 'by hand' smlang
+for variant in '' measured-tick printing-panic measured-tick,printing-panic; do
+    ours=$(measure "$variant")
+    if readelf -p .rodata "$built/button.elf" 2>/dev/null | grep -q 'Short\|machine'; then
+        echo "With '$variant', the machine links the names of its states or the text of a fault." >&2
+        exit 1
+    fi
+    by_hand=$(measure "by-hand,$variant")
+    by_smlang=$(measure "by-smlang,$variant")
+    set -- $ours $by_hand $by_smlang
+    printf '%-30s %6d %4d %6d %4d %6d %4d\n' "${variant:-constant-tick}" "$@"
+    if [ $(($1 * 10)) -gt $(($3 * 12)) ] || [ "$2" -gt $(($4 + 4)) ]; then
+        echo "The machine is too large." >&2
+        exit 1
+    fi
+done

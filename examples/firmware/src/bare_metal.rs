@@ -9,7 +9,9 @@ use embedded_hal::digital::{ErrorType, InputPin};
 
 #[cfg(feature = "by-hand")]
 use crate::ByHand as Chosen;
-#[cfg(not(feature = "by-hand"))]
+#[cfg(all(feature = "by-smlang", not(feature = "by-hand")))]
+use crate::BySmlang as Chosen;
+#[cfg(not(any(feature = "by-hand", feature = "by-smlang")))]
 use crate::Debouncer as Chosen;
 
 static BUTTON: Button<BoardPin, Chosen> = Button::detached();
@@ -58,8 +60,25 @@ impl InputPin for BoardPin {
     }
 }
 
+/// Writes to the board's `console_write`.
+#[cfg(feature = "printing-panic")]
+struct Console;
+
+#[cfg(feature = "printing-panic")]
+impl core::fmt::Write for Console {
+    fn write_str(&mut self, text: &str) -> core::fmt::Result {
+        unsafe extern "C" {
+            safe fn console_write(byte: u8);
+        }
+        text.bytes().for_each(|byte| console_write(byte));
+        Ok(())
+    }
+}
+
 #[panic_handler]
-fn halt(_: &core::panic::PanicInfo) -> ! {
+fn halt(_info: &core::panic::PanicInfo) -> ! {
+    #[cfg(feature = "printing-panic")]
+    let _ = core::fmt::Write::write_fmt(&mut Console, format_args!("{_info}"));
     loop {
         core::hint::spin_loop();
     }

@@ -1,10 +1,10 @@
 //! The button's behaviour.
 
 use crate::{Gesture, Recognizer};
-use core::time::Duration;
 
 fsm_core::fsm! {
     /// Believes a level once it has been steady for 20 ms, and calls a press of a second long.
+    #[fsm(tick = 1ms)]
     pub machine Debouncer(down: bool, gesture: &mut Option<Gesture>) {
         state Up {
             when down for 20ms => Short do { *gesture = Some(Gesture::Press) }
@@ -26,7 +26,7 @@ impl Recognizer for Debouncer {
 
     fn sample(&mut self, elapsed_ms: u32, down: bool) -> Option<Gesture> {
         let mut gesture = None;
-        self.update(Duration::from_millis(elapsed_ms.into()), down, &mut gesture);
+        self.update(elapsed_ms, down, &mut gesture);
         gesture
     }
 }

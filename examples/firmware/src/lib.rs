@@ -4,6 +4,8 @@
 
 mod button;
 mod by_hand;
+#[cfg(feature = "by-smlang")]
+mod by_smlang;
 mod debouncer;
 // Tests and the host example unwind, and get their panic handler from `std`.
 #[cfg(panic = "abort")]
@@ -11,6 +13,8 @@ mod bare_metal;
 
 pub use button::{Button, Gesture, Recognizer};
 pub use by_hand::ByHand;
+#[cfg(feature = "by-smlang")]
+pub use by_smlang::BySmlang;
 pub use debouncer::{Debouncer, DebouncerState};
 
 #[cfg(doctest)]

@@ -67,9 +67,19 @@ fn a_failed_read_is_reported_and_loses_nothing() {
 
 #[test]
 fn the_hand_written_twin_agrees_on_every_sample() {
+    assert_agrees::<ByHand>();
+}
+
+#[cfg(feature = "by-smlang")]
+#[test]
+fn so_does_the_one_written_with_smlang() {
+    assert_agrees::<fsm_firmware::BySmlang>();
+}
+
+fn assert_agrees<Twin: Recognizer>() {
     const STEPS_MS: [u32; 10] = [0, 1, 1, 7, 10, 19, 20, 490, 1000, u32::MAX];
     let mut random = fastrand::Rng::with_seed(1);
-    let (mut machine, mut twin) = (Debouncer::released(), ByHand::released());
+    let (mut machine, mut twin) = (Debouncer::released(), Twin::released());
     let (mut down, mut seen) = (false, BTreeSet::new());
     for sample in 0..200_000 {
         down ^= random.u8(..5) == 0;
