@@ -447,7 +447,7 @@ const _: () = {
             self.__each_timer(|__it: __AttackTransition, __timer| ::fsm_core::__private::visit_timer(
                 &mut visit,
                 __it as ::core::primitive::usize,
-                __timer,
+                __timer.remaining(),
             ));
         }
     }
@@ -528,6 +528,7 @@ const _: () = {
     }
     impl ::fsm_core::__private::child::Child for Attack {
         type Call<__Machine, __Request> = __AttackCall<__Machine, __Request>;
+        type Unit = ::fsm_core::__private::tick::Unit<0>;
         #[cfg_attr(debug_assertions, inline)]
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn call<__Request>(
@@ -1010,6 +1011,7 @@ impl Knight {
             let body = &mut *body;
             let _ = &swing;
             use ::fsm_core::__private::child::Child as __Child;
+            ::fsm_core::__private::tick::agree::<<Attack as __Child>::Unit, 0>();
             let __answer = <Attack as __Child>::call(swing, __request.converted())
                 .__run(body, &HEAVY);
             <_ as ::fsm_core::__private::child::Awaited>::reply(__answer)
@@ -1404,7 +1406,7 @@ const _: () = {
             self.__each_timer(|__it: __KnightTransition, __timer| ::fsm_core::__private::visit_timer(
                 &mut visit,
                 __it as ::core::primitive::usize / 2,
-                __timer,
+                __timer.remaining(),
             ));
         }
     }

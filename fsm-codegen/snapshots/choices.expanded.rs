@@ -500,7 +500,7 @@ const _: () = {
             self.__each_timer(|__it: __BossTransition, __timer| ::fsm_core::__private::visit_timer(
                 &mut visit,
                 __it as ::core::primitive::usize,
-                __timer,
+                __timer.remaining(),
             ));
         }
     }

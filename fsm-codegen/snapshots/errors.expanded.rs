@@ -498,7 +498,7 @@ const _: () = {
             self.__each_timer(|__it: __ClientTransition, __timer| ::fsm_core::__private::visit_timer(
                 &mut visit,
                 __it as ::core::primitive::usize,
-                __timer,
+                __timer.remaining(),
             ));
         }
     }

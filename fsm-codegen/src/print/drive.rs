@@ -137,11 +137,11 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
         quote!(#round #start_in),
     ]);
     let race = super::race::of_trait(p, || {
-        let call = quote!(Self::__try_race #types(self, __baton, #arguments).await);
+        let call = quote!(Self::__try_race #types(self, baton, #arguments).await);
         if error.is_some() { quote!(#core::fallible::Alias::aliased(#call)) } else { call }
     });
     let race = race.map(|body| {
-        method("race", quote!(&mut self, __baton: &#rt::race::Baton,), outcome.clone(), body)
+        method("race", quote!(&mut self, baton: &#rt::race::Baton,), outcome.clone(), body)
     });
     // A driver asks for `Handle`, which a machine without events has for events that cannot exist.
     let (event, offer) = match p.chart.events {

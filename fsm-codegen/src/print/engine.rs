@@ -2,7 +2,7 @@
 
 use super::printer::Printer;
 use super::tokens::{commas, concat, duration, ident, none, number, option_type, primitive, some};
-use super::{api, aside, context, function, names, place};
+use super::{api, aside, context, function, names, place, unit};
 use crate::layout::{FieldId, is_driven_at_once, keep, rounds};
 use crate::program::{Job, Local};
 use fsm_chart::chart::RESUME;
@@ -28,6 +28,9 @@ pub fn round(p: &Printer<'_>) -> TokenStream {
     let (arms, phase, duration) =
         (concat(rounds(p.chart).into_iter().map(arm).collect()), option_type(&usize), duration());
     let own = quote!(&mut self, __phase: #phase, #dt: #duration);
+    let count = unit::tick(p)
+        .map(|_| unit::scaled(p, "count", quote!(#dt)))
+        .map(|it| quote!(let #dt = #it;));
     let params = commas(vec![own, context::params(&p.context, context::Side::Public)]);
     let idle = context::mention(p.context.iter().map(|it| &it.param.name).collect());
     let (declared, bounds) = (p.generics.of_method.declared(), p.generics.of_method.where_clause());
@@ -36,6 +39,7 @@ pub fn round(p: &Printer<'_>) -> TokenStream {
         #[inline(always)]
         fn __try_round #declared(#params) -> #output #bounds {
             #idle
+            #count
             match __phase { #arms _ => ::core::result::Result::Ok(#rt::UNHANDLED) }
         }
     }
@@ -49,12 +53,12 @@ pub fn machine_items(p: &Printer<'_>) -> TokenStream {
 
 fn outlasts(p: &Printer<'_>) -> Option<TokenStream> {
     let function = p.program.live(Job::Outlasts).filter(|_| is_driven_at_once(p.chart))?;
-    let (rt, bool, duration) = (&p.rt, primitive("bool"), duration());
+    let (bool, duration) = (primitive("bool"), duration());
     let call = function::call(
         p,
         function,
         &ident("self"),
-        vec![quote!(#rt::nanos(dt))],
+        vec![unit::to_count(p, unit::scaled(p, "count", quote!(dt)))],
         context::Side::Public,
     );
     Some(quote!(#[inline(always)] fn __outlasts(&self, dt: #duration) -> #bool { #call }))

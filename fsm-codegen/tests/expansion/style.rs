@@ -62,8 +62,9 @@ impl Reader {
     }
 }
 
+/// `__Error` is a parameter of the `impl`, by which a public trait can name a private error type.
 fn has_private_name(tokens: &dyn ToTokens) -> bool {
-    words(tokens.to_token_stream()).iter().any(|word| word.starts_with("__"))
+    words(tokens.to_token_stream()).iter().any(|word| word.starts_with("__") && word != "__Error")
 }
 
 impl Visit<'_> for Reader {

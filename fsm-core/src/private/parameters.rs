@@ -3,6 +3,7 @@
 //! A parameter whose name is that of a constant or unit struct in scope would be a pattern. These
 //! functions are imported over any such item of the user's, and a parameter may hide a function.
 
+pub fn baton() {}
 pub fn cx() {}
 pub fn deserializer() {}
 pub fn dt() {}

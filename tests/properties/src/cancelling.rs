@@ -8,6 +8,7 @@ use crate::model::Model;
 
 use crate::script::{Call, Failure, Script, View};
 use fsm_chart::chart::{StateId, Trigger};
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -103,6 +104,7 @@ fn assert_goes_on(trial: &Trial, script: &Script, mut fuse: Fuse, is_saved: bool
 
 #[test]
 fn a_call_can_be_cancelled_at_every_await() {
+    let saves = Cell::new(0);
     for_each_chart(
         |trial| trial.scripts(2).any(|script| count(trial, &script, Point::Await) > 0),
         |trial| {
@@ -114,9 +116,11 @@ fn a_call_can_be_cancelled_at_every_await() {
                         && trial.case.start_reloading.is_some()
                     {
                         assert!(assert_goes_on(trial, &script, fuse, true));
+                        saves.set(saves.get() + 1);
                     }
                 }
             }
         },
     );
+    assert!(saves.get() > 0, "no chart of the batch is both async and saved; raise FSM_CHARTS");
 }

@@ -194,7 +194,8 @@ impl Features {
             elapsed: dice.percent(richness),
             hooks: dice.percent(richness * 2 / 3) && !extras.new,
             is_async,
-            serde: dice.percent(30),
+            // Few charts are async, and saves must be tried after their calls are cancelled.
+            serde: dice.percent(30) || is_async && extras.awaits,
             crowd: dice.percent(35) && !is_async,
             queue: dice.pick(&[1, 2, 3, 8, 8]),
             max_steps: dice.pick(&[3, 8, 20, 40]),
