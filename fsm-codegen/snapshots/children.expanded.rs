@@ -1010,8 +1010,8 @@ impl Knight {
             };
             let body = &mut *body;
             let _ = &swing;
-            use ::fsm_core::__private::child::Child as __Child;
-            ::fsm_core::__private::tick::agree::<<Attack as __Child>::Unit, 0>();
+            use ::fsm_core::__private::{child::Child as __Child, tick::agree as __agree};
+            __agree::<<Attack as __Child>::Unit, 0>();
             let __answer = <Attack as __Child>::call(swing, __request.converted())
                 .__run(body, &HEAVY);
             <_ as ::fsm_core::__private::child::Awaited>::reply(__answer)

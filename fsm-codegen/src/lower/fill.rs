@@ -173,7 +173,11 @@ pub fn earlier_named(chart: &Chart, field: FieldId) -> Vec<FieldId> {
 
 pub fn default<'c>(b: &mut Builder<'c>, field: FieldId, is_mid_step: bool) -> Lowered<'c> {
     let (chart, local) = (b.chart, Local::Field(field));
-    let scope = Scope { is_mid_step, ..scope_before(chart, field, field.0, Local::FieldRef) };
+    let scope = Scope {
+        is_mid_step,
+        is_gained: !is_mid_step,
+        ..scope_before(chart, field, field.0, Local::FieldRef)
+    };
     let value =
         field.get(chart).default.as_ref().map(|it| scope.value(chart, it, Role::Value(field)));
     let body = vec![Op::Let(local, value.unwrap_or(Expr::Never)), Op::Return(local.into())];

@@ -22,6 +22,7 @@ pub struct Scope<'c> {
     pub at_hand: Vec<FieldUse>,
     pub is_mut: bool,
     pub is_mid_step: bool,
+    pub is_gained: bool,
     /// Names that are bound already, which hide a field or parameter.
     pub hidden: Vec<String>,
     pub dt: Option<&'c Ident>,
@@ -31,7 +32,16 @@ impl<'c> Scope<'c> {
     /// That of code which reads fields between steps.
     pub fn new(holder: StateId) -> Self {
         let (at_hand, hidden) = (Vec::new(), Vec::new());
-        Self { holder, sees: holder, at_hand, is_mut: false, is_mid_step: false, hidden, dt: None }
+        Self {
+            holder,
+            sees: holder,
+            at_hand,
+            is_mut: false,
+            is_mid_step: false,
+            is_gained: false,
+            hidden,
+            dt: None,
+        }
     }
 
     /// That of an `enter` or `exit`.
@@ -92,6 +102,7 @@ impl<'c> Scope<'c> {
                 if is_constant(chart, field.0, code) && is_constant(chart, self.holder, code)),
             holder: self.holder,
             is_mid_step: self.is_mid_step,
+            is_gained: self.is_gained,
             is_mut: self.is_mut,
             fields: self.fields_named_by(chart, code),
             hidden: self.hidden.clone(),

@@ -103,8 +103,9 @@ pub fn call(p: &Printer<'_>, site: &Site<'_>, arguments: &TokenStream) -> TokenS
     };
     let length = unit::length(p);
     let child = quote_spanned!(ours(first)=> <#ty as __Child>::Unit);
-    let agree = located_at(quote!(#rt::tick::agree), span);
-    quote!(use #rt::child::Child as __Child; #agree::<#child, #length>(); let #answer = #call.#run #arguments; #reply)
+    let (agree, rest) =
+        (located_at(quote!(__agree::<), span), located_at(quote!(, #length>()), span));
+    quote!(use #rt::{child::Child as __Child, tick::agree as __agree}; #agree #child #rest; let #answer = #call.#run #arguments; #reply)
 }
 
 pub fn hear(p: &Printer<'_>, state: StateId) -> TokenStream {

@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::op::Frame;
 use super::printer::Printer;
-use super::tokens::{adopt_braces, concat, enclosed, ident, located_at, ours, primitive};
+use super::tokens::{adopt_braces, concat, enclosed, ident, located_at, ours, primitive, some};
 use super::{aside, containment, context, intrinsics, names, parent, place, types, unit};
 use crate::layout::FieldId;
 use crate::program::{Holding, Job, Local, Notice, RaiseTo, Role, Site};
@@ -112,10 +112,14 @@ fn prelude(
 /// The [`lookups`] of the stored fields that the code names.
 fn stored(p: &Printer<'_>, site: &Site<'_>) -> Vec<TokenStream> {
     let stored = site.fields.iter().filter(|it| it.holding == Holding::Cell).map(|it| it.field);
-    let mut all = lookups(p, &Vec::from_iter(stored), site.is_mut, site.code.span, &|field| {
+    let (stored, bind) = (Vec::from_iter(stored), |field: FieldId| {
         let name = &field.get(p.chart).name;
         quote!(#name)
     });
+    let mut all = match site.is_gained {
+        true => shared_lookups(p, &stored, &bind),
+        false => lookups(p, &stored, site.is_mut, site.code.span, &bind),
+    };
     let aside = site.fields.iter().filter(|it| it.holding == Holding::Aside).map(|it| it.field);
     let aside = Vec::from_iter(aside);
     all.extend(aside.chunk_by(|a, b| a.0 == b.0).filter_map(|fields| aside::lookup(p, fields)));
@@ -139,6 +143,24 @@ pub fn lookups(
         lookups.push(quote!(let #pattern = #borrow));
     }
     lookups
+}
+
+/// [`lookups`] that need just `&self`.
+fn shared_lookups(
+    p: &Printer<'_>,
+    stored: &[FieldId],
+    bind: &dyn Fn(FieldId) -> TokenStream,
+) -> Vec<TokenStream> {
+    let lookup = |fields| {
+        let (cell, pattern) = place::reaching(p, fields, bind);
+        let pattern = if p.layout.cells[cell].owner.is_some() { some(&pattern) } else { pattern };
+        let found = place::find_cell(p, &quote!(self), cell);
+        quote!(let #pattern = #found)
+    };
+    stored
+        .chunk_by(|a, b| p.layout.regions.of(a.0) == p.layout.regions.of(b.0))
+        .map(lookup)
+        .collect()
 }
 
 /// The `let`s that give each name the type that the code is promised, and keep it from warning.

@@ -16,6 +16,8 @@ pub struct Site<'c> {
     pub holder: StateId,
     /// Whether it runs between the first exit and the last entry of a step.
     pub is_mid_step: bool,
+    /// It is a default that a save lacks, so it has just `&self`.
+    pub is_gained: bool,
     /// Whether it sees fields as `&mut T`.
     pub is_mut: bool,
     /// The fields that it names, outermost first.

@@ -276,7 +276,7 @@ family!(ParentLater AttackLater async await);
     pub async machine Listener(level: &mut i32) {
         state Quiet(count: u32 = 1) {
             enter { ::core::future::ready(()).await }
-            await heard = ::core::future::ready(*count) if *level > 0 => Loud do { *level = i32::from(heard > 0) }
+            await heard = ::core::future::ready(*count) if *level > 0 => Loud do { *level = if heard > 0 { 2 } else { 3 } }
             after *count => Loud;
         }
         final state Loud;
@@ -286,7 +286,7 @@ family!(ParentLater AttackLater async await);
     #[fsm(drive, tick = 1ms, elapsed)]
     pub machine Ticker(body: &mut Body) {
         hooks: body;
-        state Beating { every 5ms do { body.level += 1 } update(ticks) { body.level = i32::from(ticks > 0) } }
+        state Beating { every 5ms do { body.level += 1 } update(ticks) { body.level = if ticks > 0 { 2 } else { 3 } } }
     }
 
     #[fsm(drive, tick = 1ms)]

@@ -304,7 +304,7 @@ pub fn time<T: Time>(duration: Duration) -> T {
 
 /// Whether the future of a number finishes.
 pub fn is_soon(number: u32) -> bool {
-    number % 3 != 0
+    matches!(number % 3, 1 | 2)
 }
 
 /// Gives the number at once, or never.

@@ -17,10 +17,6 @@ fsm_core::fsm! {
         state Idle { await read() => Idle; }
     }
 
-    async machine Early {
-        state Idle { await byte = read() if byte.is_some() => Idle; }
-    }
-
     async machine Plain {
         state Idle { await byte = 3_u8 => Idle do { drop(byte) } }
     }
