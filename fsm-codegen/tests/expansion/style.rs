@@ -98,7 +98,9 @@ impl Visit<'_> for Reader {
     }
 
     fn visit_impl_item_fn(&mut self, it: &syn::ImplItemFn) {
-        let is_public = !self.is_in_private_trait && !it.sig.ident.to_string().starts_with("__");
+        // The trait that declares `try_race` hides it.
+        let is_hidden = it.sig.ident.to_string().starts_with("__") || it.sig.ident == "try_race";
+        let is_public = !self.is_in_private_trait && !is_hidden;
         self.note(Flaw::PrivateNameInSignature, is_public && has_private_name(&it.sig), &it.sig);
         visit::visit_impl_item_fn(self, it);
     }
