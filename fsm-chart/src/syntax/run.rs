@@ -25,9 +25,14 @@ impl Parser {
         let call = self.child_call(input);
         let is_read = call.is_some();
         items.push(Item::Run(Run { span, name, call, was }));
-        if is_read && !self.is_at_item(input) && !matches!(input.punct(0), Some(';' | ',')) {
+        // An `await` without a future starts no item: it has lost its dot.
+        let lacks_dot = input.is_word(0, "await") && input.is_punct(1, ';');
+        let is_at_end = self.is_at_item(input) || matches!(input.punct(0), Some(';' | ','));
+        if is_read && (lacks_dot || !is_at_end) {
             let help = "only `.await` may follow the arguments; to go on when the child finishes, add `done => Target;`";
-            return self.fail(input.expected("`;`").help(help));
+            let error = input.expected("`;`").help(help);
+            input.skip(usize::from(lacks_dot));
+            return self.fail(error);
         }
         if is_read { self.semicolon(input) } else { None }
     }
