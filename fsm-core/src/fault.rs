@@ -13,7 +13,7 @@ pub enum Fault {
     QueueFull {
         /// The machine's name.
         machine: &'static str,
-        /// The first active leaf when the call stopped.
+        /// The state whose code raised one too many, or the first active leaf if the machine's body did.
         state: &'static str,
         /// The machine's `queue` option.
         capacity: usize,

@@ -33,16 +33,45 @@ fn eight_raised_events_fit_and_a_ninth_drops_them_all() {
 
     let mut burst = Burst::start(&mut heard);
     let fault = burst.try_handle(BurstEvent::Shout(9), &mut heard).unwrap_err();
-    assert!(matches!(fault, Fault::QueueFull { machine: "Burst", state: "Loud", capacity: 8, .. }));
+    assert!(matches!(
+        fault,
+        Fault::QueueFull { machine: "Burst", state: "Quiet", capacity: 8, .. }
+    ));
     assert_eq!(heard, 208);
     burst.handle(BurstEvent::Echo, &mut heard);
     assert_eq!(heard, 209);
 }
 
+fsm! {
+    #[fsm(queue = 1, allow(dead_end))]
+    machine Choir {
+        events { All(u32), Second(u32), Note }
+        on All(count) do { (0..count).for_each(|_| raise!(Note)) }
+        ignore Note;
+        parallel state Singing {
+            state Alto;
+            state Bass {
+                on Second(count) do { (0..count).for_each(|_| raise!(Note)) }
+                state Humming;
+            }
+        }
+    }
+}
+
+#[test]
+fn a_full_queue_is_laid_at_the_state_that_raised() {
+    let blamed = |event| match Choir::start().try_handle(event) {
+        Err(Fault::QueueFull { state, .. }) => state,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(blamed(ChoirEvent::Second(2)), "Bass");
+    assert_eq!(blamed(ChoirEvent::All(2)), "Alto");
+}
+
 #[test]
 fn the_panic_names_the_machine_the_state_and_the_remedy() {
     let full = panic_of(|| Burst::start(&mut 0).handle(BurstEvent::Shout(9), &mut 0));
-    assert!(["Burst", "Loud", "#[fsm(queue = N)]"].iter().all(|it| full.contains(it)), "{full}");
+    assert!(["Burst", "Quiet", "#[fsm(queue = N)]"].iter().all(|it| full.contains(it)), "{full}");
     let stuck = panic_of(|| Spin::start(&mut 6));
     assert!(["Spin", "Turning", "max_steps"].iter().all(|it| stuck.contains(it)), "{stuck}");
 }
@@ -125,6 +154,7 @@ fn a_guard_that_panics_changes_nothing() {
 fn a_timer_whose_guard_panics_is_still_due() {
     fsm! {
         machine Fuse(at: &str, ticks: &mut u8) {
+            #[fsm(allow(dead_end))]
             state Lit {
                 every 6ms if pass("every", at) do { *ticks += 1 }
                 after 10ms if pass("after", at) => Spent;

@@ -148,7 +148,8 @@ fn raise(p: &Printer<'_>, site: &Site<'_>, at: usize, call: &Call) -> TokenStrea
     }
     let deliver = match *to {
         RaiseTo::Queue if p.layout.has_budget => {
-            quote_spanned!(span=> __run.raised.push(__raised, &mut __run.budget))
+            let raiser = proc_macro2::Literal::usize_unsuffixed(site.holder.0);
+            quote_spanned!(span=> __run.raised.push(__raised, &mut __run.budget, #raiser))
         }
         RaiseTo::Queue => quote_spanned!(span=> __run.raised.push_within_room(__raised)),
         RaiseTo::Local(local) => {

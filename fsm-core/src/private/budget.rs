@@ -4,7 +4,8 @@ use crate::{Fault, Outcome, State};
 
 #[derive(Clone, Copy)]
 enum Trouble {
-    QueueFull,
+    /// With the place of the state that raised among all, counted from 1. The machine's body has 0.
+    QueueFull(u16),
     Livelock,
 }
 
@@ -56,8 +57,8 @@ impl<const STEPS: u32, const QUEUE: usize> Budget<STEPS, QUEUE> {
     }
 
     #[inline]
-    pub(super) fn overflow(&mut self) {
-        self.trouble.get_or_insert(Trouble::QueueFull);
+    pub(super) fn overflow(&mut self, raiser: u16) {
+        self.trouble.get_or_insert(Trouble::QueueFull(raiser));
     }
 
     #[inline]
@@ -65,8 +66,10 @@ impl<const STEPS: u32, const QUEUE: usize> Budget<STEPS, QUEUE> {
         let machine = S::MACHINE;
         match self.trouble {
             None => Ok(result),
-            Some(Trouble::QueueFull) => {
-                Err(Fault::QueueFull { machine, state: state().name(), capacity: QUEUE })
+            Some(Trouble::QueueFull(raiser)) => {
+                let raiser = S::ALL.get(usize::from(raiser).wrapping_sub(1));
+                let state = raiser.copied().unwrap_or_else(state).name();
+                Err(Fault::QueueFull { machine, state, capacity: QUEUE })
             }
             Some(Trouble::Livelock) => {
                 Err(Fault::Livelock { machine, state: state().name(), steps: STEPS })

@@ -74,8 +74,8 @@ impl<'a, E, const N: usize> Raised<'a, E, N> {
     }
 
     #[inline(always)]
-    pub fn push<const STEPS: u32>(&mut self, event: E, budget: &mut Budget<STEPS, N>) {
-        if self.count() < N { self.0.push(event) } else { budget.overflow() }
+    pub fn push<const STEPS: u32>(&mut self, event: E, budget: &mut Budget<STEPS, N>, raiser: u16) {
+        if self.count() < N { self.0.push(event) } else { budget.overflow(raiser) }
     }
 
     /// For a machine that can never have more than `N` waiting.

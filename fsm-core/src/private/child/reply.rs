@@ -189,7 +189,7 @@ impl Children {
         if !budget.has_faulted() {
             self.fault = Some(fault);
             // The call ends as it does when its own queue is full.
-            budget.overflow();
+            budget.overflow(0);
         }
         HANDLED
     }
