@@ -21,6 +21,8 @@ pub enum Lint {
     LateFailure,
     /// A transition that drops the future of an `await`, whose state then makes it anew.
     RestartedAwait,
+    /// A `queue` that is sure to overflow, or too large for a stack.
+    QueueSize,
 }
 
 /// What a lint does when it fires.
@@ -39,7 +41,7 @@ pub type Levels = Vec<(Lint, Level)>;
 
 impl Lint {
     /// Every lint.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::DuplicateTransition,
         Self::UnreachableTransition,
         Self::UnreachableState,
@@ -49,6 +51,7 @@ impl Lint {
         Self::UnhandledEvent,
         Self::LateFailure,
         Self::RestartedAwait,
+        Self::QueueSize,
     ];
 
     /// The name that users write.
@@ -63,13 +66,14 @@ impl Lint {
             Self::UnhandledEvent => "unhandled_event",
             Self::LateFailure => "late_failure",
             Self::RestartedAwait => "restarted_await",
+            Self::QueueSize => "queue_size",
         }
     }
 
     /// The level where none is set.
     pub fn default_level(self) -> Level {
         match self {
-            Self::DeadEnd | Self::UnusedEvent | Self::LateFailure | Self::RestartedAwait => {
+            Self::DeadEnd | Self::UnusedEvent | Self::LateFailure | Self::RestartedAwait | Self::QueueSize => {
                 Level::Warn
             }
             Self::UnhandledEvent => Level::Allow,

@@ -1,6 +1,6 @@
 //! The patterns of arms and of `catch`, as far as one plainly matches all that another does.
 
-use super::payload::{flattened, is};
+use super::values::{flattened, is};
 use fsm_chart::chart::{Binder, PatternFacts};
 use fsm_chart::code::text;
 use proc_macro2::{Delimiter, TokenTree};

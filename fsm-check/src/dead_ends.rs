@@ -108,7 +108,7 @@ fn stuck_leaves(
 fn search_regions(rests: &Rests, may_stick: &[bool], report: &mut Report) {
     let chart = rests.facts.chart;
     let mut is_reported = vec![false; chart.states.len()];
-    for configuration in rests.graph().settled() {
+    for configuration in rests.combinations() {
         let leaves: Vec<_> = configuration.leaves(chart).collect();
         let is_stuck = leaves.iter().all(|leaf| may_stick[leaf.0])
             && configuration.active().any(|state| chart[state].kind == Kind::Parallel)

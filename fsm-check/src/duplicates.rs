@@ -18,15 +18,19 @@ pub(super) fn twins(facts: &Facts) -> Vec<Option<TransitionId>> {
         let looks = |&it: &TransitionId| outline(&chart[it]);
         let transitions = sorted(chart.heads(state).collect(), looks);
         for alike in transitions.chunk_by(|a, b| looks(a) == looks(b)).filter(|it| it.len() > 1) {
-            let mut seen: HashMap<_, TransitionId> = HashMap::new();
+            let mut seen: HashMap<_, Vec<TransitionId>> = HashMap::new();
             for &later in alike {
-                let earlier = seen.entry(wording(&chart[later])).or_insert(later);
-                if *earlier != later && repeats(facts, *earlier, later) {
-                    twins[later.0] = Some(*earlier);
-                } else if !chart.outcomes(*earlier).all(|it| moves(chart, it))
-                    || may_lapse(facts, *earlier)
-                {
-                    *earlier = later;
+                let earlier = seen.entry(wording(&chart[later])).or_default();
+                twins[later.0] = earlier.iter().copied().find(|&it| repeats(facts, it, later));
+                if twins[later.0].is_none() {
+                    // Of those that may not move, only the last is compared with what follows.
+                    earlier.retain(|&it| {
+                        chart.outcomes(it).all(|it| moves(chart, it)) && !may_lapse(facts, it)
+                    });
+                    let is_apart = |&it: &TransitionId| !always_conflict(facts, it, later);
+                    if earlier.iter().all(is_apart) {
+                        earlier.push(later);
+                    }
                 }
             }
         }
@@ -80,7 +84,8 @@ fn wording(transition: &Transition) -> (Vec<String>, Option<String>, Option<Stri
     (subjects, delay, transition.guard_text())
 }
 
-/// Timers and `when`s without a target all run, so two of those are no mistake.
+/// Timers and `when`s without a target all run, so two of those are no mistake. Nor are two timers
+/// that lead into different regions.
 fn repeats(facts: &Facts, earlier: TransitionId, later: TransitionId) -> bool {
     let Facts { chart, plan, .. } = *facts;
     let may_move = |head| chart.outcomes(head).any(|it| moves(chart, it));
@@ -95,10 +100,15 @@ fn repeats(facts: &Facts, earlier: TransitionId, later: TransitionId) -> bool {
         _ if may_lapse(facts, earlier) => false,
         Trigger::When(_) => must_move(earlier),
         Trigger::After(_) | Trigger::Every(_) => {
-            must_move(earlier) && must_move(later) && !chart[later].is_reset
+            always_conflict(facts, earlier, later) && !chart[later].is_reset
                 || chart.outcomes(earlier).all(|it| plan[it].exits(chart, chart[it].source))
         }
     }
+}
+
+/// Whether the second is sure to exit what the first has entered.
+fn always_conflict(&Facts { chart, plan, .. }: &Facts, a: TransitionId, b: TransitionId) -> bool {
+    chart.outcomes(a).all(|a| chart.outcomes(b).all(|b| plan.conflict(chart, a, b)))
 }
 
 fn moves(chart: &Chart, outcome: TransitionId) -> bool {

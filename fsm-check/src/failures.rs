@@ -26,7 +26,7 @@ impl<'a> Failures<'a> {
             let fails = |it: TransitionId| {
                 may_fail(&chart[it].block)
                     || failures.exits_any(it, &exits)
-                    || failures.any_enter_fails(&failures.entered(it))
+                    || failures.any_enter_fails(&entered(facts, it))
             };
             failures.fails_late = chart.transition_ids().map(fails).collect();
             failures.share_among_regions();
@@ -76,7 +76,8 @@ impl<'a> Failures<'a> {
             if self.fails_late[it.0] && chart[it].targets.is_empty() {
                 places.push(chart[it].source);
             } else if self.fails_late[it.0] {
-                places.extend(self.entered(it).into_iter().filter(|&it| chart[it].is_leaf()));
+                places
+                    .extend(entered(self.facts, it).into_iter().filter(|&it| chart[it].is_leaf()));
             }
         }
         // A finished machine catches nothing, and takes no further step.
@@ -86,7 +87,7 @@ impl<'a> Failures<'a> {
     /// The first leaves, if entering them can fail.
     fn start(&self) -> Vec<StateId> {
         let mut entered = vec![StateId::ROOT];
-        self.fill(StateId::ROOT, &Fill::Initial, &mut entered);
+        add_filled(self.facts, StateId::ROOT, &Fill::Initial, &mut entered);
         let fails = self.any_enter_fails(&entered);
         entered.retain(|&it| fails && self.facts.chart[it].is_leaf());
         entered
@@ -128,26 +129,26 @@ impl<'a> Failures<'a> {
     fn any_enter_fails(&self, states: &[StateId]) -> bool {
         states.iter().any(|&it| may_fail(&self.facts.chart[it].enter))
     }
+}
 
-    /// The states that a transition may enter, whatever the histories hold.
-    fn entered(&self, transition: TransitionId) -> Vec<StateId> {
-        let mut entered = Vec::new();
-        for cut in &self.facts.plan[transition].cuts {
-            entered.extend(cut.inclusive.then_some(cut.state));
-            self.fill(cut.state, &cut.fill, &mut entered);
-        }
-        entered
+/// The states that a transition may enter, whatever the histories hold.
+pub(super) fn entered(facts: &Facts, transition: TransitionId) -> Vec<StateId> {
+    let mut entered = Vec::new();
+    for cut in &facts.plan[transition].cuts {
+        entered.extend(cut.inclusive.then_some(cut.state));
+        add_filled(facts, cut.state, &cut.fill, &mut entered);
     }
+    entered
+}
 
-    fn fill(&self, state: StateId, fill: &Fill, entered: &mut Vec<StateId>) {
-        match fill {
-            Fill::Initial => self.fill(state, self.facts.plan.initial(state), entered),
-            Fill::History(_) => entered.extend(self.facts.chart.subtree(state).skip(1)),
-            Fill::Children(children) => {
-                for (child, fill) in children {
-                    entered.push(*child);
-                    self.fill(*child, fill, entered);
-                }
+fn add_filled(facts: &Facts, state: StateId, fill: &Fill, entered: &mut Vec<StateId>) {
+    match fill {
+        Fill::Initial => add_filled(facts, state, facts.plan.initial(state), entered),
+        Fill::History(_) => entered.extend(facts.chart.subtree(state).skip(1)),
+        Fill::Children(children) => {
+            for (child, fill) in children {
+                entered.push(*child);
+                add_filled(facts, *child, fill, entered);
             }
         }
     }

@@ -3,8 +3,8 @@
 use super::event_set::EventSet;
 use super::report::Report;
 use fsm_chart::Diagnostic;
-use fsm_chart::chart::{Chart, EventId, Events, Pattern, StateId, Transition, unraw};
-use fsm_chart::code::{Code, Intrinsic};
+use fsm_chart::chart::{Chart, EventId, Events, Pattern, StateId, Transition, Trigger, unraw};
+use fsm_chart::code::{Call, Intrinsic};
 use fsm_chart::lint::Lint;
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -61,23 +61,42 @@ impl Handlers {
         }
     }
 
-    /// The events that these pieces of code may raise.
-    pub fn raised_by<'a>(
-        &self,
-        chart: &Chart,
-        code: impl IntoIterator<Item = &'a Code>,
-    ) -> EventSet {
+    /// The events that some code may raise.
+    pub fn raised(&self, chart: &Chart) -> EventSet {
+        let hooks = chart.states.iter().flat_map(|state| {
+            state
+                .enter
+                .iter()
+                .chain(&state.exit)
+                .chain(state.frame_hooks.iter().map(|it| &it.block))
+        });
+        let code = hooks.chain(chart.transitions.iter().flat_map(Transition::actions));
         let mut raised = self.none.clone();
-        for call in code.into_iter().flat_map(|code| code.calls_of(Intrinsic::Raise)) {
-            let by_name = self.by_name.get_or_init(|| {
-                chart.event_ids().map(|event| (unraw(&chart[event]), event)).collect()
-            });
-            match call.subject().and_then(|(name, _)| by_name.get(&unraw(&name))) {
-                Some(&event) => raised.insert(event),
+        for call in code.flat_map(|code| code.calls_of(Intrinsic::Raise)) {
+            match self.event_of(chart, call) {
+                Some(event) => raised.insert(event),
                 None => raised.add(&self.all),
             }
         }
         raised
+    }
+
+    /// The events that some `defer` matches.
+    pub fn deferred(&self, chart: &Chart) -> EventSet {
+        let mut deferred = self.none.clone();
+        for defer in chart.transitions.iter().filter(|it| matches!(it.trigger, Trigger::Defer(..)))
+        {
+            self.add_matched(defer, &mut deferred);
+        }
+        deferred
+    }
+
+    /// The event that a `raise!` names.
+    pub fn event_of(&self, chart: &Chart, raise: &Call) -> Option<EventId> {
+        let by_name = self
+            .by_name
+            .get_or_init(|| chart.event_ids().map(|event| (unraw(&chart[event]), event)).collect());
+        raise.subject().and_then(|(name, _)| by_name.get(&unraw(&name)).copied())
     }
 
     pub fn report_unused(&self, chart: &Chart, report: &mut Report) {

@@ -2,7 +2,7 @@
 //!
 //! The lints work on the tree of states, in time close to its size, and take every guard for one
 //! that may go either way, and any outcome of a choice for the one that is taken. A child machine
-//! may finish or fail at any time or never. Claims are proved by a search of the configurations, in
+//! may finish or fail at any time or never. Claims are decided in `claims`, by the search in
 //! `explore`.
 //!
 //! This is a crate of its own so that it builds beside the generator. It serves the macro and
@@ -11,28 +11,33 @@
 mod alternatives;
 mod catches;
 mod claims;
+mod covered;
 mod dead_ends;
 mod duplicates;
 mod event_set;
 mod explore;
 mod failures;
 mod handlers;
+mod lapses;
 mod late_failure;
 mod loops;
-mod payload;
+mod queue;
 mod reach;
 mod report;
 mod restarted_await;
 mod restless;
+mod resumptions;
+mod rivals;
 mod shadowing;
 #[cfg(test)]
 mod tests;
 mod timers;
 mod unhandled;
+mod values;
 
-use explore::{Graph, Strategy};
 use failures::Failures;
-use fsm_chart::chart::Chart;
+use fsm_chart::chart::{Chart, TransitionId};
+use fsm_chart::configuration::Configuration;
 use fsm_chart::lint::Lint;
 use fsm_chart::{Compiled, Coverage, Diagnostic, Plan};
 use handlers::Handlers;
@@ -62,13 +67,13 @@ struct Rests<'a> {
     facts: &'a Facts<'a>,
     /// For each state, whether it can be active in a settled, unfinished machine.
     can_rest: Vec<bool>,
-    graph: OnceCell<Graph>,
+    combinations: OnceCell<Vec<Configuration>>,
 }
 
 impl Rests<'_> {
     /// As many combinations of regions as can be had cheaply. Few machines need them.
-    fn graph(&self) -> &Graph {
-        self.graph.get_or_init(|| Graph::explore(self.facts, Strategy::LINTS, |_| false))
+    fn combinations(&self) -> &[Configuration] {
+        self.combinations.get_or_init(|| explore::some_rests(self.facts))
     }
 }
 
@@ -80,7 +85,7 @@ fn check(chart: &Chart, plan: &Plan, diagnostics: &mut Vec<Diagnostic>) -> Vec<C
     }
     let facts = Facts { chart, plan, handlers: Handlers::new(chart) };
     let coverage = if has_lints { lint(&facts, &mut report) } else { Vec::new() };
-    diagnostics.extend(claims::prove(&facts));
+    diagnostics.extend(claims::prove(&facts, claims::WORK));
     coverage
 }
 
@@ -90,7 +95,7 @@ fn lint(facts: &Facts, report: &mut Report) -> Vec<Coverage> {
     let written = Reach::new(facts, |_| true);
     let mut catchers = restless::catchers(facts);
     let failures = Failures::new(facts);
-    let loops = loops::find(facts, &catchers, &written, &failures);
+    let (loops, resumed_loops) = loops::find(facts, &catchers, &written, &failures);
     let mut can_rest = restless::can_rest(facts, &catchers);
     // Likewise a loop is the mistake, and not all that it keeps from happening.
     for leaf in loops.iter().flat_map(|cycle| &cycle.leaves) {
@@ -112,7 +117,14 @@ fn lint(facts: &Facts, report: &mut Report) -> Vec<Coverage> {
         report,
     );
     written.report(chart, report);
-    loops::report(chart, &loops, report);
+    loops::report(chart, &loops, Report::add, report);
+    loops::report(chart, &resumed_loops, Report::advise, report);
+    let is_faultless = |it: TransitionId| {
+        obstacles[it.0].is_none() && twins[it.0].is_none() && written.has(chart[it].source)
+    };
+    let is_covered = covered::report(chart, &is_faultless, report);
+    rivals::report(facts, &|it| is_faultless(it) && !is_covered[it.0], report);
+    queue::report(facts, &is_faultless, report);
     late_failure::report(chart, report);
     restarted_await::report(chart, facts.plan, report);
 
@@ -121,8 +133,9 @@ fn lint(facts: &Facts, report: &mut Report) -> Vec<Coverage> {
     } else {
         written.restrict(&mut can_rest);
     }
-    let rests = Rests { facts, can_rest, graph: OnceCell::new() };
+    let rests = Rests { facts, can_rest, combinations: OnceCell::new() };
     dead_ends::report(&rests, |it| obstacles[it.0].is_some(), &can_catch, report);
+    lapses::report(&rests, &is_faultless, report);
     facts.handlers.report_unused(chart, report);
     unhandled::report(&rests, report)
 }

@@ -4,35 +4,35 @@
 //! every such step that can exit it enters another trapped leaf. Trapped leaves lead into cycles.
 //! An error is a way out, since it either ends the call or is caught.
 
-use super::event_set::EventSet;
 use super::failures::Failures;
 use super::handlers::matches_any;
 use super::reach::Reach;
 use super::report::{Report, arm_text, mildest, state_name, trigger_text};
-use super::{Facts, restless, timers};
+use super::{Facts, restless, resumptions, timers};
 use fsm_chart::Diagnostic;
 use fsm_chart::chart::{Chart, Delay, Kind, StateId, TransitionId, Trigger};
-use fsm_chart::lint::Lint;
+use fsm_chart::lint::{Level, Lint};
 use fsm_chart::plan::Fill;
 
 /// Leaves that follow one another for ever.
 pub(super) struct Cycle {
     pub leaves: Vec<StateId>,
-    /// The transition that follows each leaf, starting with the one written first. Of a choice it
-    /// is the head, though any outcome would do.
+    /// The transition that follows each leaf, starting with the one to report. Of a choice it is
+    /// the head, though any outcome would do.
     pub transitions: Vec<TransitionId>,
 }
 
+/// The cycles that hold whatever the histories remember, and those that pass through one.
 pub(super) fn find(
     facts: &Facts,
     catchers: &[Option<TransitionId>],
     reach: &Reach,
     failures: &Failures,
-) -> Vec<Cycle> {
+) -> (Vec<Cycle>, Vec<Cycle>) {
     let Facts { chart, plan, .. } = *facts;
     let mut drivers = drivers(facts, catchers);
     if drivers.iter().all(Option::is_none) {
-        return Vec::new();
+        return Default::default();
     }
     let steps = InstantSteps::new(facts);
     let is_always = |it: TransitionId| matches!(chart[it].trigger, Trigger::Always);
@@ -43,7 +43,11 @@ pub(super) fn find(
         let may_fail = if catchers[leaf].is_some() { &after_always } else { &after_any };
         driver.take_if(|_| may_fail[leaf]);
     }
+    let all_drivers = drivers.clone();
     let entered = keep_trapped(&steps, catchers, &mut drivers);
+    let is_open = |leaf: StateId| reach.has(leaf) && drivers[leaf.0].is_none();
+    let exiting = |leaf: StateId| steps.exiting(leaf, catchers[leaf.0]).collect();
+    let resumed = resumptions::cycles(facts, &all_drivers, &is_open, &exiting);
     let step = |leaf: StateId| {
         let driver = drivers[leaf.0]?;
         let next = match plan[driver].exits(chart, leaf) {
@@ -69,7 +73,7 @@ pub(super) fn find(
             cycles.push(Cycle { leaves, transitions });
         }
     }
-    cycles
+    (cycles, resumed)
 }
 
 /// For each leaf, an unguarded transition that keeps the clock from moving while it is active.
@@ -161,7 +165,9 @@ struct InstantSteps<'a> {
 impl<'a> InstantSteps<'a> {
     fn new(facts: &'a Facts<'a>) -> Self {
         let Facts { chart, plan, .. } = *facts;
-        let queued = queued_events(facts);
+        // The machine may offer itself the events that are raised or kept.
+        let mut queued = facts.handlers.raised(chart);
+        queued.add(&facts.handlers.deferred(chart));
         let is_instant = |&it: &TransitionId| match &chart[it].trigger {
             Trigger::On(_) => matches_any(&chart[it], &queued),
             Trigger::After(delay) | Trigger::Every(delay) => {
@@ -224,21 +230,12 @@ impl<'a> InstantSteps<'a> {
     }
 }
 
-/// The events that the machine may offer to itself, because they are raised or kept.
-fn queued_events(facts: &Facts) -> EventSet {
-    let chart = facts.chart;
-    let hooks = chart.states.iter().flat_map(|state| {
-        state.enter.iter().chain(&state.exit).chain(state.frame_hooks.iter().map(|it| &it.block))
-    });
-    let actions = chart.transitions.iter().flat_map(|transition| transition.actions());
-    let mut queued = facts.handlers.raised_by(chart, hooks.chain(actions));
-    for defer in chart.transitions.iter().filter(|it| matches!(it.trigger, Trigger::Defer(..))) {
-        facts.handlers.add_matched(defer, &mut queued);
-    }
-    queued
-}
-
-pub(super) fn report(chart: &Chart, cycles: &[Cycle], report: &mut Report) {
+pub(super) fn report<'a>(
+    chart: &Chart,
+    cycles: &[Cycle],
+    add: fn(&mut Report<'a>, Lint, Level, Diagnostic),
+    report: &mut Report<'a>,
+) {
     const MOST_SHOWN: usize = 8;
     // One transition of a parent can drive a cycle in each of its children.
     let mut is_reported = vec![false; chart.transitions.len()];
@@ -269,6 +266,7 @@ pub(super) fn report(chart: &Chart, cycles: &[Cycle], report: &mut Report) {
         }
         let outcomes = transitions.iter().flat_map(|&it| chart.outcomes(it));
         let levels = outcomes.map(|it| report.level_on(Lint::EndlessLoop, it));
-        report.add(Lint::EndlessLoop, mildest(levels), finding);
+        let level = mildest(levels);
+        add(report, Lint::EndlessLoop, level, finding);
     }
 }

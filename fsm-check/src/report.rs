@@ -50,6 +50,11 @@ impl<'a> Report<'a> {
             || self.chart.transition_ids().any(|it| self.level_on(lint, it) != Level::Allow)
     }
 
+    /// Adds a finding that is a warning at most, since machines that have it must go on compiling.
+    pub fn advise(&mut self, lint: Lint, level: Level, finding: Diagnostic) {
+        self.add(lint, mildest([level, Level::Warn].into_iter()), finding);
+    }
+
     pub fn add(&mut self, lint: Lint, level: Level, finding: Diagnostic) {
         let severity = match level {
             Level::Allow => return,

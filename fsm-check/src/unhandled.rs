@@ -19,7 +19,7 @@ pub(super) fn report(rests: &Rests, report: &mut Report) -> Vec<Coverage> {
     let mut search = Search::new(rests, report);
     search.descend(StateId::ROOT, handlers.all.clone(), None);
     if search.is_disputed {
-        for configuration in rests.graph().settled().filter(|it| !it.is_finished(chart)) {
+        for configuration in rests.combinations().iter().filter(|it| !it.is_finished(chart)) {
             let matched = configuration.active().map(|state| &handlers.matched[state.0]);
             let missing = matched.fold(handlers.all.clone(), EventSet::without);
             search.descend(StateId::ROOT, missing, Some(configuration));

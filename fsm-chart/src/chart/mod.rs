@@ -168,6 +168,8 @@ pub enum Events {
 pub struct Options {
     /// Room for raised events, and for kept ones.
     pub queue: usize,
+    /// `queue`, if it is set.
+    pub queue_span: Option<Span>,
     /// Steps that a call may take without the clock moving.
     pub max_steps: u32,
     /// Further derives for the state enum.
@@ -212,6 +214,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             queue: 8,
+            queue_span: None,
             max_steps: 1000,
             state_derives: Vec::new(),
             state_attrs: Vec::new(),

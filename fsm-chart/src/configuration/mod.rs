@@ -118,24 +118,9 @@ impl Configuration {
     pub fn select(
         &self,
         chart: &Chart,
-        mut pick: impl FnMut(StateId) -> Option<TransitionId>,
+        pick: impl FnMut(StateId) -> Option<TransitionId>,
     ) -> Vec<TransitionId> {
-        // Past a state that was asked before lies only what an earlier leaf has already found.
-        let mut asked = StateSet::new(chart);
-        let mut selected = Vec::new();
-        for leaf in self.leaves(chart) {
-            for state in chart.lineage(leaf) {
-                if asked.contains(state) {
-                    break;
-                }
-                asked.insert(state);
-                if let Some(transition) = pick(state) {
-                    selected.push(transition);
-                    break;
-                }
-            }
-        }
-        selected
+        select_from(chart, self.leaves(chart), pick)
     }
 
     /// The states that these transitions exit, in order.
@@ -157,6 +142,11 @@ impl Configuration {
         }
     }
 
+    /// The states that a history has recorded, in written order.
+    pub fn memory(&self, history: HistoryId) -> Option<Vec<StateId>> {
+        self.memories[history.0].as_ref().map(|memory| memory.iter().collect())
+    }
+
     /// Clears a history, so that configurations which differ only there become equal.
     pub fn forget(&mut self, history: HistoryId) {
         self.memories[history.0] = None;
@@ -174,7 +164,8 @@ impl Configuration {
 
     /// The body and what `fill` puts inside it, in order.
     pub(crate) fn entries_from_body(&self, chart: &Chart, plan: &Plan, fill: &Fill) -> Vec<Entry> {
-        let mut descent = Descent { chart, plan, memories: &self.memories, entries: Vec::new() };
+        let memory = &mut |history| self.memory(history);
+        let mut descent = Descent { chart, plan, memory, entries: Vec::new() };
         descent.enter(StateId::ROOT, fill, Route::Start);
         descent.entries
     }
@@ -183,19 +174,7 @@ impl Configuration {
     ///
     /// [recorded]: Self::record
     pub fn entries(&self, chart: &Chart, plan: &Plan, taken: &[TransitionId]) -> Vec<Entry> {
-        let mut descent = Descent { chart, plan, memories: &self.memories, entries: Vec::new() };
-        for &transition in taken {
-            let route = Route::Transition(transition);
-            for cut in &plan[transition].cuts {
-                if cut.inclusive {
-                    descent.enter(cut.state, &cut.fill, route);
-                } else {
-                    descent.fill(cut.state, &cut.fill, route);
-                }
-            }
-        }
-        descent.entries = sorted(descent.entries, |entry| entry.state.0);
-        descent.entries
+        entries_with(chart, plan, taken, &mut |history| self.memory(history))
     }
 
     /// Makes one state active. A history of its own that keeps data is then resumed or dropped.
@@ -228,6 +207,54 @@ impl Configuration {
     }
 }
 
+/// [`Configuration::select`], from states that stand in for the active leaves.
+pub fn select_from(
+    chart: &Chart,
+    leaves: impl Iterator<Item = StateId>,
+    mut pick: impl FnMut(StateId) -> Option<TransitionId>,
+) -> Vec<TransitionId> {
+    // Past a state that was asked before lies only what an earlier leaf has already found.
+    let mut asked = StateSet::new(chart);
+    let mut selected = Vec::new();
+    for leaf in leaves {
+        for state in chart.lineage(leaf) {
+            if asked.contains(state) {
+                break;
+            }
+            asked.insert(state);
+            if let Some(transition) = pick(state) {
+                selected.push(transition);
+                break;
+            }
+        }
+    }
+    selected
+}
+
+/// [`Configuration::entries`], where `memory` says what each history that is entered has recorded.
+pub fn entries_with(
+    chart: &Chart,
+    plan: &Plan,
+    taken: &[TransitionId],
+    memory: &mut dyn FnMut(HistoryId) -> Option<Vec<StateId>>,
+) -> Vec<Entry> {
+    let mut descent = Descent { chart, plan, memory, entries: Vec::new() };
+    for &transition in taken {
+        let route = Route::Transition(transition);
+        for cut in &plan[transition].cuts {
+            if cut.inclusive {
+                descent.enter(cut.state, &cut.fill, route);
+            } else {
+                descent.fill(cut.state, &cut.fill, route);
+            }
+        }
+    }
+    if descent.entries.len() < 2 {
+        return descent.entries;
+    }
+    sorted(descent.entries, |entry| entry.state.0)
+}
+
 /// The selected transitions that are taken. Of two that would exit a common state the earlier wins,
 /// unless the source of the later lies inside the source of every rival.
 pub fn resolve_conflicts(
@@ -254,7 +281,7 @@ pub fn resolve_conflicts(
 struct Descent<'a> {
     chart: &'a Chart,
     plan: &'a Plan,
-    memories: &'a [Option<StateSet>],
+    memory: &'a mut dyn FnMut(HistoryId) -> Option<Vec<StateId>>,
     entries: Vec<Entry>,
 }
 
@@ -278,7 +305,7 @@ impl Descent<'_> {
 
     fn recall(&mut self, history: HistoryId) {
         let declared = &self.chart[history];
-        let Some(memory) = &self.memories[history.0] else {
+        let Some(memory) = (self.memory)(history) else {
             let route = if declared.default.is_empty() {
                 Route::Initial(declared.parent)
             } else {
@@ -286,7 +313,7 @@ impl Descent<'_> {
             };
             return self.fill(declared.parent, self.plan.unrecorded(history), route);
         };
-        for state in memory.iter() {
+        for state in memory {
             self.entries.push(Entry { state, route: Route::Memory(history) });
             if !declared.deep {
                 self.fill(state, &Fill::Initial, Route::Memory(history));

@@ -140,6 +140,7 @@ impl Parser {
         let flag = match option {
             "queue" => {
                 options.queue = self.count(input, option, name, MAX_QUEUE)?;
+                options.queue_span = Some(name.span());
                 return Some(());
             }
             "max_steps" => {

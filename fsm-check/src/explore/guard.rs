@@ -2,11 +2,13 @@
 
 use fsm_chart::chart::{Chart, Clause, StateId, unraw};
 use fsm_chart::code::{Code, Intrinsic};
-use fsm_chart::configuration::Configuration;
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
 /// Words that start an expression which can hold `&&` or `||` outside brackets.
 const LOOSE_KEYWORDS: [&str; 7] = ["if", "match", "while", "for", "break", "move", "async"];
+
+/// Tells whether a state is active, if that is known.
+pub(super) type IsIn<'a> = &'a dyn Fn(StateId) -> Option<bool>;
 
 /// A guard, or the condition of a choice.
 pub(super) struct Guard {
@@ -41,55 +43,93 @@ impl Guard {
         Self { formula, is_fallible: guard.is_some_and(|code| code.flow.may_fail) }
     }
 
-    /// Its value, if the active states decide it.
-    pub fn value(&self, configuration: &Configuration) -> Option<bool> {
-        self.formula.value(configuration)
+    /// Whether there is no guard, or it is `true`.
+    pub fn is_open(&self) -> bool {
+        matches!(self.formula, Formula::Constant(true))
+    }
+
+    /// Its value, if what is known of the active states decides it.
+    pub fn value(&self, is_in: IsIn) -> Option<bool> {
+        self.formula.value(is_in)
+    }
+
+    /// The first state of which it has to be known whether it is active.
+    pub fn open_question(&self, is_in: IsIn) -> Option<StateId> {
+        self.formula.open_question(is_in, self.is_fallible)
     }
 
     /// Whether it can end in an error, which even one with a known value may.
-    pub fn may_fail(&self, configuration: &Configuration) -> bool {
-        self.is_fallible && self.formula.runs_unknown(configuration)
+    pub fn may_fail(&self, is_in: IsIn) -> bool {
+        self.is_fallible && self.formula.runs_unknown(is_in)
+    }
+
+    /// Whether the user's data can make it false, whichever states are active.
+    pub fn can_refuse(&self) -> bool {
+        self.formula.can_be(false)
     }
 }
 
 impl Formula {
-    /// Whether an unknown part is evaluated before a known one cuts the rest short.
-    fn runs_unknown(&self, configuration: &Configuration) -> bool {
-        let (parts, decisive) = match self {
-            Self::Unknown => return true,
-            Self::Constant(_) | Self::In(_) => return false,
-            Self::Not(inner) => return inner.runs_unknown(configuration),
+    /// The parts of `&&` or `||`, and the value with which one of them decides the whole.
+    fn parts(&self) -> (&[Self], bool) {
+        match self {
             Self::All(parts) => (parts, false),
             Self::Any(parts) => (parts, true),
-        };
+            Self::Not(inner) => (std::slice::from_ref(inner), false),
+            _ => (&[], false),
+        }
+    }
+
+    /// Whether an unknown part is evaluated before a known one cuts the rest short.
+    fn runs_unknown(&self, is_in: IsIn) -> bool {
+        let (parts, decisive) = self.parts();
         for part in parts {
-            if part.runs_unknown(configuration) {
+            if part.runs_unknown(is_in) {
                 return true;
-            } else if part.value(configuration) == Some(decisive) {
+            } else if part.value(is_in) == Some(decisive) {
                 break;
             }
         }
-        false
+        matches!(self, Self::Unknown)
     }
 
-    fn value(&self, configuration: &Configuration) -> Option<bool> {
+    fn value(&self, is_in: IsIn) -> Option<bool> {
         let (parts, decisive) = match self {
             Self::Unknown => return None,
             Self::Constant(value) => return Some(*value),
-            Self::In(state) => return Some(configuration.is_active(*state)),
-            Self::Not(inner) => return inner.value(configuration).map(|value| !value),
-            Self::All(parts) => (parts, false),
-            Self::Any(parts) => (parts, true),
+            Self::In(state) => return is_in(*state),
+            Self::Not(inner) => return inner.value(is_in).map(|value| !value),
+            _ => self.parts(),
         };
         let mut value = Some(!decisive);
         for part in parts {
-            match part.value(configuration) {
+            match part.value(is_in) {
                 Some(part) if part == decisive => return Some(decisive),
                 Some(_) => {}
                 None => value = None,
             }
         }
         value
+    }
+
+    fn open_question(&self, is_in: IsIn, asks_all: bool) -> Option<StateId> {
+        match self {
+            Self::In(state) => is_in(*state).is_none().then_some(*state),
+            _ if !asks_all && self.value(is_in).is_some() => None,
+            _ => self.parts().0.iter().find_map(|part| part.open_question(is_in, asks_all)),
+        }
+    }
+
+    fn can_be(&self, value: bool) -> bool {
+        let (parts, decisive) = self.parts();
+        match self {
+            Self::Unknown => true,
+            Self::Constant(constant) => *constant == value,
+            Self::In(_) => false,
+            Self::Not(inner) => inner.can_be(!value),
+            _ if value == decisive => parts.iter().any(|part| part.can_be(value)),
+            _ => parts.iter().all(|part| part.can_be(value)),
+        }
     }
 }
 

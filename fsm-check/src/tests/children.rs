@@ -139,7 +139,7 @@ fn a_parallel_state_needs_its_other_regions_to_finish_too() {
             "assert {mark}never T;
             parallel state P {{
                 done if {guard} => T;
-                state R {{ {RUN} }}
+                state R {{ {RUN} forward B; }}
                 state Q {{ {last} state X {{ on A => F; }} final state F; state Y; }}
             }}
             state T;"

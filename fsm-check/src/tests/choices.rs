@@ -209,7 +209,7 @@ fn a_spent_timer_comes_again_after_a_reset() {
         "enter { reset!('t) }",
         "update { reset!('t) }",
         "on B do { reset!('t) }",
-        "on B try { reset!('t); } => X;",
+        "on B try { reset!('t); } => W;",
     ] {
         assert!(fires_twice("", "", code), "{code}");
     }

@@ -1,6 +1,6 @@
 //! `assert never` and `assert can_reach`.
 
-use super::{expect, regions, rings};
+use super::{expect, rings};
 
 #[track_caller]
 pub(super) fn claims(body: &str) -> Vec<String> {
@@ -208,17 +208,4 @@ fn thousands_of_configurations_are_proved() {
         "",
         &format!("assert can_reach S0x3 && S5x2; assert never S1x1 && S1x2; {}", rings(6, 4)),
     );
-}
-
-#[test]
-fn past_the_limit_a_claim_is_an_error() {
-    let near_and_far = "assert /*claim*/never S0x1; assert /*claim*/never S1x1 && S1x2;
-        assert /*claim*/can_reach S0x0;";
-    let found = expect("", &format!("{near_and_far} {}", rings(16, 8)));
-    assert!(found[0].message.ends_with("following `E0`"));
-    assert!(found[1..].iter().all(|it| it.message.ends_with("too many configurations")));
-
-    let all_at_once = regions(64, |n| format!("state X{n} {{ always if c => Y{n}; }} state Y{n};"));
-    let found = claims(&format!("assert /*claim*/never X0 && Y0; {all_at_once}"));
-    assert!(found[0].ends_with("too many configurations"));
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use fsm_chart::Machine;
 use fsm_chart::chart::{Binder, Chart, Choice, EventId, Pattern, StateId, TransitionId, Trigger};
-use fsm_chart::code::{Code, Intrinsic, text};
+use fsm_chart::code::{self, Code, Intrinsic, text};
 use fsm_chart::interpret::{
     Block, Cause, Configuration, Effects, Failure, Happening, Host, Interpreter, Reply, Request,
     Standing,
@@ -265,12 +265,24 @@ impl Host for Gambler<'_> {
         for call in block.code.calls_of(Intrinsic::Raise) {
             let name = call.subject().unwrap().0;
             let event = chart.event_ids().find(|&event| chart[event] == name).unwrap();
-            for _ in 0..[0, 0, 1, 2][self.rng.usize(..4)] {
-                raised.push((event, self.rng.u32(..3)));
+            let times = match call.runs {
+                code::Runs::Once => 1,
+                code::Runs::AtMostOnce => self.rng.usize(..2),
+                code::Runs::Many => [0, 0, 1, 2][self.rng.usize(..4)],
+            };
+            let literal = call.payload().filter(|_| call.has_constant_payload());
+            let literal =
+                literal.and_then(|it| it.to_string().chars().find_map(|it| it.to_digit(10)));
+            for _ in 0..times {
+                raised.push((event, literal.unwrap_or_else(|| self.rng.u32(..3))));
             }
         }
         let mut resets = chart.resets(block.state, block.code);
-        resets.retain(|_| self.rng.bool());
+        resets.retain(|&timer| {
+            let mut sure = block.code.calls.iter().filter(|it| it.runs == code::Runs::Once);
+            sure.any(|it| it.label().is_some() && it.label() == chart[timer].label)
+                || self.rng.bool()
+        });
         Effects { raised, resets, error: self.risk(block.code).err() }
     }
 }

@@ -1,6 +1,7 @@
 //! Each check through [`compile`], on mistakes and on machines that only look like them.
 
 mod awaits;
+mod census;
 mod children;
 mod choices;
 mod claims;
@@ -10,9 +11,14 @@ mod events;
 mod gambler;
 mod keep;
 mod loops;
+mod miniature;
+mod proofs;
 mod properties;
+mod scale;
 mod states;
+mod time;
 mod transitions;
+mod traps;
 
 use crate::compile;
 use fsm_chart::lint::Lint;

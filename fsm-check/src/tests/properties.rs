@@ -2,12 +2,15 @@
 
 use super::gambler::runs;
 use super::{compiled, dense};
-use crate::claims::holds;
+use crate::Facts;
+use crate::claims::condition::value;
+use crate::claims::prove;
+use crate::handlers::Handlers;
 use fastrand::Rng;
-use fsm_chart::Diagnostic;
 use fsm_chart::chart::{StateId, Trigger};
 use fsm_chart::configuration::Configuration;
 use fsm_chart::lint::Lint;
+use fsm_chart::{Diagnostic, Machine};
 use fsm_random::{Dressing, Sample, Snippet};
 use proc_macro2::Span;
 use std::collections::BTreeSet;
@@ -46,7 +49,7 @@ fn no_run_contradicts_a_lint() {
                     idle_choices += usize::from(chart[it].case.is_some());
                     !chart.outcomes(it).any(|outcome| runs.taken.contains(&outcome))
                 }
-                (Lint::DeadEnd, Some(state), _) => {
+                (Lint::DeadEnd, Some(state), _) if !found.message.contains("can become") => {
                     let is_named =
                         |leaf: StateId| found.message.contains(&format!("`{}`", chart[leaf].name));
                     !runs
@@ -97,10 +100,15 @@ fn no_run_breaks_a_claim_that_was_proved() {
         let claims: String = conditions.iter().map(|it| format!("assert never {it};\n")).collect();
         let source = format!("{}{claims}}}", source.trim_end().strip_suffix('}').unwrap());
 
-        let claimed = compiled(&source);
-        for claim in &claimed.machines[0].chart.claims {
-            if !claimed.diagnostics.iter().any(|it| is_at(it, claim.span)) {
-                let is_broken = runs.settled.iter().any(|it| holds(&claim.condition, it));
+        // Some of these charts are large, and the test would be slow with the usual limit.
+        let claimed = fsm_chart::read(source.parse().unwrap());
+        let Machine { chart, plan, .. } = &claimed.machines[0];
+        let found = prove(&Facts { chart, plan, handlers: Handlers::new(chart) }, 100_000);
+        for claim in &chart.claims {
+            if !found.iter().any(|it| is_at(it, claim.span)) {
+                let is_broken = runs.settled.iter().any(|it| {
+                    value(&claim.condition, &|state| Some(it.is_active(state))) == Some(true)
+                });
                 assert!(!is_broken, "seed {seed}: {:?}\n{source}", claim.condition);
                 proved += 1;
             }

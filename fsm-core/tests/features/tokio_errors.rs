@@ -63,6 +63,7 @@ fsm! {
         error: Entry;
         on Note(what) do { diary.note(what)? }
         on Flood do { for _ in 0..9 { raise!(Note("drop")) } }
+        #[fsm(allow(dead_end))]
         state Lit {
             every 400ms do { diary.note("flash")? }
             after 1s try { diary.note("out")? } => Out;

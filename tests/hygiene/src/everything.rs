@@ -166,6 +166,7 @@ macro_rules! fallible_machine {
                             final state Stood;
                         }
                         state Arms {
+                            #[fsm(allow(unreachable_transition))]
                             state Swing { always if let 3 = body.level => Held; defer Some(0); }
                             final state Held;
                         }

@@ -2,13 +2,15 @@ macro_rules! switchboard {
     ($($switch:ident $off:ident $on:ident,)*) => {
         fsm_core::fsm! {
             machine Switchboard(flips: bool) {
-                assert never A0 && A1;
+                assert can_reach Tripped;
                 parallel state Board {
+                    done => Tripped;
                     $(state $switch {
                         state $off { when flips => $on; }
-                        state $on { when flips => $off; }
+                        final state $on;
                     })*
                 }
+                final state Tripped;
             }
         }
     };
