@@ -73,9 +73,11 @@ impl Lint {
     /// The level where none is set.
     pub fn default_level(self) -> Level {
         match self {
-            Self::DeadEnd | Self::UnusedEvent | Self::LateFailure | Self::RestartedAwait | Self::QueueSize => {
-                Level::Warn
-            }
+            Self::DeadEnd
+            | Self::UnusedEvent
+            | Self::LateFailure
+            | Self::RestartedAwait
+            | Self::QueueSize => Level::Warn,
             Self::UnhandledEvent => Level::Allow,
             _ => Level::Deny,
         }

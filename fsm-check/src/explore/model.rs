@@ -29,7 +29,9 @@ pub(crate) struct Model<'a> {
     pub(super) is_resumable: bool,
     pub(super) has_goto: bool,
     pub(super) event_count: usize,
-    pub(super) has_veiled_timers: bool,
+    /// Whether it matters that a timer has fired in an `update`: one behind a veil may be due too,
+    /// and no future can finish.
+    pub(super) notes_firing: bool,
 }
 
 /// The heads of a state's transitions by trigger, as written.
@@ -42,6 +44,7 @@ pub(super) struct Offers {
     pub timers: Vec<TransitionId>,
     pub whens: Vec<TransitionId>,
     pub gotos: Vec<TransitionId>,
+    pub awaits: Vec<TransitionId>,
     /// The timers that do nothing but have the machine settle.
     pub idle_timers: Vec<TransitionId>,
 }
@@ -73,7 +76,7 @@ impl<'a> Model<'a> {
             is_resumable: chart.is_resumable(),
             has_goto: chart.transitions.iter().any(|it| matches!(it.trigger, Trigger::Goto)),
             event_count: handlers.all.iter().count(),
-            has_veiled_timers: false,
+            notes_firing: chart.has_awaits(),
         };
         let heads: Vec<_> = chart.transition_ids().filter(|&it| chart.is_head(it)).collect();
         model.find_felt_events(&heads);
@@ -154,10 +157,11 @@ impl<'a> Model<'a> {
             Trigger::Always => offers.always.push(head),
             Trigger::Catch(_) => offers.catches.push(head),
             Trigger::When(_) if matters || is_shown && self.is_restless => offers.whens.push(head),
+            Trigger::Await(_) if matters || self.is_restless => offers.awaits.push(head),
             _ if !is_shown && !matters => {}
             Trigger::Done => offers.dones.push(head),
             Trigger::Goto => offers.gotos.push(head),
-            Trigger::When(_) => {}
+            Trigger::When(_) | Trigger::Await(_) => {}
             Trigger::After(_) | Trigger::Every(_) => {
                 if self.rules.transitions[head.0].is_beaten {
                     return;
@@ -165,7 +169,7 @@ impl<'a> Model<'a> {
                 // One that cannot be a clock has no doubt that a wider view could remove.
                 let is_asked_for = self.view.clocks[head.0]
                     || self.is_restless && clock_length(self.chart, head).is_none();
-                self.has_veiled_timers |= !is_shown;
+                self.notes_firing |= !is_shown;
                 match matters || is_asked_for {
                     true => offers.timers.push(head),
                     false => offers.idle_timers.push(head),

@@ -13,6 +13,8 @@ pub(super) enum Prompt {
     Settle,
     Send(EventId),
     Goto(TransitionId),
+    /// The future of an `await` finishes.
+    Await(TransitionId),
     Phase(usize),
     /// A call, or a step of no account in the middle of one, after which the machine settles.
     Nudge,
@@ -137,6 +139,10 @@ impl<'a> Scene<'a> {
                 });
             }
         }
+        // With a timer running, a driver first brings the clock up to date.
+        if self.place.timers.is_empty() {
+            calls.extend(self.awaits(Role::Plain));
+        }
         let phases = (0..chart.phases.len()).chain(model.is_resumable.then_some(RESUME));
         calls.extend(phases.map(|phase| Opening::plain(Prompt::Phase(phase))));
         // An event that nothing listens for has the machine settle, and so has a `goto` to where it
@@ -192,7 +198,22 @@ impl<'a> Scene<'a> {
         }
         let role = if is_calm { Role::Prompt } else { Role::Plain };
         waits.push(Opening { role, gate: Gate::NoneDue, ..Opening::plain(Prompt::Stop) });
+        if !has_fired {
+            waits.extend(self.awaits(role));
+        }
         waits
+    }
+
+    /// A future may finish at any time short of a deadline, or never.
+    fn awaits(&self, role: Role) -> impl Iterator<Item = Opening> {
+        let heads = self.active.iter().flat_map(|state| &self.model.offers[state.0].awaits);
+        heads.map(move |&head| {
+            let opening = Opening { gate: Gate::NoneDue, ..Opening::plain(Prompt::Await(head)) };
+            match self.model.ghosts[head.0] {
+                Some(_) => Opening { role: Role::Hope, doubt: self.haunt(head).doubt, ..opening },
+                None => Opening { role, ..opening },
+            }
+        })
     }
 
     /// Whether an `after` of the same or an enclosing state is due before this timer, and still to

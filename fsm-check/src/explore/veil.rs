@@ -36,7 +36,7 @@ impl Ghost {
         let Facts { chart, plan, .. } = *rules.facts;
         let source = chart[head].source;
         let is_optional = rules.transitions[head.0].guard.can_refuse()
-            || matches!(chart[head].trigger, Trigger::Goto);
+            || matches!(chart[head].trigger, Trigger::Goto | Trigger::Await(_));
         let mut ghost = Self { is_optional, ..Self::default() };
         for it in chart.outcomes(head) {
             ghost.spoils |= !is_optional && moves_pin(rules, view, it);

@@ -116,10 +116,11 @@ impl View {
     }
 }
 
-/// The length of a timer that can be a clock.
+/// The length of a timer that can be a clock, in the least time that can pass.
 pub(super) fn clock_length(chart: &Chart, timer: TransitionId) -> Option<i64> {
+    let unit = chart.options.tick.map_or(1, |tick| tick.nanos);
     match chart[timer].trigger.delay()? {
-        &Delay::Literal { nanos, .. } if nanos <= LONGEST_CLOCK => Some(nanos as i64),
+        &Delay::Literal { nanos, .. } if nanos <= LONGEST_CLOCK => Some((nanos / unit) as i64),
         _ => None,
     }
 }

@@ -1,8 +1,8 @@
 //! Sets of values of the clocks, as bounds on their differences.
 //!
-//! A clock counts the nanoseconds since its timer started, up to the timer's length. Clocks are
-//! numbered from 1, and number 0 is one that always reads zero. Time is whole, so no bound needs to
-//! be strict.
+//! A clock counts the nanoseconds or ticks since its timer started, up to the timer's length.
+//! Clocks are numbered from 1, and number 0 is one that always reads zero. Time is whole, so no
+//! bound needs to be strict.
 
 use super::Meter;
 use super::prompts::Gate;

@@ -37,3 +37,20 @@ fn leaving_ignoring_and_racing_restart_nothing() {
     expect("", "await f() do {} state A { after 1s => Z; } final state Z;");
     expect("", "state A { #[fsm(allow(restarted_await))] await f() => A; every 1s do {} }");
 }
+
+#[test]
+fn a_future_can_finish_only_short_of_a_deadline() {
+    let machine = |options: &str, mark: &str, limit: &str| {
+        let inner =
+            "state A { after 1ms => B; } state B { await f() => C; } state C { await f() => Z; }";
+        let body =
+            format!("assert {mark}can_reach Z; state S {{ after {limit} => S; {inner} }} state Z;");
+        expect(&format!("allow(all){options}"), &body)
+    };
+    machine("", "", "2ms");
+    machine(", tick = 1ms", "", "2ms");
+    machine("", "/*claim*/", "1ms");
+    let other = "state R { state V { await f() if is_in!(X) => W; } state W; }";
+    let first = "state Q { state X { await g() if is_in!(W) => Y; } state Y; }";
+    expect("allow(all)", &format!("assert can_reach Y; parallel state P {{ {first} {other} }}"));
+}

@@ -29,7 +29,7 @@ impl Run<'_> {
     /// Notes that time may have passed, if the run is among the timers of an `update`.
     pub(super) fn pass_time(&mut self) {
         if let Stage::Timers { has_fired } = &mut self.place.stage {
-            *has_fired = self.model.has_veiled_timers;
+            *has_fired = self.model.notes_firing;
             self.place.retime(Timing::Calm, Timing::Near);
         }
     }

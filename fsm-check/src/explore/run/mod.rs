@@ -130,6 +130,7 @@ impl Run<'_> {
             Prompt::Settle => self.settle(),
             Prompt::Send(event) => self.send(event),
             Prompt::Goto(goto) => self.goto(goto),
+            Prompt::Await(head) => self.finish_future(head),
             Prompt::Phase(phase) => self.run_frame_hooks(Some(phase)),
             Prompt::Nudge => {
                 self.pass_time();

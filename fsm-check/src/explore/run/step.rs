@@ -1,6 +1,6 @@
 //! A step from its exits to its entries.
 
-use super::{Cause, Flow, Run, Step};
+use super::{Cause, Flow, Halt, Run, Step};
 use crate::explore::effects::{Deed, Effect};
 use crate::explore::guesses::{Chooser, Guesses};
 use crate::explore::place::{Queued, Stage, Timing, Turn};
@@ -30,6 +30,21 @@ impl Run<'_> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// No `when` is polled and no hook runs for the time that has passed.
+    pub(super) fn finish_future(&mut self, head: TransitionId) -> Flow {
+        self.place.retime(Timing::Near, Timing::Calm);
+        self.place.stage = Stage::Return;
+        if self.model.ghosts[head.0].is_some() {
+            return self.haunt(head);
+        }
+        let cause = Cause::Trigger(head);
+        if !self.passes(&self.model.rules.transitions[head.0].guard, cause)? {
+            return Err(Halt::Lost);
+        }
+        let outcome = self.work(head, cause)?;
+        self.take(&[outcome], Cause::Trigger(outcome))
     }
 
     /// Takes a transition behind a veil, as a step of its own.
