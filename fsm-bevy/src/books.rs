@@ -11,6 +11,7 @@ use bevy_ecs::entity::{EntityHashSet, EntityIndexSet};
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::CommandQueue;
 use core::any::type_name;
+use core::time::Duration;
 use fsm_core::State;
 
 /// How many orders for one kind of machine can wait for a skipped parameter.
@@ -32,6 +33,8 @@ pub struct Books<M: Stored, K: Source> {
     pub failures: Failures,
     /// When `update` last ran, and then each phase.
     pub last_runs: Vec<Tick>,
+    /// How much time each of those has been given in all.
+    pub times: Vec<Duration>,
     pub last_followed: Tick,
     /// The entities that have been warned of for standing still.
     stuck: EntityHashSet,
@@ -52,6 +55,7 @@ impl<M: Stored, K: Source> Books<M, K> {
             arrivals: EntityIndexSet::default(),
             failures: Failures::default(),
             last_runs: alloc::vec![never; 1 + phases],
+            times: alloc::vec![Duration::ZERO; 1 + phases],
             last_followed: never,
             stuck: EntityHashSet::default(),
             losses: Vec::new(),

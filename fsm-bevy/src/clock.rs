@@ -6,6 +6,7 @@ use bevy_ecs::query::IterQueryData;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy_time::{Real, Time, Virtual};
 use core::time::Duration;
+use fsm_core::Machine;
 
 /// Which of Bevy's clocks a kind of machine runs on. See [`FsmPlugin::clock`](crate::FsmPlugin::clock).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,23 +53,55 @@ impl Clock {
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component, Clone, Debug))]
 pub struct TimeScale(pub f32);
 
+/// The time of one frame.
+#[derive(Clone, Copy)]
+pub struct Span {
+    /// The sum of the earlier frames' time. A machine with ticks gets those that end within the span,
+    /// so no entity needs to store what is left over.
+    start: Duration,
+    length: Duration,
+    /// The `dt` of an entity whose time is not scaled.
+    dt: Duration,
+}
+
+impl Span {
+    /// It moves the sum on.
+    pub fn next<M: Machine>(sum: &mut Duration, length: Duration) -> Self {
+        let start = core::mem::replace(sum, sum.saturating_add(length));
+        Self { start, length, dt: whole_ticks::<M>(start, *sum) }
+    }
+}
+
+fn whole_ticks<M: Machine>(start: Duration, end: Duration) -> Duration {
+    let floor = |time: Duration| time.as_nanos() - time.as_nanos() % M::TICK.as_nanos();
+    Duration::from_nanos(u64::try_from(floor(end) - floor(start)).unwrap_or(u64::MAX))
+}
+
 /// What an entity has that changes its `dt`.
 pub trait Pace: IterQueryData + 'static {
     /// There is none for an entity that stands still.
-    fn of(item: &Self::Item<'_, '_>, dt: Duration) -> Option<Duration>;
+    fn of<M: Machine>(item: &Self::Item<'_, '_>, span: Span) -> Option<Duration>;
 }
 
 impl Pace for () {
     #[inline(always)]
-    fn of((): &(), dt: Duration) -> Option<Duration> {
-        Some(dt)
+    fn of<M: Machine>((): &(), span: Span) -> Option<Duration> {
+        Some(span.dt)
     }
 }
 
 impl Pace for &'static TimeScale {
     #[inline(always)]
-    fn of(scale: &&TimeScale, dt: Duration) -> Option<Duration> {
-        let nanos = i64::try_from(dt.as_nanos()).unwrap_or(i64::MAX) as f64 * f64::from(scale.0);
-        (scale.0 > 0.0).then(|| Duration::from_nanos((nanos + 0.5) as i64 as u64))
+    fn of<M: Machine>(scale: &&TimeScale, span: Span) -> Option<Duration> {
+        let scaled = |time: Duration| {
+            let nanos = i64::try_from(time.as_nanos()).unwrap_or(i64::MAX) as f64;
+            Duration::from_nanos((nanos * f64::from(scale.0) + 0.5) as i64 as u64)
+        };
+        (scale.0 > 0.0).then(|| match M::TICK.as_nanos() {
+            1 => scaled(span.length),
+            _ => {
+                whole_ticks::<M>(scaled(span.start), scaled(span.start.saturating_add(span.length)))
+            }
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::access::{Permit, Reach, Row, Rows};
 use crate::books::warn_of_missing;
-use crate::clock::{Beat, Pace};
+use crate::clock::{Beat, Pace, Span};
 use crate::component::Stored;
 use crate::context::{Call, Drives, Param};
 use crate::deliver::{attempt, catch_up};
@@ -84,11 +84,12 @@ impl<C: Call> Frame<C> {
             Err(error) => return Err(error.into()),
         };
         books.note_context_is_there();
-        if dt.is_some() {
+        let span = dt.map(|dt| Span::next::<M>(&mut books.times[self.place], dt));
+        if span.is_some() {
             books.last_runs[self.place] = ticks.now;
         }
-        self.visit_all::<M, K, S, _>(&mut steady, param, dt, &mut books.failures);
-        self.visit_all::<M, K, S, _>(&mut scaled, param, dt, &mut books.failures);
+        self.visit_all::<M, K, S, _>(&mut steady, param, span, &mut books.failures);
+        self.visit_all::<M, K, S, _>(&mut scaled, param, span, &mut books.failures);
         Ok(())
     }
 
@@ -96,11 +97,11 @@ impl<C: Call> Frame<C> {
         self,
         rows: &mut Rows<'w, Row<M, K, P>, impl QueryFilter>,
         param: &mut Param<'w, 'w, K>,
-        dt: Option<Duration>,
+        span: Option<Span>,
         failures: &mut Failures,
     ) {
-        let notes = match dt {
-            Some(dt) => S::sweep(rows, param, self.call, dt),
+        let notes = match span {
+            Some(span) => S::sweep(rows, param, self.call, span),
             None => sweep::waiting(rows),
         };
         for (entity, note) in notes {
@@ -109,7 +110,7 @@ impl<C: Call> Frame<C> {
             } else if let Some((fsm, data, pace)) = rows.get(entity) {
                 Subject::<M, K> { entity, fsm, data, param, failures }.obey(|subject| {
                     subject.start();
-                    if let Some(dt) = dt.and_then(|dt| P::of(&pace, dt)) {
+                    if let Some(dt) = span.and_then(|span| P::of::<M>(&pace, span)) {
                         subject.step(|it, data, param| K::frame(it, self.call, dt, data, param));
                     }
                 });

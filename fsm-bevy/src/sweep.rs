@@ -1,7 +1,7 @@
 //! The loops that call every running machine of a kind.
 
 use crate::access::{Batch, Row, Rows, Share};
-use crate::clock::Pace;
+use crate::clock::{Pace, Span};
 use crate::component::{Fsm, Stage, Stored};
 use crate::context::{Call, Data, Drives, DrivesInParallel, Param, Source};
 use crate::error::Stepped;
@@ -35,7 +35,7 @@ pub trait Sweep<M: Stored, K: Source>: 'static {
         rows: &mut Rows<'_, Row<M, K, P>, impl QueryFilter>,
         param: &mut Param<'_, '_, K>,
         call: impl Call,
-        dt: Duration,
+        span: Span,
     ) -> Notes;
 }
 
@@ -68,11 +68,11 @@ fn visit<M: Stored, K: Source, P: Pace>(
     batch: &mut Batch<'_, Row<M, K, P>>,
     at: usize,
     caller: &mut impl Caller<M, K>,
-    dt: Duration,
+    span: Span,
     notes: &mut Notes,
 ) {
     let Some((entity, item)) = batch.get(at) else { return };
-    let Some(dt) = P::of(&item.2, dt) else {
+    let Some(dt) = P::of::<M>(&item.2, span) else {
         if let Stage::Waiting = item.0.0 {
             add(notes, *entity, Note::Waiting);
         }
@@ -142,13 +142,13 @@ impl<M: Stored, K: Drives<M>> Sweep<M, K> for InOrder {
         rows: &mut Rows<'_, Row<M, K, P>, impl QueryFilter>,
         param: &mut Param<'_, '_, K>,
         call: impl Call,
-        dt: Duration,
+        span: Span,
     ) -> Notes {
         let (mut caller, mut notes) = (Alone::<K, _>(param, call), Notes::new());
         for share in rows.shares(usize::MAX) {
             let mut batch = share.open();
             for at in 0..batch.len() {
-                visit(&mut batch, at, &mut caller, dt, &mut notes);
+                visit(&mut batch, at, &mut caller, span, &mut notes);
             }
         }
         notes
@@ -160,7 +160,7 @@ impl<M: Stored, K: Drives<M>> Sweep<M, K> for InOrder {
 fn visit_by_state<M: Stored, K: Source, P: Pace>(
     mut batch: Batch<'_, Row<M, K, P>>,
     mut caller: impl Caller<M, K>,
-    dt: Duration,
+    span: Span,
     notes: &mut Notes,
 ) {
     for first in (0..batch.len()).step_by(BLOCK) {
@@ -170,7 +170,7 @@ fn visit_by_state<M: Stored, K: Source, P: Pace>(
         }
         for group in Groups::<4>::new(&keys, Members::first(count), |&key| key) {
             for at in group {
-                visit(&mut batch, first + at, &mut caller, dt, notes);
+                visit(&mut batch, first + at, &mut caller, span, notes);
             }
         }
     }
@@ -211,11 +211,11 @@ impl<M: Stored, K: Drives<M>> Sweep<M, K> for ByState {
         rows: &mut Rows<'_, Row<M, K, P>, impl QueryFilter>,
         param: &mut Param<'_, '_, K>,
         call: impl Call,
-        dt: Duration,
+        span: Span,
     ) -> Notes {
         let mut notes = Notes::new();
         for share in rows.shares(usize::MAX) {
-            visit_by_state(share.open(), Alone::<K, _>(param, call), dt, &mut notes);
+            visit_by_state(share.open(), Alone::<K, _>(param, call), span, &mut notes);
         }
         notes
     }
@@ -231,13 +231,13 @@ where
         rows: &mut Rows<'_, Row<M, K, P>, impl QueryFilter>,
         param: &mut Param<'_, '_, K>,
         call: impl Call,
-        dt: Duration,
+        span: Span,
     ) -> Notes {
         let param = &*param;
         let visit = move |shares: Vec<Share<'_, Row<M, K, P>>>| {
             let mut notes = Notes::new();
             for share in shares {
-                visit_by_state(share.open(), Sharing::<K, _>(param, call), dt, &mut notes);
+                visit_by_state(share.open(), Sharing::<K, _>(param, call), span, &mut notes);
             }
             notes
         };

@@ -73,3 +73,18 @@ fn at_no_speed_an_entity_only_takes_events() {
         assert_eq!(app.log(), ["tap"]);
     }
 }
+
+#[test]
+fn ticks_that_are_longer_than_a_frame_add_up() {
+    fsm_core::fsm! {
+        #[fsm(drive, tick = 250ms)]
+        machine Sundial(name: &Name, log: &mut ResMut<'_, Log>) { state On { every 500ms do { log.note(name) } } }
+    }
+    let mut app = app(FsmPlugin::<Sundial>::new());
+    app.spawn((Fsm::<Sundial>::new(), Name::new("usual")));
+    app.spawn((Fsm::<Sundial>::new(), Name::new("slow"), TimeScale(0.5)));
+    app.frames(9);
+    assert_eq!(app.log(), ["usual"]);
+    app.update();
+    assert_eq!(app.log(), ["usual", "slow"]);
+}
