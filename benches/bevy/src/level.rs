@@ -1,7 +1,8 @@
 //! The app in which fsm and the hand-written code run.
 
-use bevy_app::{App, TaskPoolPlugin};
+use bevy_app::{App, TaskPoolOptions, TaskPoolPlugin};
 use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::SingleThreadedExecutor;
 use bevy_ecs::system::SystemId;
 use bevy_time::{TimePlugin, TimeUpdateStrategy};
 use common::{ENTITIES, FRAME, Side};
@@ -38,11 +39,19 @@ impl Game {
         machine: impl Fn(&mut common::Body) -> B,
     ) -> Box<Self> {
         let mut app = App::new();
-        app.add_plugins((TaskPoolPlugin::default(), TimePlugin))
+        // Bevy gives a quarter each to two other pools, which are idle here.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads =
+            TaskPoolPlugin { task_pool_options: TaskPoolOptions::with_num_threads(2 * cores) };
+        app.add_plugins((threads, TimePlugin))
             .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
             .insert_resource(Arena(common::Arena::new()))
             .init_resource::<Slams>();
         build(&mut app);
+        // Waking a thread for a system takes as long as a frame's work, which would flatter every ratio.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
         let spawn = |mut body| {
             let machine = machine(&mut body);
             let mut entity = app.world_mut().spawn((machine, Body(body)));
