@@ -104,19 +104,23 @@ fn poll_one<'c>(
             around.failed.push(stop());
         }
     }
+    // Leaving the state would stop the later counts too, but a budget may refuse the step.
+    let passes_over = |id: TransitionId| {
+        !chart[id].targets.is_empty()
+            && (layout.has_budget || !layout.plan[id].exits(chart, chart[id].source))
+    };
+    // A copy for each way on would triple LLVM's time on a long list.
+    let is_shared = chart[head].work.is_empty() && passes_over(head);
+    around.passed.extend(pass_over_later(b, head).filter(|_| is_shared));
+    let pass_over = |b: &Builder<'c>| pass_over_later(b, head).filter(|_| !is_shared);
     let give_up = |b: &Builder<'c>, id| {
-        search::if_there(b, id, pass_over_later(b, head).into_iter().chain([end_turn()]).collect())
+        search::if_there(b, id, pass_over(b).into_iter().chain([end_turn()]).collect())
     };
     let has_choice = chart[head].work.choice.is_some();
     around.passed.extend(give_up(b, head).filter(|_| !has_choice));
     block.append(&mut choice::guarded(b, head, around, &mut |b, id| {
         let mut block = Vec::from_iter(give_up(b, id).filter(|_| has_choice));
-        // Leaving the state would stop those counts too, but a budget may refuse the step.
-        if !chart[id].targets.is_empty()
-            && (layout.has_budget || !layout.plan[id].exits(chart, chart[id].source))
-        {
-            block.extend(pass_over_later(b, head));
-        }
+        block.extend(pass_over(b).filter(|_| passes_over(id)));
         block.append(&mut hit(b, id));
         block
     }));
