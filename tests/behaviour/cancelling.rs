@@ -97,6 +97,7 @@ fn a_hook_without_a_partner_is_not_repeated() {
 #[test]
 fn a_timer_or_a_done_whose_step_is_cancelled_comes_again() {
     fsm! {
+        #[fsm(allow(dead_end))]
         async machine Job(log: &Log, stall: &str) {
             state Work {
                 after 10ms if true => Finished do { pass(log, "timer", stall).await }

@@ -174,9 +174,8 @@ pub fn type_of(p: &Printer<'_>, local: Local) -> TokenStream {
         Local::Baton => quote!(&#rt::race::Baton),
         Local::Chosen(_) | Local::First | Local::Winner => transition(),
         Local::Due => {
-            let (transition, timer) =
-                (transition(), unit::tick(p).map(|_| unit::timer(p)).map(|it| quote!(, #it)));
-            quote!(#rt::Due<#transition #timer>)
+            let (module, transition) = (unit::runtime(p), transition());
+            quote!(#module::Due<#transition>)
         }
         Local::Visit => {
             let (transition, timer) = (transition(), unit::timer(p));

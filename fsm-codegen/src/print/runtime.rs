@@ -32,7 +32,10 @@ pub fn service(p: &Printer<'_>, service: Runtime, mut arguments: Vec<TokenStream
         Runtime::FromTicks => return unit::scaled(p, "nanos", commas(arguments)),
         Runtime::Unhandled => (Of::Runtime, "unhandled"),
         Runtime::Held => (Of::Runtime, "held"),
-        Runtime::NeverDue => (Of::Runtime, "never_due"),
+        Runtime::NeverDue => {
+            let module = unit::runtime(p);
+            return quote!(#module::never_due(#(#arguments),*));
+        }
         Runtime::HasEndedTurn => (Of::Runtime, "has_ended_turn"),
         Runtime::TakeError => (Of::Run("error"), "take"),
         Runtime::HasError => (Of::Run("error"), "has_any"),

@@ -35,6 +35,12 @@ pub fn to_count(p: &Printer<'_>, time: TokenStream) -> TokenStream {
     if tick(p).is_some() { time } else { quote!(#rt::nanos(#time)) }
 }
 
+/// The module of the runtime that has `Due`.
+pub fn runtime(p: &Printer<'_>) -> TokenStream {
+    let rt = &p.rt;
+    tick(p).map_or_else(|| quote!(#rt), |_| quote!(#rt::tick))
+}
+
 pub fn timer(p: &Printer<'_>) -> TokenStream {
     let (core, rt) = (&p.core, &p.rt);
     tick(p).map_or_else(|| quote!(#core::Timer), |_| quote!(#rt::tick::Timer))

@@ -37,48 +37,57 @@ macro_rules! countdowns {
 
 countdowns!(Timer: u64, tick::Timer: u32);
 
-/// The timer that is due first, by its transition. Ties go to the one that is written first.
-#[derive(Clone, Copy)]
-pub struct Due<T, C = Timer> {
-    timer: C,
-    transition: T,
-}
-
-/// No timer yet, with the value that stands for no transition.
-#[inline]
-pub fn never_due<T, C: Countdown>(transition: T) -> Due<T, C> {
-    Due { timer: C::STOPPED, transition }
-}
-
-impl<T: Copy + PartialOrd, C: Countdown> Due<T, C> {
-    #[inline]
-    pub fn consider(&mut self, transition: T, timer: C) {
-        if timer < self.timer || timer == self.timer && transition < self.transition {
-            *self = Self { timer, transition };
+/// Defines `Due` for the `Timer` in scope. Were it generic, a quiet frame would take four more instructions.
+macro_rules! due {
+    ($time:ty) => {
+        /// The timer that is due first, by its transition. Ties go to the one that is written first.
+        #[derive(Clone, Copy)]
+        pub struct Due<T> {
+            timer: Timer,
+            transition: T,
         }
-    }
 
-    /// The time until it is due, or `left` if that is less.
-    #[inline]
-    pub fn wait_within(self, left: C::Time) -> C::Time {
-        self.timer.left().min(left)
-    }
+        /// No timer yet, with the value that stands for no transition.
+        #[inline]
+        pub fn never_due<T>(transition: T) -> Due<T> {
+            Due { timer: Timer::new(), transition }
+        }
 
-    #[inline]
-    pub fn is_within(self, left: C::Time) -> bool {
-        self.timer.left() <= left && self.timer != C::STOPPED
-    }
+        impl<T: Copy + PartialOrd> Due<T> {
+            #[inline]
+            pub fn consider(&mut self, transition: T, timer: Timer) {
+                if timer < self.timer || timer == self.timer && transition < self.transition {
+                    *self = Self { timer, transition };
+                }
+            }
 
-    #[inline]
-    pub fn timer(self) -> C {
-        self.timer
-    }
+            /// The time until it is due, or `left` if that is less.
+            #[inline]
+            pub fn wait_within(self, left: $time) -> $time {
+                self.timer.0.min(left)
+            }
 
-    #[inline]
-    pub fn transition(self) -> T {
-        self.transition
-    }
+            #[inline]
+            pub fn is_within(self, left: $time) -> bool {
+                self.timer.0 <= left && self.timer.is_running()
+            }
+
+            #[inline]
+            pub fn timer(self) -> Timer {
+                self.timer
+            }
+
+            #[inline]
+            pub fn transition(self) -> T {
+                self.transition
+            }
+        }
+    };
 }
+
+pub(super) use due;
+
+due!(u64);
 
 #[inline]
 pub fn all_outlast<C: Countdown>(timers: &[C], dt: C::Time) -> bool {

@@ -2,6 +2,8 @@
 
 use core::time::Duration;
 
+super::due::due!(u32);
+
 /// [`crate::Timer`] in 4 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Timer(pub(crate) u32);
