@@ -91,7 +91,6 @@ pub fn follow_changes<M: Stored, K: Source>(world: &mut World) {
     let Some((books, mut lender)) = prepared.filter(|it| it.0.has_followers) else { return };
     let ticks = lender.new_ticks(books.last_followed);
     books.last_followed = ticks.now;
-    let mut changed = Vec::new();
-    lender.changed(ticks).iter().for_each(|entity| changed.push(entity));
+    let changed = lender.changed(ticks);
     follow::<M>(world, changed);
 }

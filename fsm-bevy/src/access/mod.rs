@@ -13,6 +13,7 @@ use crate::books::Books;
 use crate::clock::TimeScale;
 use crate::component::{Fsm, Stored};
 use crate::context::{Param, Source};
+use alloc::vec::Vec;
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::entity_disabling::{DefaultQueryFilters, Disabled};
 use bevy_ecs::prelude::*;
@@ -52,7 +53,7 @@ struct States<M: Stored, K: Source> {
     steady: RowsState<Row<M, K, ()>, Unscaled>,
     scaled: RowsState<Row<M, K, &'static TimeScale>, Without<Disabled>>,
     everyone: QueryState<AnyRow<M, K>>,
-    changed: QueryState<Entity, Changed<Fsm<M>>>,
+    changed: QueryState<(Entity, Ref<'static, Fsm<M>>)>,
     enabled: QueryState<(), With<Fsm<M>>>,
 }
 
@@ -222,11 +223,22 @@ impl<M: Stored, K: Source> Lender<'_, M, K> {
     }
 
     /// The entities whose machines have changed.
-    pub fn changed(&mut self, ticks: Ticks) -> Query<'_, '_, Entity, Changed<Fsm<M>>> {
+    pub fn changed(&mut self, Ticks { since, now }: Ticks) -> Vec<Entity> {
         // SAFETY: the state is of this world, and the permit covers it.
-        unsafe {
-            self.states.changed.query_unchecked_with_ticks(self.world, ticks.since, ticks.now)
+        let all = unsafe { self.states.changed.query_unchecked_with_ticks(self.world, since, now) };
+        let (mut changed, is_new) = (Vec::new(), |tick: &Tick| tick.is_newer_than(since, now));
+        // Whole columns are much quicker to search than a `Changed` filter is.
+        for (entities, fsms) in all.contiguous_iter_inner().expect("the component is in tables") {
+            for (entities, ticks) in entities.chunks(16).zip(fsms.changed_ticks_slice().chunks(16))
+            {
+                if ticks.iter().fold(false, |any, tick| any | is_new(tick)) {
+                    changed.extend(
+                        entities.iter().zip(ticks).filter(|it| is_new(it.1)).map(|it| *it.0),
+                    );
+                }
+            }
         }
+        changed
     }
 
     /// The enabled entities that frames pass over, since they lack a component of the context.
