@@ -63,23 +63,27 @@ pub fn frame_name(p: &Printer<'_>, phase: Option<usize>) -> Ident {
     phase.map_or_else(|| ident("update"), |phase| adopt(&p.chart.phases[phase]))
 }
 
+/// The body of a method that steps a running machine, or its outcome if it has nothing to do.
+fn stepping(p: &Printer<'_>, call: Call, input: TokenStream) -> TokenStream {
+    run(p, call, "self", Some(input)).unwrap_or_else(|| {
+        let idle = p.program.live(Job::Entry(call)).and_then(constant);
+        unfailing(p, expr::outcome(p, idle.unwrap_or(Outcome::Unhandled)))
+    })
+}
+
 /// What the `try_` twin of a frame, a phase or `resume` does with `dt`.
 pub fn round_twin(p: &Printer<'_>, phase: Option<usize>, dt: &Ident) -> TokenStream {
     let call = Call::Frame(phase);
-    let idle = p.program.live(Job::Entry(call)).and_then(constant).unwrap_or(Outcome::Unhandled);
-    let body = run(p, call, "self", Some(quote!(#dt)));
-    let body = body.unwrap_or_else(|| unfailing(p, expr::outcome(p, idle)));
+    let body = stepping(p, call, quote!(#dt));
     plain_and_twin(p, entry(p, call).is_some_and(|it| it.access.can_fault), &body).1
 }
 
 pub fn methods(p: &Printer<'_>) -> TokenStream {
     let mut all = vec![start(p)];
     let mut step = |call, name, doc, param, ty| {
-        if let Some(function) = p.program.live(Job::Entry(call)) {
+        if p.program.live(Job::Entry(call)).is_some() {
             let param = names::parameter(p, param);
-            let body = run(p, call, "self", Some(quote!(#param)));
-            let idle = constant(function).map(|it| unfailing(p, expr::outcome(p, it)));
-            let body = body.or(idle).unwrap_or_default();
+            let body = stepping(p, call, quote!(#param));
             let (receiver, input, output) =
                 (quote!(&mut self), Some((param, ty)), Some(p.outcome_type()));
             all.push(Twins { name, doc, receiver, input, output, calls: vec![call], body });
@@ -188,8 +192,7 @@ fn restart(p: &Printer<'_>) -> Twins {
 }
 
 fn resume(p: &Printer<'_>) -> Twins {
-    let (call, zero) = (Call::Frame(Some(RESUME)), unit::zero(p));
-    let idle = || unfailing(p, expr::outcome(p, Outcome::Unhandled));
+    let call = Call::Frame(Some(RESUME));
     Twins {
         name: ident("resume"),
         doc: "Runs the `resume` hooks of the active states, outer first. Call it after loading.",
@@ -197,7 +200,7 @@ fn resume(p: &Printer<'_>) -> Twins {
         input: None,
         output: Some(p.outcome_type()),
         calls: vec![call],
-        body: run(p, call, "self", Some(zero)).unwrap_or_else(idle),
+        body: stepping(p, call, unit::zero(p)),
     }
 }
 

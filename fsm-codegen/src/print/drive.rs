@@ -136,10 +136,7 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
         method("stop", quote!(self,), quote!(()), call("stop", quote!(self,))),
         quote!(#round #start_in),
     ]);
-    let race = super::race::of_trait(p, || {
-        let call = quote!(Self::__try_race #types(self, baton, #arguments).await);
-        if error.is_some() { quote!(#core::fallible::Alias::aliased(#call)) } else { call }
-    });
+    let race = super::race::of_trait(p, || call_of(ident("__try_race"), quote!(self, baton,)));
     let race = race.map(|body| {
         method("race", quote!(&mut self, baton: &#rt::race::Baton,), outcome.clone(), body)
     });

@@ -153,6 +153,7 @@ pub fn slots_of(p: &Printer<'_>, machine: &Ident, slots: Slots) -> TokenStream {
 pub fn clock(p: &Printer<'_>, clock: Clock, of: Slots, arguments: Vec<TokenStream>) -> TokenStream {
     let (rt, slots, argument) = (&p.rt, slots(p, of), commas(arguments));
     let (timer, stopwatch, start) = (unit::timer(p), unit::stopwatch(p), unit::start(p));
+    let due = unit::runtime(p);
     let method = match (clock, of.first.owner, of.is_one()) {
         (Clock::IsMarked, ..) => return slots,
         (_, Owner::Debts(_), true) => return quote!(#slots = #rt::Debts::NONE),
@@ -163,8 +164,8 @@ pub fn clock(p: &Printer<'_>, clock: Clock, of: Slots, arguments: Vec<TokenStrea
             return quote!(#slots.fill(#stopwatch::new()));
         }
         (Clock::Release, _, false) => return quote!(#slots.fill(#timer::new())),
-        (Clock::Outlasts, _, false) => return quote!(#rt::all_outlast(&#slots, #argument)),
-        (_, _, false) => return quote!(#rt::pass_all(&mut #slots, #argument)),
+        (Clock::Outlasts, _, false) => return quote!(#due::all_outlast(&#slots, #argument)),
+        (_, _, false) => return quote!(#due::pass_all(&mut #slots, #argument)),
         (Clock::Release, Owner::Stopwatch(_), true) => "reset",
         (Clock::Release, ..) => "stop",
         (Clock::Start, ..) => return quote!(#slots.#start(#argument)),

@@ -35,7 +35,7 @@ pub fn to_count(p: &Printer<'_>, time: TokenStream) -> TokenStream {
     if tick(p).is_some() { time } else { quote!(#rt::nanos(#time)) }
 }
 
-/// The module of the runtime that has `Due`.
+/// The module of the runtime that handles several timers at once.
 pub fn runtime(p: &Printer<'_>) -> TokenStream {
     let rt = &p.rt;
     tick(p).map_or_else(|| quote!(#rt), |_| quote!(#rt::tick))

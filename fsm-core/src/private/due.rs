@@ -1,43 +1,9 @@
 //! Several timers at once.
 
-use super::tick;
 use crate::{State, Timer, Transition};
 use core::time::Duration;
 
-/// A timer of either width. Of two, the one that is due first is the lesser.
-pub trait Countdown: Copy + Ord {
-    type Time: Copy + Ord;
-
-    const STOPPED: Self;
-
-    fn left(self) -> Self::Time;
-
-    fn pass(&mut self, dt: Self::Time);
-}
-
-macro_rules! countdowns {
-    ($($timer:ty: $time:ty),*) => {$(
-        impl Countdown for $timer {
-            type Time = $time;
-
-            const STOPPED: Self = Self::new();
-
-            #[inline]
-            fn left(self) -> $time {
-                self.0
-            }
-
-            #[inline]
-            fn pass(&mut self, dt: $time) {
-                Self::pass(self, dt);
-            }
-        }
-    )*};
-}
-
-countdowns!(Timer: u64, tick::Timer: u32);
-
-/// Defines `Due` for the `Timer` in scope. Were it generic, a quiet frame would take four more instructions.
+/// Defines these for the `Timer` in scope. Were `Due` generic, a quiet frame would take four more instructions.
 macro_rules! due {
     ($time:ty) => {
         /// The timer that is due first, by its transition. Ties go to the one that is written first.
@@ -82,22 +48,22 @@ macro_rules! due {
                 self.transition
             }
         }
+
+        #[inline]
+        pub fn all_outlast(timers: &[Timer], dt: $time) -> bool {
+            timers.iter().all(|timer| timer.outlasts(dt))
+        }
+
+        #[inline]
+        pub fn pass_all(timers: &mut [Timer], dt: $time) {
+            timers.iter_mut().for_each(|timer| timer.pass(dt));
+        }
     };
 }
 
 pub(super) use due;
 
 due!(u64);
-
-#[inline]
-pub fn all_outlast<C: Countdown>(timers: &[C], dt: C::Time) -> bool {
-    timers.iter().all(|timer| timer.left() > dt)
-}
-
-#[inline]
-pub fn pass_all<C: Countdown>(timers: &mut [C], dt: C::Time) {
-    timers.iter_mut().for_each(|timer| timer.pass(dt));
-}
 
 pub fn visit_timer<S: State>(
     visit: &mut impl FnMut(Transition<S>, Duration),
