@@ -1,11 +1,9 @@
 //! `cargo fsm replay`: a recording as one self-contained web page.
 
-mod layout;
 mod page;
-mod recording;
 
 use crate::error::{Error, Result, Status};
-use crate::output;
+use crate::{output, recording};
 use std::fs;
 use std::path::PathBuf;
 

@@ -4,10 +4,11 @@ mod builds;
 mod features;
 mod file;
 mod flags;
-mod invocations;
+pub mod invocations;
 mod paths;
 
 pub use file::{Position, SourceFile};
+pub use paths::Sources;
 
 use crate::error::{Error, Result, Status};
 use crate::problem::Problem;
@@ -18,15 +19,14 @@ use fsm_chart::diagnostic::Severity;
 use fsm_chart::{Diagnostic, Machine};
 use invocations::Invocation;
 use proc_macro2::{Delimiter, TokenTree};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
 /// Which machines a command works on.
 #[derive(clap::Args)]
 pub struct Selection {
-    /// Rust files, or folders of them [default: the current package]
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    sources: Sources,
     /// Only this machine; write `module::NAME` where several share a name
     #[arg(short, long, value_name = "NAME")]
     machine: Option<String>,
@@ -82,7 +82,7 @@ impl Selection {
     /// Runs `compile` on each selected `fsm!`. A problem with one does not stop the others.
     pub fn survey(&self, compile: Compile) -> Survey {
         let mut survey = Survey::default();
-        for path in paths::rust_files(&self.paths) {
+        for path in self.sources.files() {
             match path.and_then(SourceFile::read) {
                 Ok(file) => survey.add_file(&Rc::new(file), self, compile),
                 Err(error) => survey.problems.push(error.into()),
@@ -117,11 +117,12 @@ impl Selection {
 
     /// Whether this is one of the files that it takes machines from.
     pub fn reads(&self, file: &Path) -> bool {
-        paths::rust_files(&self.paths).iter().flatten().any(|it| output::overwrites(file, it))
+        self.sources.files().iter().flatten().any(|it| output::overwrites(file, it))
     }
 
     pub fn nothing_found(&self) -> String {
-        let paths: Vec<_> = self.paths.iter().map(|path| format!("`{}`", path.display())).collect();
+        let paths: Vec<_> =
+            self.sources.paths.iter().map(|path| format!("`{}`", path.display())).collect();
         let place = if paths.is_empty() { "this package".to_owned() } else { paths.join(", ") };
         format!("no machine was found in {place}")
     }

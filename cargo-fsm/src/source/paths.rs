@@ -5,9 +5,23 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
+/// Which files a command works on.
+#[derive(clap::Args)]
+pub struct Sources {
+    /// Rust files, or folders of them [default: the current package]
+    #[arg(value_name = "PATH")]
+    pub(super) paths: Vec<PathBuf>,
+}
+
+impl Sources {
+    pub fn files(&self) -> Vec<Result<PathBuf>> {
+        rust_files(&self.paths)
+    }
+}
+
 /// The files named and the Rust files in the folders named, or else those of the current package,
 /// each once and in a fixed order.
-pub fn rust_files(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
+fn rust_files(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
     let mut files: Vec<_> = match paths {
         [] => current_package().unwrap_or_else(|error| vec![Err(error)]),
         _ => paths.iter().flat_map(|path| walk(path, true)).collect(),

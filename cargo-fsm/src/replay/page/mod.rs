@@ -1,9 +1,7 @@
 //! The page: the diagram, the steps as data, and the script that plays them.
 
-mod svg;
-
-use super::layout;
-use super::recording::Recording;
+use crate::picture;
+use crate::recording::{BODY, Recording};
 use serde_json::json;
 
 const STYLE: &str = include_str!("style.css");
@@ -18,14 +16,15 @@ const SCRIPTS: [&str; 5] = [
 pub fn render(recording: &Recording) -> String {
     let Recording { chart, steps, cut_off } = recording;
     let data = json!({ "chart": chart, "steps": steps, "cutOff": cut_off });
+    let picture = picture::embedded(chart);
     format!(
         include_str!("page.html"),
-        machine = escape(&chart.nodes[super::recording::BODY].name),
-        style = STYLE,
-        diagram = svg::render(chart, &layout::draw(chart)),
+        machine = escape(&chart.nodes[BODY].name),
+        style = STYLE.to_owned() + &picture.style,
+        diagram = picture.svg,
         // In JSON a `<` can only be in a string, and without it nothing can end the element.
         data = data.to_string().replace('<', "\\u003c"),
-        script = SCRIPTS.join("\n"),
+        script = SCRIPTS.join("\n") + &picture.script,
     )
 }
 

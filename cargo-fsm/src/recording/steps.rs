@@ -6,17 +6,17 @@ use serde::{Deserialize, Serialize, Serializer};
 /// One stop on the timeline.
 pub struct Step {
     nanos: u64,
-    cause: Cause,
+    pub cause: Cause,
     exited: Vec<NodeId>,
-    taken: Vec<usize>,
-    entered: Vec<NodeId>,
+    pub taken: Vec<usize>,
+    pub entered: Vec<NodeId>,
     /// The name of an unhandled event, or the trigger of a step that has no transition.
     subject: Option<String>,
 }
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Cause {
+pub enum Cause {
     Start,
     Stop,
     Resume,

@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::graph::{End, Graph, Strand};
 use super::text::PADDING;
-use crate::replay::recording::NodeId;
+use crate::recording::NodeId;
 use std::collections::BTreeMap;
 
 /// A link's two ends, or a slot's two sides.

@@ -1,7 +1,7 @@
 //! A chart's transitions as the stretches that are drawn. A choice has one to its point, and one from
 //! there for each outcome.
 
-use crate::replay::recording::{Chart, Choice, NodeId};
+use crate::recording::{Chart, Choice, NodeId};
 use std::ops::Range;
 
 pub struct Leg<'a> {

@@ -5,7 +5,7 @@ use super::layers::{Content, LOWER, Layers, Slot, UPPER};
 use super::place::{PORT_SPACING, place};
 use super::text::{NAME_HEIGHT, PADDING};
 use super::{Point, Rect, order};
-use crate::replay::recording::NodeId;
+use crate::recording::NodeId;
 use std::collections::BTreeMap;
 
 const DOT_SIZE: f64 = 10.;

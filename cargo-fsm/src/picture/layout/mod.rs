@@ -19,7 +19,7 @@ mod text;
 pub use graph::{Arrow, Role};
 pub use text::{Caption, Entry, LINE_HEIGHT, NAME_HEIGHT, PADDING, heading};
 
-use super::recording::{BODY, Chart};
+use crate::recording::{BODY, Chart};
 use frame::Frame;
 use graph::Graph;
 

@@ -3,7 +3,7 @@
 use super::legs::{Leg, legs};
 use super::rank;
 use super::text::{Caption, name_width};
-use crate::replay::recording::{Chart, Kind, NodeId};
+use crate::recording::{Chart, Kind, NodeId};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A transition whose arrow would pass more layers is listed in its source instead. Nobody could

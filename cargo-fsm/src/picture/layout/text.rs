@@ -1,6 +1,6 @@
 //! The room that text takes in the page's monospaced font.
 
-use crate::replay::recording::{Kind, Node};
+use crate::recording::{Kind, Node};
 use std::ops::Range;
 use textwrap::core::display_width;
 

@@ -1,7 +1,7 @@
 //! Random charts are drawn with nothing on top of anything else.
 
 use super::{Diagram, Point, Rect, Role, draw};
-use crate::replay::recording::{self, Chart, NodeId};
+use crate::recording::{self, Chart, NodeId};
 use serde_json::{Value, json};
 use std::collections::HashSet;
 

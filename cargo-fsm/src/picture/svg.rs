@@ -1,11 +1,11 @@
 //! The diagram as SVG. The script finds its parts by `data-state` and `data-transitions`.
 
-use super::escape;
-use crate::replay::layout::{
+use super::layout::{
     Caption, Diagram, Entry, LINE_HEIGHT, NAME_HEIGHT, PADDING, Point, Rect, Role, Route, Shape,
     heading,
 };
-use crate::replay::recording::{BODY, Chart, Choice, Kind, Node, NodeId};
+use crate::recording::{BODY, Chart, Choice, Kind, Node, NodeId};
+use html_escape::encode_text as escape;
 
 /// How far the side corners of a choice point stand out. Arrows keep further than this from the ends.
 const TIP: f64 = 10.;
