@@ -2,7 +2,9 @@
 
 mod check;
 mod children;
+mod coverage;
 mod error;
+mod fmt;
 mod graph;
 mod output;
 mod picture;
@@ -36,6 +38,10 @@ enum Command {
     Sim(sim::Arguments),
     /// Turn a recording into a web page that steps through it
     Replay(replay::Arguments),
+    /// List the states and transitions that no recorded run took
+    Coverage(coverage::Arguments),
+    /// Format machines, and the Rust inside them
+    Fmt(fmt::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -51,5 +57,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Check(arguments) => check::run(arguments),
         Command::Sim(arguments) => sim::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
+        Command::Coverage(arguments) => coverage::run(arguments),
+        Command::Fmt(arguments) => fmt::run(arguments),
     }
 }
