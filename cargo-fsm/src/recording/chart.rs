@@ -19,6 +19,8 @@ pub struct Chart {
     /// its children.
     pub nodes: Vec<Node>,
     pub transitions: Vec<Transition>,
+    /// Whether the recording tells of guards and deferrals. Older ones do not.
+    pub guards: bool,
     #[serde(skip)]
     pub choices: Vec<Choice>,
     #[serde(skip)]
@@ -70,6 +72,9 @@ pub struct Transition {
     /// All that precedes `=>`, such as `on Hit(damage)` and `if damage > 3`.
     pub clauses: Vec<String>,
     pub arm: Option<Arm>,
+    /// Whether it was written `ignore`. Its kind is still `on`.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub ignore: bool,
     #[serde(flatten)]
     trigger: Trigger,
 }
@@ -100,6 +105,8 @@ pub(super) struct Written {
     states: Vec<WrittenState>,
     histories: Vec<WrittenHistory>,
     transitions: Vec<WrittenTransition>,
+    #[serde(default)]
+    guards: bool,
 }
 
 #[derive(Deserialize)]
@@ -126,6 +133,8 @@ struct WrittenTransition {
     source: Option<String>,
     targets: Vec<String>,
     arm: Option<Arm>,
+    #[serde(default)]
+    ignore: bool,
     #[serde(flatten)]
     trigger: Trigger,
 }
@@ -142,10 +151,18 @@ impl Kind {
     }
 }
 
+impl Transition {
+    #[allow(dead_code)]
+    pub fn is_defer(&self) -> bool {
+        self.trigger.kind == "defer"
+    }
+}
+
 impl Trigger {
-    fn clauses(&self) -> Vec<String> {
+    fn clauses(&self, ignore: bool) -> Vec<String> {
+        let keyword = if ignore { "ignore" } else { &self.kind };
         let clause = |word: &str, text: &Option<String>| Some(format!("{word} {}", text.as_ref()?));
-        let first = clause(&self.kind, &self.subject).unwrap_or_else(|| self.kind.clone());
+        let first = clause(keyword, &self.subject).unwrap_or_else(|| keyword.to_owned());
         let label = self.label.as_ref().map(|label| format!("'{label}: ")).unwrap_or_default();
         [Some(label + &first), clause("if", &self.guard), clause("for", &self.length)]
             .into_iter()
@@ -162,7 +179,8 @@ impl Chart {
         }
         let body = Node::new(written.machine, None, Kind::Plain);
         let (transitions, choices, by_name) = Default::default();
-        let mut chart = Self { nodes: vec![body], transitions, choices, by_name };
+        let guards = written.guards;
+        let mut chart = Self { nodes: vec![body], transitions, guards, choices, by_name };
 
         let mut initials = vec![written.initial];
         for state in written.states {
@@ -177,14 +195,15 @@ impl Chart {
         for (node, names) in initials.iter().enumerate() {
             chart.nodes[node].initial = chart.targets(names)?;
         }
-        for WrittenTransition { source, targets, arm, trigger } in written.transitions {
+        for WrittenTransition { source, targets, arm, ignore, trigger } in written.transitions {
             let source = chart.state_or_body(source)?;
             let targets = chart.targets(&targets)?;
             chart.transitions.push(Transition {
                 source,
                 targets,
-                clauses: trigger.clauses(),
+                clauses: trigger.clauses(ignore),
                 arm,
+                ignore,
                 trigger,
             });
         }
