@@ -1,7 +1,11 @@
 //! A chart as a picture.
 
 mod layout;
+mod shade;
 mod svg;
+
+#[allow(unused_imports)]
+pub use shade::shaded;
 
 use crate::recording::Chart;
 
