@@ -76,21 +76,21 @@ pub struct Transition {
     #[serde(skip_serializing_if = "Not::not")]
     pub ignore: bool,
     #[serde(flatten)]
-    trigger: Trigger,
+    pub trigger: Trigger,
 }
 
 /// How a choice leads to one of its outcomes.
-#[derive(Deserialize, Serialize)]
+#[derive(PartialEq, Deserialize, Serialize)]
 pub struct Arm {
     first: usize,
-    question: String,
+    pub question: String,
     pub answer: String,
 }
 
-#[derive(Deserialize, Serialize)]
-struct Trigger {
+#[derive(PartialEq, Deserialize, Serialize)]
+pub struct Trigger {
     /// The keyword. It stays text, so that a trigger which a later release adds is still shown.
-    kind: String,
+    pub kind: String,
     subject: Option<String>,
     guard: Option<String>,
     #[serde(rename = "for")]
