@@ -45,6 +45,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    output::choose_colours();
     // Cargo runs `cargo fsm graph` as `cargo-fsm fsm graph`.
     let words = std::env::args_os().enumerate().filter(|(at, word)| *at != 1 || word != "fsm");
     let arguments = Arguments::parse_from(words.map(|(_, word)| word));

@@ -2,8 +2,19 @@
 
 use crate::error::{Error, Result};
 use annotate_snippets::{Group, Renderer};
+use anstream::ColorChoice;
 use std::io::{self, Write};
 use std::path::Path;
+
+/// Lets `CARGO_TERM_COLOR` decide for both outputs, and for the help too. Without it, colours show
+/// only at a terminal.
+pub fn choose_colours() {
+    match std::env::var("CARGO_TERM_COLOR").as_deref() {
+        Ok("always") => ColorChoice::Always.write_global(),
+        Ok("never") => ColorChoice::Never.write_global(),
+        _ => {}
+    }
+}
 
 /// Writes to standard output, and flushes it.
 pub fn print(text: &str) -> Result<()> {
@@ -44,7 +55,7 @@ pub fn until_closed(written: Result<()>) -> Result<()> {
     }
 }
 
-/// Writes a line to standard error, whose colours show only at a terminal.
+/// Writes a line to standard error, with its colours if they are wanted there.
 pub fn remark(line: &str) {
     // There is nowhere left to say that this failed.
     let _ = writeln!(anstream::stderr().lock(), "{line}");

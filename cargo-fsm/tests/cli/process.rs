@@ -19,6 +19,32 @@ fn wrong_arguments_exit_with_two() {
 }
 
 #[test]
+fn cargo_term_color_decides_for_both_outputs() {
+    let scratch = Scratch::of("fsm! { machine M { state A { always => B; } } }");
+    let run = |words: &str, settings: &[(&str, &str)]| {
+        let mut command = scratch.command(words);
+        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").envs(settings.iter().copied());
+        Run::from(command.output().unwrap())
+    };
+    let (colour, force) = ("CARGO_TERM_COLOR", ("CLICOLOR_FORCE", "1"));
+    for (settings, is_coloured) in [
+        (&[(colour, "always")][..], true),
+        (&[(colour, "always"), ("NO_COLOR", "1")], true),
+        (&[(colour, "never"), force], false),
+        (&[(colour, "auto"), force], true),
+        (&[(colour, "auto")], false),
+        (&[], false),
+    ] {
+        let [help, usage, problem] = ["--help", "--nope", "check a.rs"].map(|it| run(it, settings));
+        for text in [help.out, usage.err, problem.err] {
+            assert_eq!(text.contains('\x1b'), is_coloured, "{settings:?}: {text}");
+        }
+    }
+    let json = "check a.rs --format json";
+    assert_eq!(run(json, &[(colour, "always")]), run(json, &[]));
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly_and_keeps_the_verdict() {
     let scratch =
         Scratch::of(GUNNER).with("b.rs", "fsm! { machine M { state A { always => B; } } }");

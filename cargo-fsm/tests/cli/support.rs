@@ -73,7 +73,7 @@ impl Drop for Scratch {
 pub fn command(folder: &Path, words: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-fsm"));
     command.current_dir(folder).args(words.split_whitespace()).env("NO_COLOR", "1");
-    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.env_remove("CARGO_TERM_COLOR").stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
