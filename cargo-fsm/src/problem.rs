@@ -90,6 +90,15 @@ impl Problem {
     }
 }
 
+impl From<Problem> for Error {
+    fn from(Problem { message, site, help, .. }: Problem) -> Self {
+        let place = site.map(|Site { file, primary, .. }| {
+            format!("{}:{}: ", file.name, file.position(primary.start).line)
+        });
+        Self::Failed { message: place.unwrap_or_default() + &message, help }
+    }
+}
+
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         let (message, help) = match error {

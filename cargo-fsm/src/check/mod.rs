@@ -37,6 +37,7 @@ pub fn run(Arguments { selection, format, deny_warnings }: Arguments) -> Result<
     match format {
         Format::Human => {
             survey.problems.iter().for_each(Problem::report);
+            survey.unfollowed.iter().for_each(|note| output::remark(&format!("note: {note}")));
             output::remark(&summary(&survey));
         }
         Format::Json => {

@@ -4,12 +4,12 @@
 //! has either. So if it has any, real builds are tried in its place, until each part has been in one.
 
 use super::flags::{Flags, exclude};
+use super::paths::Entry;
 use crate::error::Result;
 use fsm_chart::cfg::{Answers, Flag, Predicate, Undecided};
 use fsm_chart::{Compiled, Diagnostic, Machine};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
-use std::path::Path;
 
 /// `fsm_chart::read`, or something that does more.
 pub type Compile = fn(TokenStream) -> Compiled;
@@ -22,7 +22,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn new(input: &TokenStream, flags: &Flags, file: &Path, compile: Compile) -> Result<Self> {
+    pub fn new(input: &TokenStream, flags: &Flags, file: &Entry, compile: Compile) -> Result<Self> {
         let mut compiled = compile_with(input, &Answers::default(), compile);
         let undecided = &compiled.switches.undecided;
         let asked = undecided.iter().flat_map(|it| it.questions(&compiled.switches.answers));

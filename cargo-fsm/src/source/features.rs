@@ -1,8 +1,9 @@
 //! The Cargo features that some others turn on.
 
+use super::packages::manifest_above;
+use super::paths::Entry;
 use crate::error::{Error, Result};
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 /// The features of one package that are on.
 pub struct Features(HashSet<String>);
@@ -22,8 +23,8 @@ struct Package {
 
 impl Features {
     /// Those named and all that they imply, in the package that has the file, if there is one.
-    pub fn of_package_with<'a>(file: &Path, named: impl Iterator<Item = &'a str>) -> Result<Self> {
-        let Manifest { package, features } = Manifest::above(file)?;
+    pub fn of_package_with<'a>(file: &Entry, named: impl Iterator<Item = &'a str>) -> Result<Self> {
+        let Manifest { package, features } = Manifest::of(file)?;
         let own = format!("{}/", package.name);
         let mut pending: Vec<_> = named.map(|it| it.strip_prefix(&own).unwrap_or(it)).collect();
         let mut on = HashSet::new();
@@ -44,10 +45,10 @@ impl Features {
 }
 
 impl Manifest {
-    fn above(file: &Path) -> Result<Self> {
-        let file = file.canonicalize().map_err(|cause| Error::file("read", file, &cause))?;
-        let mut paths = file.ancestors().skip(1).map(|folder| folder.join("Cargo.toml"));
-        let Some(path) = paths.find(|path| path.is_file()) else { return Ok(Self::default()) };
+    /// It is read without Cargo, since a file that the user names may lie where Cargo would not build.
+    fn of(Entry { path, manifest }: &Entry) -> Result<Self> {
+        let nearest = || manifest_above(path.canonicalize().ok()?.parent()?);
+        let Some(path) = manifest.clone().or_else(nearest) else { return Ok(Self::default()) };
         let text =
             std::fs::read_to_string(&path).map_err(|cause| Error::file("read", &path, &cause))?;
         toml::from_str(&text).map_err(|cause| {

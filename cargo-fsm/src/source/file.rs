@@ -1,11 +1,14 @@
 //! One file's text, and places in it.
 
+use super::invocations::{MAX_NESTING, too_deep};
 use crate::error::{Error, Result};
-use proc_macro2::Span;
+use crate::problem::Problem;
+use fsm_chart::Diagnostic;
+use proc_macro2::{Span, TokenStream};
 use std::path::PathBuf;
+use std::rc::Rc;
 
 pub struct SourceFile {
-    pub path: PathBuf,
     /// Its path, as it is shown.
     pub name: String,
     /// Its text, without a byte-order mark.
@@ -35,8 +38,16 @@ impl SourceFile {
             mark_length: saved.len() - text.len(),
             line_starts: [0].into_iter().chain(after_breaks).collect(),
             text,
-            path,
         })
+    }
+
+    /// Its tokens, which are safe to search by recursion.
+    pub fn tokens(self: &Rc<Self>) -> std::result::Result<TokenStream, Box<Problem>> {
+        let tokens = self.text.parse().map_err(|error| Problem::unlexable(self, &error))?;
+        let Some(bracket) = too_deep(&tokens) else { return Ok(tokens) };
+        let message = format!("brackets nest more than {MAX_NESTING} deep");
+        let refusal = Diagnostic::error(bracket, message).note("no machine in the file was read");
+        Err(Problem::new(self, refusal, bracket).into())
     }
 
     pub fn position(&self, offset: usize) -> Position {

@@ -1,9 +1,9 @@
 //! What the command line says of the flags that `#[cfg]` tests.
 
 use super::features::Features;
+use super::paths::Entry;
 use crate::error::Result;
 use fsm_chart::cfg::{Answers, Flag, Predicate};
-use std::path::Path;
 
 /// Names that a build gives one value.
 const SINGLE_VALUED: [&str; 8] = [
@@ -17,7 +17,7 @@ const SINGLE_VALUED: [&str; 8] = [
     "target_vendor",
 ];
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Flags {
     /// Set `name` or `name="value"`, as rustc does, or unset it with `not(name)` [default: take
     /// every part whose #[cfg] is undecided]
@@ -33,13 +33,19 @@ pub struct Flags {
 
 impl Flags {
     /// What is known of some flags, for a machine in this file.
-    pub fn answers(&self, flags: &[&Flag], file: &Path) -> Result<Answers> {
+    pub fn answers(&self, flags: &[&Flag], file: &Entry) -> Result<Answers> {
         let features = self.features(file)?;
         let answer = |&flag: &&Flag| Some((flag.clone(), self.answer(flag, features.as_ref())?));
         Ok(Answers { known: flags.iter().filter_map(answer).collect(), can_ask: false })
     }
 
-    fn features(&self, file: &Path) -> Result<Option<Features>> {
+    /// Whether a condition in this file holds, if that is decided.
+    pub fn value(&self, condition: &Predicate, file: &Entry) -> Option<bool> {
+        let flags: Vec<_> = condition.flags().into_iter().map(|(flag, _)| flag).collect();
+        condition.value(&self.answers(&flags, file).ok()?)
+    }
+
+    fn features(&self, file: &Entry) -> Result<Option<Features>> {
         let lists = self.features.iter();
         let named = lists.flat_map(|list| list.split(|it: char| it == ',' || it.is_whitespace()));
         let default = (!self.no_default_features).then_some("default");

@@ -1,10 +1,8 @@
 //! Finds each `fsm!` among a file's tokens, so never one in a comment or a string.
 
+use super::tokens::{self, is_braces, is_symbol, is_word};
 use fsm_chart::chart::unraw;
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
-
-/// Macros whose input is text to them, not code that is compiled where it stands.
-const QUOTING_MACROS: [&str; 4] = ["stringify", "quote", "quote_spanned", "parse_quote"];
+use proc_macro2::{Span, TokenStream, TokenTree};
 
 /// The deepest that a file's brackets may nest.
 pub const MAX_NESTING: usize = 512;
@@ -111,10 +109,8 @@ impl Search {
                     continue;
                 }
             };
-            if let [.., TokenTree::Ident(name), bang] = before
-                && is_symbol(bang, '!')
-            {
-                if QUOTING_MACROS.iter().any(|quoting| name == quoting) {
+            if let Some(name) = tokens::macro_called(before) {
+                if tokens::is_quoting(name) {
                     continue;
                 }
                 if self.names.contains(&unraw(name)) {
@@ -123,10 +119,9 @@ impl Search {
                     self.found.push(Invocation { span: name.span(), fragment, input, scope });
                 }
             }
-            let is_rules = matches!(before, [.., word, _, _] if is_word(word, "macro_rules"));
             let depth = self.scope.len();
             self.scope.extend(item.take_if(|_| is_braces(tree)));
-            self.visit(group.stream(), in_rules || is_rules);
+            self.visit(group.stream(), in_rules || tokens::opens_rules(before));
             self.scope.truncate(depth);
         }
     }
@@ -137,16 +132,4 @@ fn first_dollar(tokens: TokenStream) -> Option<Span> {
         TokenTree::Group(group) => first_dollar(group.stream()),
         _ => is_symbol(&tree, '$').then(|| tree.span()),
     })
-}
-
-fn is_word(tree: &TokenTree, word: &str) -> bool {
-    matches!(tree, TokenTree::Ident(ident) if ident == word)
-}
-
-fn is_symbol(tree: &TokenTree, symbol: char) -> bool {
-    matches!(tree, TokenTree::Punct(punct) if punct.as_char() == symbol)
-}
-
-fn is_braces(tree: &TokenTree) -> bool {
-    matches!(tree, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
 }

@@ -4,8 +4,12 @@ mod builds;
 mod features;
 mod file;
 mod flags;
+mod folders;
 pub mod invocations;
+mod modules;
+mod packages;
 mod paths;
+mod tokens;
 
 pub use file::{Position, SourceFile};
 pub use paths::Sources;
@@ -18,6 +22,7 @@ use flags::Flags;
 use fsm_chart::diagnostic::Severity;
 use fsm_chart::{Diagnostic, Machine};
 use invocations::Invocation;
+use paths::{Entry, Listing};
 use proc_macro2::{Delimiter, TokenTree};
 use std::path::Path;
 use std::rc::Rc;
@@ -53,6 +58,8 @@ pub struct Survey {
     /// The machines with `#[fsm(child)]` that `--machine` leaves out.
     spare_children: Vec<Found>,
     pub problems: Vec<Problem>,
+    /// What to tell of each `include!` whose file only a build would name.
+    pub unfollowed: Vec<String>,
     /// How many machines were selected, with or without errors.
     pub selected: usize,
     /// The names of those that are left out, because their own `#[cfg]` is false.
@@ -81,10 +88,11 @@ impl Found {
 impl Selection {
     /// Runs `compile` on each selected `fsm!`. A problem with one does not stop the others.
     pub fn survey(&self, compile: Compile) -> Survey {
-        let mut survey = Survey::default();
-        for path in self.sources.files() {
-            match path.and_then(SourceFile::read) {
-                Ok(file) => survey.add_file(&Rc::new(file), self, compile),
+        let Listing { files, problems, unfollowed } = self.sources.list(&self.flags);
+        let mut survey = Survey { problems, unfollowed, ..Survey::default() };
+        for entry in files {
+            match entry.and_then(|entry| Ok((SourceFile::read(entry.path.clone())?, entry))) {
+                Ok((file, entry)) => survey.add_file(&Rc::new(file), &entry, self, compile),
                 Err(error) => survey.problems.push(error.into()),
             }
         }
@@ -99,7 +107,8 @@ impl Selection {
     pub fn load_with_children(&self) -> Result<(Vec<Found>, Status)> {
         let survey = self.survey(fsm_chart::read);
         survey.problems.iter().for_each(Problem::report);
-        for remark in &survey.remarks {
+        let unfollowed = survey.unfollowed.iter().filter(|_| survey.machines.is_empty());
+        for remark in survey.remarks.iter().chain(unfollowed) {
             output::remark(&format!("note: {remark}"));
         }
         if survey.machines.is_empty() && survey.status() == Status::Success {
@@ -117,14 +126,12 @@ impl Selection {
 
     /// Whether this is one of the files that it takes machines from.
     pub fn reads(&self, file: &Path) -> bool {
-        self.sources.files().iter().flatten().any(|it| output::overwrites(file, it))
+        let Listing { files, .. } = self.sources.list(&self.flags);
+        files.iter().flatten().any(|it| output::overwrites(file, &it.path))
     }
 
     pub fn nothing_found(&self) -> String {
-        let paths: Vec<_> =
-            self.sources.paths.iter().map(|path| format!("`{}`", path.display())).collect();
-        let place = if paths.is_empty() { "this package".to_owned() } else { paths.join(", ") };
-        format!("no machine was found in {place}")
+        format!("no machine was found in {}", self.sources.describe())
     }
 }
 
@@ -137,29 +144,30 @@ impl Survey {
         if self.count(Severity::Error) == 0 { Status::Success } else { Status::Failure }
     }
 
-    fn add_file(&mut self, file: &Rc<SourceFile>, selection: &Selection, compile: Compile) {
+    fn add_file(
+        &mut self,
+        file: &Rc<SourceFile>,
+        entry: &Entry,
+        selection: &Selection,
+        compile: Compile,
+    ) {
         // Most files are passed over here, which keeps a large package quick.
         if !file.text.contains("fsm") {
             return;
         }
-        let tokens = match file.text.parse() {
+        let tokens = match file.tokens() {
             Ok(tokens) => tokens,
-            Err(error) => return self.problems.push(Problem::unlexable(file, &error)),
+            Err(problem) => return self.problems.push(*problem),
         };
-        if let Some(bracket) = invocations::too_deep(&tokens) {
-            let message = format!("brackets nest more than {} deep", invocations::MAX_NESTING);
-            let refusal =
-                Diagnostic::error(bracket, message).note("no machine in the file was read");
-            return self.problems.push(Problem::new(file, refusal, bracket));
-        }
         for invocation in invocations::find(tokens) {
-            self.add_invocation(file, &invocation, selection, compile);
+            self.add_invocation(file, entry, &invocation, selection, compile);
         }
     }
 
     fn add_invocation(
         &mut self,
         file: &Rc<SourceFile>,
+        entry: &Entry,
         invocation: &Invocation,
         selection: &Selection,
         compile: Compile,
@@ -174,7 +182,7 @@ impl Survey {
                 None => invocation.fragment.is_none(),
             });
             for (_, tokens) in others {
-                self.add_spare_child(file, invocation, tokens, &selection.flags);
+                self.add_spare_child(file, entry, invocation, tokens, &selection.flags);
             }
             if declared.is_empty() {
                 return;
@@ -194,7 +202,7 @@ impl Survey {
         let named = declared.iter().filter(|(name, _)| name.is_some()).count();
         let input = declared.into_iter().flat_map(|(_, tokens)| tokens).collect();
         let Reading { compiled, mut remarks } =
-            match Reading::new(&input, &selection.flags, &file.path, compile) {
+            match Reading::new(&input, &selection.flags, entry, compile) {
                 Ok(reading) => reading,
                 Err(error) => return self.problems.push(error.into()),
             };
@@ -213,11 +221,12 @@ impl Survey {
     fn add_spare_child(
         &mut self,
         file: &Rc<SourceFile>,
+        entry: &Entry,
         invocation: &Invocation,
         tokens: Vec<TokenTree>,
         flags: &Flags,
     ) {
-        // Reading can ask Cargo about features, which is too slow to do for every machine.
+        // Reading can open a manifest for its features, which is too slow to do for every machine.
         let may_be_child = tokens.iter().any(|tree| {
             matches!(tree, TokenTree::Group(it) if it.delimiter() == Delimiter::Bracket)
                 && tree.to_string().contains("child")
@@ -225,7 +234,7 @@ impl Survey {
         if may_be_child
             && invocation.fragment.is_none()
             && let Ok(Reading { compiled, .. }) =
-                Reading::new(&tokens.into_iter().collect(), flags, &file.path, fsm_chart::read)
+                Reading::new(&tokens.into_iter().collect(), flags, entry, fsm_chart::read)
         {
             let found = compiled.machines.into_iter();
             self.spare_children.extend(found.map(|it| Found::new(it, file, invocation, false)));

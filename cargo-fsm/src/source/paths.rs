@@ -1,97 +1,79 @@
 //! Which files to read.
 
-use crate::error::{Error, Result};
+use super::flags::Flags;
+use super::packages::Packages;
+use super::{folders, modules};
+use crate::error::Result;
+use crate::problem::Problem;
+use fsm_chart::diagnostic::Severity;
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
+use std::path::PathBuf;
 
 /// Which files a command works on.
 #[derive(clap::Args)]
 pub struct Sources {
     /// Rust files, or folders of them [default: the current package]
     #[arg(value_name = "PATH")]
-    pub(super) paths: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    packages: Packages,
+}
+
+/// A file to read.
+#[derive(Clone)]
+pub struct Entry {
+    pub path: PathBuf,
+    /// That of the package which compiles it, unless the user named the file or its folder.
+    pub manifest: Option<PathBuf>,
+}
+
+#[derive(Default)]
+pub struct Listing {
+    /// Each once, and in a fixed order.
+    pub files: Vec<Result<Entry>>,
+    /// Why some module is not among them.
+    pub problems: Vec<Problem>,
+    /// What to tell of each `include!` whose file only a build would name.
+    pub unfollowed: Vec<String>,
 }
 
 impl Sources {
+    /// The files, and an error for each that cannot be found. Warnings are shown at once.
+    #[allow(dead_code, reason = "`fmt` is its only caller")]
     pub fn files(&self) -> Vec<Result<PathBuf>> {
-        rust_files(&self.paths)
+        let Listing { files, problems, .. } = self.list(&Flags::default());
+        let (errors, warnings): (Vec<_>, Vec<_>) =
+            problems.into_iter().partition(|it| it.severity == Severity::Error);
+        warnings.iter().for_each(Problem::report);
+        let errors = errors.into_iter().map(|problem| Err(problem.into()));
+        errors.chain(files.into_iter().map(|entry| Ok(entry?.path))).collect()
     }
-}
 
-/// The files named and the Rust files in the folders named, or else those of the current package,
-/// each once and in a fixed order.
-fn rust_files(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
-    let mut files: Vec<_> = match paths {
-        [] => current_package().unwrap_or_else(|error| vec![Err(error)]),
-        _ => paths.iter().flat_map(|path| walk(path, true)).collect(),
-    };
-    let mut seen = HashSet::new();
-    files.retain(|file| match file.as_ref().map(|path| path.canonicalize()) {
-        Ok(Ok(real)) => seen.insert(real),
-        _ => true,
-    });
-    files
-}
+    /// The flags decide only how much a missing module matters.
+    pub(super) fn list(&self, flags: &Flags) -> Listing {
+        let files = match &self.paths[..] {
+            [] => match self.packages.chosen() {
+                Ok(packages) => return modules::list(&packages, flags),
+                Err(error) => vec![Err(error)],
+            },
+            _ => self.named_files(),
+        };
+        Listing { files, ..Listing::default() }
+    }
 
-fn current_package() -> Result<Vec<Result<PathBuf>>> {
-    let here =
-        std::env::current_dir().map_err(|cause| Error::file("read", Path::new("."), &cause))?;
-    let levels = here.ancestors().position(is_package).ok_or_else(|| {
-        Error::new(format!("there is no `Cargo.toml` in `{}` or above it", here.display()))
-            .help("run this inside a package, or name a file or folder")
-    })?;
-    let root: PathBuf = ["."].into_iter().chain(std::iter::repeat_n("..", levels)).collect();
-    let manifest = root.join("Cargo.toml");
-    let manifest = std::fs::read_to_string(&manifest)
-        .map_err(|cause| Error::file("read", &manifest, &cause))?;
-    Ok(walk(&root, manifest.contains("[workspace")))
-}
+    /// Such as "`src`" or "this package".
+    pub(super) fn describe(&self) -> String {
+        let paths: Vec<_> = self.paths.iter().map(|path| format!("`{}`", path.display())).collect();
+        if paths.is_empty() { self.packages.describe() } else { paths.join(", ") }
+    }
 
-fn walk(root: &Path, enter_packages: bool) -> Vec<Result<PathBuf>> {
-    let is_wanted = |entry: &DirEntry| {
-        entry.depth() == 0
-            || !is_hidden(entry.path())
-                && if entry.file_type().is_dir() {
-                    !is_build_output(entry.path()) && (enter_packages || !is_package(entry.path()))
-                } else {
-                    entry.file_type().is_file() && is_rust(entry.path())
-                }
-    };
-    let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-    let files = entries.filter_entry(is_wanted).filter_map(|entry| match entry {
-        Ok(entry) if entry.file_type().is_dir() => None,
-        Ok(entry) => Some(Ok(shown(entry.path()).to_owned())),
-        Err(error) => {
-            // A loop of links has no cause, and hides no file.
-            let path = error.path().unwrap_or(root);
-            let cause = error.io_error()?;
-            let matters =
-                error.depth() == 0 || !is_hidden(path) && (is_rust(path) || path.is_dir());
-            matters.then(|| Err(Error::file("read", shown(path), cause)))
-        }
-    });
-    files.collect()
-}
-
-fn shown(path: &Path) -> &Path {
-    path.strip_prefix(".").unwrap_or(path)
-}
-
-fn is_rust(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "rs")
-}
-
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-fn is_package(folder: &Path) -> bool {
-    folder.join("Cargo.toml").is_file()
-}
-
-/// Cargo tags its folder whatever that is called, and a game may well have a module `target`.
-fn is_build_output(folder: &Path) -> bool {
-    let is_module = || folder.join("mod.rs").is_file() || folder.with_extension("rs").is_file();
-    folder.join("CACHEDIR.TAG").is_file() || folder.ends_with("target") && !is_module()
+    fn named_files(&self) -> Vec<Result<Entry>> {
+        let mut seen = HashSet::new();
+        let files = self.paths.iter().flat_map(|path| folders::rust_files(path));
+        let files = files.filter(|file| match file.as_ref().map(|path| path.canonicalize()) {
+            Ok(Ok(real)) => seen.insert(real),
+            _ => true,
+        });
+        files.map(|path| Ok(Entry { path: path?, manifest: None })).collect()
+    }
 }

@@ -1,8 +1,19 @@
 //! Finding machines in files and folders.
 
 mod cfg;
+mod modules;
+mod packages;
 
 use crate::support::{AWKWARD, Scratch, toggle};
+
+fn manifest(name: &str) -> String {
+    format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n")
+}
+
+/// A package that no folder above it can take for a member.
+fn package() -> Scratch {
+    Scratch::new().with("Cargo.toml", manifest("game") + "[workspace]\n")
+}
 
 fn file(name: &str) -> String {
     format!("fsm! {{ {} }}", toggle(name))
@@ -35,9 +46,9 @@ fn finds_every_invocation_and_nothing_else() {
 }
 
 #[test]
-fn takes_the_current_package_from_any_of_its_folders() {
-    let package = Scratch::new()
-        .with("Cargo.toml", "[package]")
+fn a_named_folder_gives_all_but_hidden_files_and_build_output() {
+    let folder = Scratch::new()
+        .with("Cargo.toml", "not a manifest")
         .with("src/lib.rs", file("Lib"))
         .with("src/target/mod.rs", file("Aim"))
         .with("src/notes.txt", file("Notes"))
@@ -48,15 +59,8 @@ fn takes_the_current_package_from_any_of_its_folders() {
         .with(".git/old.rs", file("Hidden"))
         .with("tool/Cargo.toml", "[package]")
         .with("tool/main.rs", file("Tool"));
-    assert_eq!(package.run("graph").lines_after("### "), ["Demo", "Lib", "Aim"]);
-
-    let mut from_inside = package.command("graph");
-    let output = from_inside.current_dir(package.0.join("src/target")).output().unwrap();
-    assert_eq!(package.run("graph"), output.into());
-
-    let workspace = package.with("Cargo.toml", "[workspace]");
-    assert_eq!(workspace.run("graph").lines_after("### "), ["Demo", "Lib", "Aim", "Tool"]);
-    assert_eq!(workspace.run("graph .git target").lines_after("### "), ["Hidden", "Built"]);
+    assert_eq!(folder.run("graph .").exits(0).lines_after("### "), ["Demo", "Lib", "Aim", "Tool"]);
+    assert_eq!(folder.run("graph .git target").lines_after("### "), ["Hidden", "Built"]);
 }
 
 #[test]
