@@ -44,14 +44,19 @@ const WORDS: &str =
     "send raise wait update goto set unset values show undo restart start_in place_in help quit";
 
 pub enum Command {
-    Step(Step),
-    Set(String, Value),
-    Unset(String),
+    Change(Change),
     Values,
     Show,
     Undo,
     Help,
     Quit,
+}
+
+/// A command that `undo` can take back.
+pub enum Change {
+    Step(Step),
+    Set(String, Value),
+    Unset(String),
 }
 
 /// A command that runs the machine.
@@ -72,6 +77,10 @@ pub enum Step {
 }
 
 impl Command {
+    fn step(step: Step) -> Self {
+        Self::Change(Change::Step(step))
+    }
+
     pub fn parse(line: &str, cast: &Cast<'_>, unknowns: &Unknowns) -> Result<Self> {
         let machine = cast.top();
         let chart = &machine.chart;
@@ -90,24 +99,24 @@ impl Command {
         let is_free = !own_words(cast).iter().any(|name| name == word);
         let states = || placement(argument("State")?, machine);
         Ok(match word {
-            "send" | "raise" => Self::Step(Step::Offer(event(argument("Event")?, cast, true)?)),
-            "wait" => Self::Step(Step::Wait(duration()?)),
-            "update" => Self::Step(Step::Update(duration()?.unwrap_or_default())),
-            "await" => Self::Step(Step::Await(future(argument("FUTURE")?, cast)?)),
-            "goto" => Self::Step(Step::Goto(state(argument("State")?, chart)?)),
+            "send" | "raise" => Self::step(Step::Offer(event(argument("Event")?, cast, true)?)),
+            "wait" => Self::step(Step::Wait(duration()?)),
+            "update" => Self::step(Step::Update(duration()?.unwrap_or_default())),
+            "await" => Self::step(Step::Await(future(argument("FUTURE")?, cast)?)),
+            "goto" => Self::step(Step::Goto(state(argument("State")?, chart)?)),
             "set" => {
                 let (name, value) = unknowns.assignment(argument("NAME = VALUE")?)?;
-                Self::Set(name, value)
+                Self::Change(Change::Set(name, value))
             }
-            "unset" => Self::Unset(unknowns.named(argument("NAME")?)?.name.clone()),
+            "unset" => Self::Change(Change::Unset(unknowns.named(argument("NAME")?)?.name.clone())),
             "values" => alone(Self::Values)?,
             "show" => alone(Self::Show)?,
             "undo" => alone(Self::Undo)?,
-            "restart" => alone(Self::Step(Step::Start(Start::initial(machine))))?,
-            "start_in" if is_free => Self::Step(Step::Start(Start::Enter(states()?))),
-            "place_in" if is_free => Self::Step(Step::Start(Start::Place(states()?))),
-            "finish" if is_free => Self::Step(Step::Finish(boxed(argument("State")?, cast)?)),
-            "resume" if is_free && chart.is_resumable() => alone(Self::Step(Step::Resume))?,
+            "restart" => alone(Self::step(Step::Start(Start::initial(machine))))?,
+            "start_in" if is_free => Self::step(Step::Start(Start::Enter(states()?))),
+            "place_in" if is_free => Self::step(Step::Start(Start::Place(states()?))),
+            "finish" if is_free => Self::step(Step::Finish(boxed(argument("State")?, cast)?)),
+            "resume" if is_free && chart.is_resumable() => alone(Self::step(Step::Resume))?,
             "help" | "?" => Self::Help,
             "quit" => alone(Self::Quit)?,
             "exit" if !cast.events(MemberId::TOP).iter().any(|name| name == word) => {
@@ -115,8 +124,8 @@ impl Command {
             }
             _ => match chart.phases.iter().position(|phase| unraw(phase) == word) {
                 // A phase does not move the clock, so its `dt` changes nothing here.
-                Some(phase) => duration().map(|_| Self::Step(Step::Phase(phase)))?,
-                None => Self::Step(Step::Offer(event(line, cast, false)?)),
+                Some(phase) => duration().map(|_| Self::step(Step::Phase(phase)))?,
+                None => Self::step(Step::Offer(event(line, cast, false)?)),
             },
         })
     }

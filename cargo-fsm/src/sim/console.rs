@@ -1,5 +1,6 @@
 //! Where lines come from: a terminal, which can be asked questions, or a script, which cannot.
 
+use super::script::Script;
 use crate::error::{Error, Result};
 use crate::output;
 use crate::wording::printable;
@@ -7,11 +8,14 @@ use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
-use std::io::{self, IsTerminal};
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal, StdinLock};
 
 pub enum Console {
     Terminal(Box<Editor<Vocabulary, DefaultHistory>>),
-    Script { lines_read: usize },
+    Script(Script<StdinLock<'static>>),
+    /// For a command that is done over: it gives the replies that were given then, and shows nothing.
+    Repetition(VecDeque<String>),
 }
 
 pub enum Input {
@@ -27,7 +31,7 @@ impl Console {
     /// At a terminal, Tab completes from `vocabulary`.
     pub fn open(vocabulary: Vec<String>) -> Result<Self> {
         if !io::stdin().is_terminal() {
-            return Ok(Self::Script { lines_read: 0 });
+            return Ok(Self::Script(Script::new(io::stdin().lock())));
         }
         let config = Config::builder().completion_type(CompletionType::List).build();
         let mut editor = Editor::with_config(config).map_err(terminal_failed)?;
@@ -39,11 +43,24 @@ impl Console {
         matches!(self, Self::Terminal(_))
     }
 
+    /// Whether there is anybody to ask for a value that is not set.
+    pub fn can_answer(&self) -> bool {
+        match self {
+            Self::Terminal(_) => true,
+            Self::Script(_) => false,
+            Self::Repetition(replies) => !replies.is_empty(),
+        }
+    }
+
+    pub fn print(&self, text: &str) -> Result<()> {
+        if matches!(self, Self::Repetition(_)) { Ok(()) } else { output::print(text) }
+    }
+
     /// The number of a script's latest line.
     pub fn line_number(&self) -> Option<usize> {
-        match *self {
-            Self::Terminal(_) => None,
-            Self::Script { lines_read } => Some(lines_read),
+        match self {
+            Self::Script(script) => Some(script.lines_read()),
+            _ => None,
         }
     }
 
@@ -60,7 +77,7 @@ impl Console {
                 Self::Terminal(editor) => {
                     editor.add_history_entry(line).map_err(terminal_failed)?;
                 }
-                Self::Script { .. } => output::print(&format!("\n> {}\n", printable(line)))?,
+                _ => self.print(&format!("\n> {}\n", printable(line)))?,
             }
             return Ok(input);
         }
@@ -75,18 +92,13 @@ impl Console {
                 Err(ReadlineError::Eof) => return Ok(Input::End),
                 Err(cause) => return Err(terminal_failed(cause)),
             },
-            Self::Script { lines_read } => {
-                *lines_read += 1;
-                match io::stdin().lines().next() {
-                    Some(Ok(line)) => line,
-                    Some(Err(cause)) if cause.kind() == io::ErrorKind::InvalidData => {
-                        return Ok(Input::Garbled);
-                    }
-                    Some(Err(cause)) => {
-                        return Err(Error::new(format!("cannot read the script: {cause}")));
-                    }
-                    None => return Ok(Input::End),
-                }
+            Self::Script(script) => match script.next_line()?.map(String::from_utf8) {
+                Some(Ok(line)) => line,
+                Some(Err(_)) => return Ok(Input::Garbled),
+                None => return Ok(Input::End),
+            },
+            Self::Repetition(replies) => {
+                return Ok(replies.pop_front().map_or(Input::End, Input::Line));
             }
         };
         Ok(Input::Line(line.trim_start_matches('\u{feff}').trim().to_owned()))

@@ -8,14 +8,18 @@ mod event;
 mod family;
 mod forwarding;
 mod guard;
+mod history;
 mod host;
+mod moment;
 mod payload;
 mod piece;
 mod prospects;
 mod query;
 mod scope;
+mod script;
 mod session;
 mod start;
+mod step;
 mod term;
 mod transcript;
 mod unknowns;
@@ -25,10 +29,11 @@ use crate::error::{Error, Result, Status};
 use crate::source::{Found, Selection};
 use crate::{children, output};
 use cast::Cast;
-use command::Command;
 use console::{Console, Input};
+use moment::Simulation;
 use session::Session;
 use start::Start;
+use std::ops::ControlFlow;
 use unknowns::{Unknowns, Values};
 
 #[derive(clap::Args)]
@@ -95,7 +100,8 @@ fn simulate(
     let console = Console::open(command::vocabulary(&cast, &unknowns))?;
     let hint = if console.is_terminal() { "; `help` lists the commands" } else { "" };
     output::print(&format!("{} at {}{hint}\n", found.path, found.file.place(chart.name.span())))?;
-    let mut session = Session::start(&cast, &unknowns, first, values, console)?;
+    let simulation = Simulation { cast: &cast, unknowns: &unknowns };
+    let mut session = Session::start(simulation, first, values, console)?;
     converse(&mut session, status)
 }
 
@@ -103,17 +109,14 @@ fn simulate(
 fn converse(session: &mut Session<'_>, status: &mut Status) -> Result<()> {
     loop {
         let done = match session.console.read_command()? {
-            Input::Line(line) => match Command::parse(&line, session.cast, session.unknowns) {
-                Ok(Command::Quit) => return Ok(()),
-                command => command.and_then(|command| session.obey(command, &line)),
-            },
+            Input::Line(line) => session.obey(&line),
             Input::Garbled => Err(Error::new("this is not UTF-8").help("save the script as UTF-8")),
             Input::Cancel => continue,
             Input::End => return Ok(()),
         };
         match (done, session.console.line_number()) {
-            (Ok(()), _) => {}
-            (Err(Error::ClosedPipe), _) => return Ok(()),
+            (Ok(ControlFlow::Continue(())), _) => {}
+            (Ok(ControlFlow::Break(())) | Err(Error::ClosedPipe), _) => return Ok(()),
             (Err(Error::Failed { message, help }), Some(number)) => {
                 *status =
                     Error::Failed { message: format!("line {number}: {message}"), help }.report();

@@ -1,285 +1,90 @@
-//! A running machine, the commands that change it, and the way back.
+//! A running machine, the commands that it is given, and the way back.
 
-use super::cast::{Cast, MemberId};
-use super::command::{Command, HELP, Step};
+use super::command::{Change, Command, HELP};
 use super::console::Console;
-use super::family::{self, Children, Family, Running};
-use super::host::StandIn;
+use super::history::History;
+use super::moment::{Changed, Moment, Simulation};
 use super::start::Start;
-use super::term::Term;
-use super::unknowns::{Unknowns, Value, Values};
+use super::unknowns::Values;
 use super::view;
 use crate::error::{Error, Result};
 use crate::output;
-use fsm_chart::chart::{Node, StateId, Tick, Trigger, unraw};
-use fsm_chart::interpret::{Failure, Fault, Request};
-use fsm_chart::{Chart, Machine};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{HashMap, VecDeque};
+use std::ops::ControlFlow;
 use std::rc::Rc;
-use std::time::Duration;
-
-/// What a call of the machine gives.
-type Called<T> = std::result::Result<T, Failure<Term>>;
 
 pub struct Session<'a> {
-    pub cast: &'a Cast<'a>,
-    pub unknowns: &'a Unknowns,
     pub console: Console,
-    now: Moment<'a>,
-    /// Each command that changed something, with what was there before it.
-    past: Vec<(String, Moment<'a>)>,
+    simulation: Simulation<'a>,
+    history: History<Deed, Moment<'a>>,
+    /// Each line is parsed once, since proc-macro2 keeps for good all the text that it is given.
+    orders: HashMap<Rc<str>, Rc<Order>>,
 }
 
-#[derive(Clone)]
-struct Moment<'a> {
-    family: Family<'a>,
-    values: Values,
-    /// The latest step, if it had to do without values.
-    guess: Option<Rc<Guess<'a>>>,
+/// A line that asks for a change.
+struct Order {
+    line: Rc<str>,
+    change: Change,
 }
 
-struct Guess<'a> {
-    step: Step,
-    before: Family<'a>,
-    missing: BTreeSet<String>,
+/// All that it takes to make a change again.
+struct Deed {
+    order: Rc<Order>,
+    replies: Box<[String]>,
 }
 
 impl<'a> Session<'a> {
     pub fn start(
-        cast: &'a Cast<'a>,
-        unknowns: &'a Unknowns,
+        simulation: Simulation<'a>,
         start: Start,
-        mut values: Values,
+        values: Values,
         mut console: Console,
     ) -> Result<Self> {
-        let mut children = Children::new();
-        let mut host = StandIn::new(cast, &mut children, unknowns, &mut values, &mut console);
-        let started = start.run(cast.top(), &mut host);
-        let started = started.map_err(|failure| explain(failure, cast, host.fault_of_child));
-        let missing = conclude(host)?;
-        let family = Family { top: started?, children };
-        let guess =
-            Some(Rc::new(Guess { step: Step::Start(start), before: family.clone(), missing }));
-        let now = Moment { family, values, guess };
-        let session = Self { cast, unknowns, console, now, past: Vec::new() };
+        let history = History::new(simulation.start(start, values, &mut console)?);
+        let session = Self { console, simulation, history, orders: HashMap::new() };
         session.show()?;
         Ok(session)
     }
 
-    pub fn obey(&mut self, command: Command, line: &str) -> Result<()> {
-        match command {
-            Command::Step(step) => {
-                self.check(&step)?;
-                self.take(step, self.now.clone(), line)
-            }
-            Command::Set(name, value) => self.set(name, value, line),
-            Command::Unset(name) => {
-                self.past.push((line.to_owned(), self.now.clone()));
-                self.now.values.remove(&name);
-                output::print(&format!("  `{name}` is not set\n"))
-            }
-            Command::Undo => {
-                let (line, before) =
-                    self.past.pop().ok_or_else(|| Error::new("there is nothing to undo"))?;
-                self.now = before;
-                output::print(&format!("  took back `{line}`\n"))?;
-                self.show()
-            }
-            Command::Values => output::print(&view::values(self.unknowns, &self.now.values)),
-            Command::Show => self.show(),
-            Command::Help => output::print(HELP),
-            Command::Quit => Ok(()),
+    /// It breaks if the line says to quit.
+    pub fn obey(&mut self, line: &str) -> Result<ControlFlow<()>> {
+        if let Some(order) = self.orders.get(line) {
+            return self.carry_out(Rc::clone(order)).map(ControlFlow::Continue);
         }
+        let Simulation { cast, unknowns } = self.simulation;
+        match Command::parse(line, cast, unknowns)? {
+            Command::Change(change) => {
+                let order = Rc::new(Order { line: line.into(), change });
+                self.orders.insert(Rc::clone(&order.line), Rc::clone(&order));
+                self.carry_out(order)?;
+            }
+            Command::Undo => self.undo()?,
+            Command::Values => output::print(&view::values(unknowns, &self.history.now().values))?,
+            Command::Show => self.show()?,
+            Command::Help => output::print(HELP)?,
+            Command::Quit => return Ok(ControlFlow::Break(())),
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn carry_out(&mut self, order: Rc<Order>) -> Result<()> {
+        let Changed { moment, replies, verdict } =
+            self.simulation.apply(&order.change, self.history.now(), &mut self.console)?;
+        self.history.push(Deed { order, replies: replies.into() }, moment);
+        verdict.map_or(Ok(()), |verdict| self.show().and(verdict))
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        let undone = self.history.undo(|moment, Deed { order, replies }| {
+            let mut console = Console::Repetition(VecDeque::from(replies.to_vec()));
+            Ok(self.simulation.apply(&order.change, moment, &mut console)?.moment)
+        })?;
+        let Deed { order, .. } = undone.ok_or_else(|| Error::new("there is nothing to undo"))?;
+        output::print(&format!("  took back `{}`\n", order.line))?;
+        self.show()
     }
 
     fn show(&self) -> Result<()> {
-        output::print(&view::situation(self.cast, &self.now.family))
+        output::print(&view::situation(self.simulation.cast, &self.history.now().family))
     }
-
-    /// A script cannot set a value before the start, and learns that a state needs a duration only
-    /// by entering it. In those two cases the step is taken again.
-    fn set(&mut self, name: String, value: Value, line: &str) -> Result<()> {
-        let mut next = self.now.clone();
-        next.values.insert(name.clone(), value.clone());
-        let guess = next.guess.clone().filter(|guess| {
-            guess.missing.contains(&name)
-                && matches!((&guess.step, &value), (Step::Start(_), _) | (_, Value::Time(_)))
-        });
-        output::print(&format!("  `{name}` is {value}\n"))?;
-        let Some(guess) = guess else {
-            self.past.push((line.to_owned(), std::mem::replace(&mut self.now, next)));
-            return Ok(());
-        };
-        output::print("  the last step needed that, so it is taken again\n")?;
-        self.take(guess.step.clone(), Moment { family: guess.before.clone(), ..next }, line)
-    }
-
-    /// Refuses a step that the machine's API would not have.
-    fn check(&self, step: &Step) -> Result<()> {
-        let chart = &self.cast.top().chart;
-        match *step {
-            Step::Wait(None) if view::next_deadline(&self.now.family.top).is_none() => {
-                Err(Error::new("no timer is running").help("say how long, as in `wait 2s`"))
-            }
-            Step::Wait(Some(time)) | Step::Update(time)
-                if chart.options.tick.is_some_and(|tick| tick.round(time) != time) =>
-            {
-                let tick = chart.options.tick.map(|tick| tick.times(1)).unwrap_or_default();
-                Err(Error::new(format!(
-                    "the machine cannot count {time:?} in its ticks of {tick:?}"
-                ))
-                .help("give a whole number of ticks, that fits in a `u32`"))
-            }
-            Step::Goto(state) if !is_goto_target(chart, state) => {
-                let name = unraw(&chart[state].name);
-                Err(Error::new(format!("no `goto` item names `{name}`"))
-                    .help(format!("`goto {name};` in the machine lets its caller jump there")))
-            }
-            Step::Finish(seat) if !self.now.family.is_busy(seat) => {
-                Err(Error::new(format!("`{}` is not running a machine now", self.cast.path(seat)))
-                    .help("`show` lists what can happen next"))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Takes a step from `next`. If the user gives it up, nothing changes.
-    fn take(&mut self, step: Step, mut next: Moment<'a>, line: &str) -> Result<()> {
-        let (cast, before) = (self.cast, next.family.clone());
-        let Family { top, children } = &mut next.family;
-        let mut host =
-            StandIn::new(cast, children, self.unknowns, &mut next.values, &mut self.console);
-        let result = match run(&step, cast.top(), top, &mut host) {
-            // The machine goes on, so that is a result like any other.
-            Err(Failure::Error(error)) if !matches!(step, Step::Start(_)) => {
-                host.say(format!("the error {error} is not caught, so the call returns it"));
-                Ok(())
-            }
-            result => result,
-        };
-        let result = result.map_err(|failure| explain(failure, cast, host.fault_of_child));
-        let missing = conclude(host)?;
-        next.guess = (!missing.is_empty()).then(|| Rc::new(Guess { step, before, missing }));
-        self.past.push((line.to_owned(), std::mem::replace(&mut self.now, next)));
-        self.show()?;
-        result
-    }
-}
-
-fn run<'a>(
-    step: &Step,
-    machine: &'a Machine,
-    running: &mut Running<'a>,
-    host: &mut StandIn<'_, 'a>,
-) -> Called<()> {
-    match *step {
-        Step::Start(ref start) => {
-            // A start that fails leaves the old machine, which needs its children.
-            let old = std::mem::take(host.children);
-            *running = start.run(machine, host).inspect_err(|_| *host.children = old)?;
-        }
-        Step::Finish(seat) => {
-            host.finishing = Some(seat);
-            running.serve(Request::Settle, host).failure.map_or(Ok(()), Err)?;
-        }
-        Step::Await(ref future) => {
-            host.finished_future = Some(future.clone());
-            if !running.wait(host)?.handled {
-                host.transcript.note(format!("no active state is waiting for `{future}`"));
-            }
-        }
-        Step::Offer(ref event) => _ = running.handle(event.clone(), host)?,
-        Step::Update(dt) => _ = running.update(dt, host)?,
-        Step::Resume => _ = running.resume(host)?,
-        Step::Phase(phase) => _ = running.phase(phase, Duration::ZERO, host)?,
-        Step::Wait(time) => {
-            let time = time.or_else(|| view::next_deadline(running)).unwrap_or_default();
-            wait(time, machine.chart.options.tick, running, host)?;
-        }
-        Step::Goto(state) => {
-            let name = unraw(&machine.chart[state].name);
-            let was_there = running.is_in(state);
-            if !running.goto(state, host)?.handled {
-                host.transcript.note(format!("no active state allows `goto {name}`"));
-            } else if was_there {
-                host.transcript.note(format!("{name} is already active"));
-            }
-        }
-    }
-    Ok(())
-}
-
-/// Runs a frame at the beginning, at each deadline and at the end, and one more whenever the machine
-/// moves. That is where a game with very short frames would poll to any effect.
-fn wait<'a>(
-    mut left: Duration,
-    tick: Option<Tick>,
-    running: &mut Running<'a>,
-    host: &mut StandIn<'_, 'a>,
-) -> Called<()> {
-    let mut dt = Duration::ZERO;
-    while host.failure.is_none() {
-        let mut visited = HashSet::new();
-        while running.update(std::mem::take(&mut dt), host)?.moved {
-            let members = family::members(running, host.children);
-            if !visited
-                .insert(Vec::from_iter(members.map(|(id, it)| (id, it.configuration().clone()))))
-            {
-                host.transcript.note("the machine would go on moving in every frame".to_owned());
-                break;
-            }
-        }
-        if left.is_zero() {
-            break;
-        }
-        let renewed = std::mem::take(&mut host.reset_by_frames);
-        let half =
-            |due: Duration| tick.map_or(due / 2, |tick| tick.round(due / 2).max(tick.times(1)));
-        let deadlines = family::members(running, host.children).flat_map(|(member, it)| {
-            let expiries = it.kept().iter().filter_map(|kept| kept.limit?.checked_sub(kept.age));
-            // A timer that every frame resets must see another frame before it is due.
-            let is_renewed = |timer| renewed.contains(&(member, timer));
-            let timers = it.timers().map(|(it, due)| if is_renewed(it) { half(due) } else { due });
-            Vec::from_iter(timers.chain(expiries))
-        });
-        dt = deadlines.filter(|due| !due.is_zero()).fold(left, Duration::min);
-        left -= dt;
-    }
-    Ok(())
-}
-
-/// Prints what happened, and gives the unknowns that were missed.
-fn conclude(mut host: StandIn<'_, '_>) -> Result<BTreeSet<String>> {
-    match host.failure {
-        Some(failure) => Err(failure),
-        None => host.transcript.flush().map(|()| host.missing),
-    }
-}
-
-fn is_goto_target(chart: &Chart, state: StateId) -> bool {
-    let gotos = chart.transitions.iter().filter(|it| matches!(it.trigger, Trigger::Goto));
-    gotos.flat_map(|it| &it.targets).any(|target| target.node == Node::State(state))
-}
-
-fn explain(failure: Failure<Term>, cast: &Cast<'_>, of_child: Option<(MemberId, Fault)>) -> Error {
-    let of_child = of_child.filter(|&(_, its)| matches!(failure, Failure::Fault(it) if it == its));
-    let member = of_child.map_or(MemberId::TOP, |(child, _)| child);
-    let chart = cast.chart(member);
-    let place = cast[member].seat.map(|seat| format!("in `{}`, ", cast.child_title(seat)));
-    let (cause, remedy) = match failure {
-        Failure::Error(error) => {
-            return Error::new(format!("starting returns the error {error}, and makes no machine"))
-                .help("`catch` it, or leave the code that fails unset");
-        }
-        Failure::Fault(Fault::QueueFull) => (
-            format!("more than {} raised events wait at once", chart.options.queue),
-            "raise fewer, or make room with `#[fsm(queue = N)]`",
-        ),
-        Failure::Fault(Fault::Livelock) => (
-            format!("it takes {} steps without coming to rest", chart.options.max_steps),
-            "look for a cycle of `always`, `raise!` or zero-length timers, and at the guards' values",
-        ),
-    };
-    Error::new(format!("the machine would panic here: {}{cause}", place.unwrap_or_default()))
-        .help(remedy)
 }

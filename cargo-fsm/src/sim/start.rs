@@ -2,9 +2,9 @@
 
 use super::command::state;
 use crate::error::{Error, Result};
-use fsm_chart::Machine;
 use fsm_chart::chart::{StateId, unraw};
 use fsm_chart::interpret::{Failure, Flaw, Host, Interpreter, Named, Placement};
+use fsm_chart::{Chart, Machine};
 use std::collections::BTreeSet;
 
 /// How a machine is made.
@@ -37,7 +37,7 @@ impl Start {
 /// stands for giving it its arguments.
 pub fn placement(names: &str, Machine { chart, plan, .. }: &Machine) -> Result<Placement> {
     let names = names.split(|it: char| it == ',' || it.is_whitespace());
-    let states = names.filter(|name| !name.is_empty()).map(|name| state(name, chart));
+    let states = names.filter(|name| !name.is_empty()).map(|name| own_state(name, chart));
     let named = |state: StateId| Named { state, has_arguments: true };
     let targets: Vec<_> = states.collect::<Result<BTreeSet<_>>>()?.into_iter().map(named).collect();
     Placement::new(chart, plan, &targets).map_err(|flaws| {
@@ -51,5 +51,15 @@ pub fn placement(names: &str, Machine { chart, plan, .. }: &Machine) -> Result<P
             }
         });
         Error::new(flaws.collect::<Vec<_>>().join("; "))
+    })
+}
+
+/// A child's states are shown as `Heavy/Strike`, but only the child itself can start in one.
+fn own_state(name: &str, chart: &Chart) -> Result<StateId> {
+    state(name, chart).map_err(|unknown| match name.rsplit_once('/') {
+        Some((runner, inner)) => unknown.help(format!(
+            "a child begins in its initial states; start in `{runner}`, or run the child alone with `--machine NAME --start-in {inner}`"
+        )),
+        None => unknown,
     })
 }

@@ -1,7 +1,7 @@
 //! What one command did, cut short in the middle if it is long.
 
+use super::console::Console;
 use crate::error::Result;
-use crate::output;
 use std::collections::{HashSet, VecDeque};
 
 /// The lines shown from each end of a long transcript.
@@ -36,11 +36,11 @@ impl Transcript {
     }
 
     /// Prints what has not been printed yet.
-    pub fn flush(&mut self) -> Result<()> {
+    pub fn flush(&mut self, console: &Console) -> Result<()> {
         let left_out = std::mem::take(&mut self.left_out);
         let gap = (left_out > 0).then(|| format!("... {left_out} lines left out ..."));
         let lines = self.head.drain(..).chain(gap).chain(self.tail.drain(..));
         let lines = lines.chain(self.notes.drain(..));
-        output::print(&lines.map(|line| format!("  {line}\n")).collect::<String>())
+        console.print(&lines.map(|line| format!("  {line}\n")).collect::<String>())
     }
 }

@@ -10,6 +10,7 @@ mod sim;
 mod sim_children;
 mod sim_choices;
 mod sim_errors;
+mod sim_scripts;
 mod sim_waiting;
 mod sources;
 mod support;

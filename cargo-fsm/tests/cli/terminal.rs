@@ -73,6 +73,18 @@ fn asks_what_becomes_of_a_forwarded_event() {
 }
 
 #[test]
+fn undo_goes_far_back_without_asking_again() {
+    let frames = "update 1ms\n".repeat(20);
+    let typed = format!("Hit\nmaybe\nn\n{frames}Hit\ny\n{frames}{}", "undo\n".repeat(42));
+    let run = converse(SENTRY, &typed).exits(0);
+    assert_eq!(run.out.matches("true? [y/n").count(), 3);
+    let shown: Vec<_> =
+        run.out.lines().filter_map(|it| Some(it.split_once("active: ")?.1)).collect();
+    assert_eq!((shown.len(), shown[1], shown[22]), (85, "Alive > Stunned", "Dead"));
+    assert!(shown.iter().eq(shown.iter().rev()), "{shown:?}");
+}
+
+#[test]
 fn an_unanswered_question_changes_nothing() {
     let run = converse(GUNNER, "Empty\n\x04show\nNonsense\n").exits(0).reports(&["no answer"]);
     assert_eq!(

@@ -26,7 +26,7 @@ impl StandIn<'_, '_> {
         if let Some(&Value::Truth(truth)) = self.given(name) {
             return truth;
         }
-        if !self.console.is_terminal() {
+        if !self.console.can_answer() {
             self.miss(name, "is taken as false", "true");
             return false;
         }
@@ -58,7 +58,7 @@ impl StandIn<'_, '_> {
         if let Some(fits) = self.given(name).and_then(verdict) {
             return fits;
         }
-        if !self.console.is_terminal() {
+        if !self.console.can_answer() {
             if !self.missing.contains(name) {
                 self.miss(name, "is taken to fit the last arm that it can", &first.text);
             }
@@ -86,7 +86,7 @@ impl StandIn<'_, '_> {
         if let Some(&Value::Time(time)) = self.values.get(name) {
             return time;
         }
-        if !self.console.is_terminal() {
+        if !self.console.can_answer() {
             self.miss(name, "is taken as endless", "1s");
             return Duration::MAX;
         }
@@ -99,7 +99,7 @@ impl StandIn<'_, '_> {
         if let Some(event) = self.given(name).and_then(Value::term) {
             return Some(event);
         }
-        if !self.console.is_terminal() {
+        if !self.console.can_answer() {
             let example = repertoire.names.first().map_or("Event", String::as_str);
             self.miss(name, "is taken as an event that the child does not name", example);
             return None;
@@ -140,9 +140,12 @@ impl StandIn<'_, '_> {
     /// Asks until `read` accepts the reply. There is none if the user gives up.
     fn ask<T>(&mut self, question: &str, read: impl Fn(&str) -> Result<T>) -> Option<T> {
         while self.failure.is_none() {
-            match self.transcript.flush().and_then(|()| self.console.read(question)) {
+            match self.transcript.flush(self.console).and_then(|()| self.console.read(question)) {
                 Ok(Input::Line(reply)) => match read(&reply) {
-                    Ok(value) => return Some(value),
+                    Ok(value) => {
+                        self.replies.push(reply);
+                        return Some(value);
+                    }
                     Err(error) => _ = error.report(),
                 },
                 Ok(Input::Garbled | Input::Cancel | Input::End) => {

@@ -17,7 +17,7 @@ use super::term::Term;
 use super::transcript::Transcript;
 use super::unknowns::{Unknowns, Values};
 use super::{payload, view};
-use crate::error::Error;
+use crate::error::{self, Error};
 use crate::wording::printable;
 use fsm_chart::Chart;
 use fsm_chart::chart::{Delay, EventId, Pattern, StateId, TransitionId, Trigger, unraw};
@@ -48,6 +48,8 @@ pub struct StandIn<'a, 'c> {
     pub transcript: Transcript,
     /// The unknowns for which a value had to be assumed.
     pub missing: BTreeSet<String>,
+    /// What the user answered to each question, in turn.
+    pub replies: Vec<String>,
     /// Why the command is given up.
     pub failure: Option<Error>,
     /// What the user has said since the last step, which may have changed it.
@@ -86,6 +88,7 @@ impl<'a, 'c> StandIn<'a, 'c> {
             console,
             transcript: Transcript::default(),
             missing: BTreeSet::new(),
+            replies: Vec::new(),
             failure: None,
             answers: Values::new(),
             polled_answers: Values::new(),
@@ -95,6 +98,12 @@ impl<'a, 'c> StandIn<'a, 'c> {
             step: None,
             ticks: 0,
         }
+    }
+
+    /// Prints what happened, unless the command was given up.
+    pub fn conclude(mut self) -> error::Result<Self> {
+        self.failure.take().map_or_else(|| self.transcript.flush(self.console), Err)?;
+        Ok(self)
     }
 
     pub fn say(&mut self, line: String) {
