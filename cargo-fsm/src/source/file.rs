@@ -43,11 +43,24 @@ impl SourceFile {
 
     /// Its tokens, which are safe to search by recursion.
     pub fn tokens(self: &Rc<Self>) -> std::result::Result<TokenStream, Box<Problem>> {
+        if self.has_runaway_comment() {
+            let message = format!("the lines of `{}` end in a carriage return alone", self.name);
+            let help = "Rust does not end a `//` comment there; save the file with LF or CRLF";
+            return Err(Problem::from(Error::new(message).help(help)).into());
+        }
         let tokens = self.text.parse().map_err(|error| Problem::unlexable(self, &error))?;
         let Some(bracket) = too_deep(&tokens) else { return Ok(tokens) };
         let message = format!("brackets nest more than {MAX_NESTING} deep");
         let refusal = Diagnostic::error(bracket, message).note("no machine in the file was read");
         Err(Problem::new(self, refusal, bracket).into())
+    }
+
+    /// Whether its lines end in CR alone, and a `//` comment therefore swallows the code after it.
+    fn has_runaway_comment(&self) -> bool {
+        let lone_returns = self.text.matches('\r').count() - self.text.matches("\r\n").count();
+        let length = |text: &str| text.parse().ok().map(|it: TokenStream| it.into_iter().count());
+        lone_returns >= self.line_starts.len()
+            && length(&self.text) != length(&self.text.replace('\r', "\n"))
     }
 
     pub fn position(&self, offset: usize) -> Position {

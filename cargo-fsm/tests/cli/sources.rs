@@ -145,6 +145,21 @@ fn windows_files_give_the_same_results() {
     }
 }
 
+#[test]
+fn a_comment_that_a_carriage_return_does_not_end_is_reported() {
+    let machine = file("A");
+    for source in [format!("// Hello.\r{machine}\r"), format!("mod a {{\r// Hello.\r{machine}\r}}")]
+    {
+        Scratch::of(source).run("check a.rs").exits(1).reports(&["carriage return", "LF or CRLF"]);
+    }
+    let hides_module =
+        package().with("src/lib.rs", "// Hello.\rmod a;\r").with("src/a.rs", &machine);
+    hides_module.run("check").exits(1).reports(&["carriage return"]);
+    for source in [format!("/* Hello. */\r{machine}\r"), format!("// One\rcomment.\n{machine}\n")] {
+        assert_eq!(Scratch::of(source).run("check a.rs").exits(0).err, "checked 1 machine: ok\n");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn follows_links_without_going_round() {
