@@ -382,6 +382,7 @@ const _: () = {
         const MACHINE: &'static ::core::primitive::str = "Attack";
         const ALL: &'static [Self] = Self::ALL;
         const OUTLINE: &'static ::core::primitive::str = "final\tOver\non\tWindUp\tOver\tParry\nafter\tWindUp\tOver\ttiming.wind_up\n";
+        type __Tally = [::core::primitive::u8; 1];
         #[inline]
         fn name(self) -> &'static ::core::primitive::str {
             self.name()
@@ -1341,6 +1342,7 @@ const _: () = {
         const MACHINE: &'static ::core::primitive::str = "Knight";
         const ALL: &'static [Self] = Self::ALL;
         const OUTLINE: &'static ::core::primitive::str = "run\tHeavy\tswing: Attack(body, &HEAVY)\nforward\tHeavy\t\tParry\ndone\tHeavy\tResting\nafter\tResting\tHeavy\t1s\n";
+        type __Tally = [::core::primitive::u8; 1];
         #[inline]
         fn name(self) -> &'static ::core::primitive::str {
             self.name()

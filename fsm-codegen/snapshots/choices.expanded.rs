@@ -435,6 +435,7 @@ const _: () = {
         const MACHINE: &'static ::core::primitive::str = "Boss";
         const ALL: &'static [Self] = Self::ALL;
         const OUTLINE: &'static ::core::primitive::str = "choice\t2\tmatch brain.pick()\tMove::Rest\tMove::Switch(other) if other != *prey\t_\nwhen\tIdle\tChase\tlet Some(prey) = brain.nearest() && prey.is_close()\non\tIdle\tChase\tOrder(text)\tlet Ok(prey) = text.parse()\nevery\tChase\tIdle\t400ms\nevery\tChase\tChase\t400ms\nevery\tChase\t\t400ms\non\tChase\t\tOrder\nlabel\t2\tthink\n";
+        type __Tally = [::core::primitive::u8; 1];
         #[inline]
         fn name(self) -> &'static ::core::primitive::str {
             self.name()

@@ -270,6 +270,7 @@ const _: () = {
         const MACHINE: &'static ::core::primitive::str = "Printer";
         const ALL: &'static [Self] = Self::ALL;
         const OUTLINE: &'static ::core::primitive::str = "on\tIdle\tBusy\tPrint(job)\ndefer\tBusy\t\tPrint\non\tBusy\tIdle\tFinish\n";
+        type __Tally = [::core::primitive::u8; 1];
         #[inline]
         fn name(self) -> &'static ::core::primitive::str {
             self.name()

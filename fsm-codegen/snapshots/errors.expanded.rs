@@ -433,6 +433,7 @@ const _: () = {
         const MACHINE: &'static ::core::primitive::str = "Client";
         const ALL: &'static [Self] = Self::ALL;
         const OUTLINE: &'static ::core::primitive::str = "catch\t\tBackoff\tNetError::Timeout\non\tOffline\tOnline\tDial\non\tOnline\tOffline\tDial\nafter\tBackoff\tOffline\t1s\n";
+        type __Tally = [::core::primitive::u8; 1];
         #[inline]
         fn name(self) -> &'static ::core::primitive::str {
             self.name()

@@ -312,6 +312,7 @@ const _: () = {
         const MACHINE: &'static ::core::primitive::str = "Hunter";
         const ALL: &'static [Self] = Self::ALL;
         const OUTLINE: &'static ::core::primitive::str = "on\tIdle\tChase\tSee(prey)\non\tChase\tAttack\tReach\tbody.is_near(prey)\non\tChase\tIdle\tLose\non\tAttack\t\tReach\non\tAttack\tIdle\tLose\n";
+        type __Tally = [::core::primitive::u8; 1];
         #[inline]
         fn name(self) -> &'static ::core::primitive::str {
             self.name()

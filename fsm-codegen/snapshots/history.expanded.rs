@@ -297,6 +297,7 @@ const _: () = {
         const MACHINE: &'static ::core::primitive::str = "Guard";
         const ALL: &'static [Self] = Self::ALL;
         const OUTLINE: &'static ::core::primitive::str = "history\tOnDuty\t\tBefore\non\tOnDuty\tStunned\tHit\non\tWatch\tWalk\tTurn\non\tWalk\tWatch\tTurn\non\tStunned\tBefore\tWake\n";
+        type __Tally = [::core::primitive::u8; 1];
         #[inline]
         fn name(self) -> &'static ::core::primitive::str {
             self.name()

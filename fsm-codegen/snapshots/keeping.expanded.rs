@@ -494,6 +494,7 @@ const _: () = {
         const MACHINE: &'static ::core::primitive::str = "Hunter";
         const ALL: &'static [Self] = Self::ALL;
         const OUTLINE: &'static ::core::primitive::str = "history\tAwake\t\tBefore\nkeep\tAwake\tBefore\non\tAwake\tDazed\tStun\non\tIdle\tChase\tSee(prey)\nafter\tChase\tIdle\t3s\nafter\tDazed\tBefore\t1s\n";
+        type __Tally = [::core::primitive::u8; 1];
         #[inline]
         fn name(self) -> &'static ::core::primitive::str {
             self.name()

@@ -384,6 +384,7 @@ const _: () = {
         const MACHINE: &'static ::core::primitive::str = "Sentry";
         const ALL: &'static [Self] = Self::ALL;
         const OUTLINE: &'static ::core::primitive::str = "final\tDead\non\tAlive\tDead\tHit(damage)\tdamage >= body.health\non\tPatrol\tChase\tSeen\nafter\tChase\tPatrol\t5s\n";
+        type __Tally = [::core::primitive::u8; 1];
         #[inline]
         fn name(self) -> &'static ::core::primitive::str {
             self.name()

@@ -382,6 +382,7 @@ const _: () = {
         const MACHINE: &'static ::core::primitive::str = "Player";
         const ALL: &'static [Self] = Self::ALL;
         const OUTLINE: &'static ::core::primitive::str = "parallel\tAlive\non\tGround\tAir\tJump\non\tAir\tGround\tReset\non\tLowered\tAiming\tAim\tis_in!(Ground)\non\tAiming\tLowered\tReset\n";
+        type __Tally = [::core::primitive::u8; 2];
         #[inline]
         fn name(self) -> &'static ::core::primitive::str {
             self.name()

@@ -338,6 +338,7 @@ const _: () = {
         const MACHINE: &'static ::core::primitive::str = "Player";
         const ALL: &'static [Self] = Self::ALL;
         const OUTLINE: &'static ::core::primitive::str = "parallel\tAlive\non\tGround\tAir\tJump\non\tAir\tGround\tHit\non\tLowered\tAiming\tAim\non\tAiming\tLowered\tHit\n";
+        type __Tally = [::core::primitive::u8; 2];
         #[inline]
         fn name(self) -> &'static ::core::primitive::str {
             self.name()

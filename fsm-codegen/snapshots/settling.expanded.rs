@@ -289,6 +289,7 @@ const _: () = {
         const MACHINE: &'static ::core::primitive::str = "Gun";
         const ALL: &'static [Self] = Self::ALL;
         const OUTLINE: &'static ::core::primitive::str = "on\tReady\tChecking\tPull\nalways\tChecking\tEmpty\t\tparts.is_empty()\nalways\tChecking\tFiring\non\tFiring\tReady\tRecoil\non\tEmpty\tReady\tLoad\n";
+        type __Tally = [::core::primitive::u8; 2];
         #[inline]
         fn name(self) -> &'static ::core::primitive::str {
             self.name()

@@ -505,6 +505,7 @@ const _: () = {
         const MACHINE: &'static ::core::primitive::str = "Order";
         const ALL: &'static [Self] = Self::ALL;
         const OUTLINE: &'static ::core::primitive::str = "final\tClosed\non\tOpen\tPaid\tPay(sum)\nafter\tOpen\tClosed\t10min\non\tPaid\tClosed\tShip\n";
+        type __Tally = [::core::primitive::u8; 1];
         #[inline]
         fn name(self) -> &'static ::core::primitive::str {
             self.name()

@@ -210,6 +210,7 @@ const _: () = {
         const MACHINE: &'static ::core::primitive::str = "Turnstile";
         const ALL: &'static [Self] = Self::ALL;
         const OUTLINE: &'static ::core::primitive::str = "on\tLocked\tUnlocked\tCoin\non\tUnlocked\tLocked\tPush\n";
+        type __Tally = [::core::primitive::u8; 1];
         #[inline]
         fn name(self) -> &'static ::core::primitive::str {
             self.name()

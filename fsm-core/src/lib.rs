@@ -68,9 +68,10 @@ pub mod __private;
 
 pub use drive::{AsyncDrive, AsyncHandle, Drive, Handle};
 pub use fault::{Failure, Fault};
-pub use hooks::{Hooks, Unhandled};
+pub use hooks::{Deferral, DeferralKind, Hooks, Unhandled};
 pub use inbox::Inbox;
 pub use machine::{Machine, ParseStateError, State};
+pub use observe::coverage::Coverage;
 pub use outcome::Outcome;
 pub use outline::{Arm, History, StateKind, Target, Targets, Transition, Trigger};
 pub use targets::BadTargets;

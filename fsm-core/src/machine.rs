@@ -44,6 +44,9 @@ pub trait State:
     #[doc(hidden)]
     const OUTLINE: &'static str;
 
+    #[doc(hidden)]
+    type __Tally: crate::__private::Tally;
+
     /// The name as written.
     fn name(self) -> &'static str;
 

@@ -11,6 +11,7 @@
 //! history | deep      state    targets    name
 //! keep                state    name of the history
 //! on | after | ..     state    targets    patterns or duration    guard    duration after `for`
+//! ignore              index
 //! label               index    name
 //! ```
 //!
@@ -245,6 +246,12 @@ pub(crate) fn run<S: State>(state: S) -> Option<&'static str> {
 #[cfg(feature = "recorder")]
 pub(crate) fn keeps<S: State>(history: &History<S>) -> bool {
     rows::<S>().any(|row| row[0] == "keep" && row[2] == history.name)
+}
+
+/// The indices of the transitions that are written `ignore`, in order.
+#[cfg(feature = "recorder")]
+pub(crate) fn ignores<S: State>() -> impl Iterator<Item = usize> {
+    rows::<S>().filter(|row| row[0] == "ignore").filter_map(|row| row[1].parse().ok())
 }
 
 pub(crate) fn histories<S: State>() -> impl Iterator<Item = History<S>> {

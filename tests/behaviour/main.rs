@@ -24,6 +24,7 @@ mod labels;
 mod lookalikes;
 mod making;
 mod outcomes;
+mod reasons;
 mod regions;
 mod saves;
 mod settling;

@@ -14,6 +14,7 @@ pages! {
     cfg: "docs/cfg.md",
     checks: "docs/checks.md",
     children: "docs/children.md",
+    coverage: "docs/coverage.md",
     expansion: "docs/expansion.md",
     failing: "docs/failing.md",
     language: "docs/language.md",

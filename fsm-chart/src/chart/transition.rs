@@ -27,6 +27,8 @@ pub struct Transition {
     pub trigger: Trigger,
     /// Whether it is a `forward`: an `ignore` that applies only if the child of its source takes the event.
     pub is_forward: bool,
+    /// Whether it is written `ignore`, which acts as an `on` with no target and no block.
+    pub is_ignore: bool,
     /// The expression after `if`, or the condition of `when`.
     pub guard: Option<Code>,
     /// What it does before it leaves. Only a head has any.

@@ -34,6 +34,7 @@ impl Resolver {
             return Some(());
         }
         let is_forward = matches!(it.trigger, syntax::Trigger::Forward(_));
+        let is_ignore = matches!(it.trigger, syntax::Trigger::Ignore(_));
         let mut trigger = self.trigger(it.trigger, it.span, source);
         if is_forward {
             trigger = self.require_child(source, it.span).and(trigger);
@@ -54,6 +55,7 @@ impl Resolver {
                 is_reset: false,
                 trigger: trigger.clone(),
                 is_forward,
+                is_ignore,
                 guard: guard.clone(),
                 work: work.take().unwrap_or_default(),
                 bindings: outcome.bindings,
@@ -114,9 +116,9 @@ impl Resolver {
             literal => Some(self.in_ticks(literal)),
         };
         Some(match trigger {
-            syntax::Trigger::On(patterns) | syntax::Trigger::Forward(patterns) => {
-                Trigger::On(self.patterns(patterns, span)?)
-            }
+            syntax::Trigger::On(patterns)
+            | syntax::Trigger::Ignore(patterns)
+            | syntax::Trigger::Forward(patterns) => Trigger::On(self.patterns(patterns, span)?),
             syntax::Trigger::Defer(patterns, length) => {
                 let length = transpose(length.map(delay));
                 let patterns = self.patterns(patterns, span);
@@ -178,6 +180,7 @@ impl Resolver {
             is_reset: false,
             trigger: Trigger::Goto,
             is_forward: false,
+            is_ignore: false,
             guard: None,
             work: Work::default(),
             bindings: Vec::new(),

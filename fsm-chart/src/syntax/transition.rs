@@ -79,7 +79,8 @@ impl Parser {
             "goto" => return Some((Trigger::Goto, None)),
             "catch" => Trigger::Catch(self.caught(input)?),
             "await" => Trigger::Await(self.awaited(input)?),
-            "on" | "ignore" => Trigger::On(self.patterns(input)?),
+            "on" => Trigger::On(self.patterns(input)?),
+            "ignore" => Trigger::Ignore(self.patterns(input)?),
             "forward"
                 if matches!(input.punct(0), Some(';' | '*' | '.')) || input.is_word(0, "if") =>
             {

@@ -189,6 +189,7 @@ pub(crate) struct Effect {
 
 pub(crate) enum Trigger {
     On(Vec<Pattern>),
+    Ignore(Vec<Pattern>),
     Forward(Vec<Pattern>),
     Defer(Vec<Pattern>, Option<Delay>),
     After(Delay),

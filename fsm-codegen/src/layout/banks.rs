@@ -17,6 +17,8 @@ pub enum Owner {
     Mark(StateId),
     /// What a cancelled call would leave undone for a state.
     Debts(StateId),
+    /// What the observer was last told of a guard that is polled.
+    Told(TransitionId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -199,6 +201,20 @@ pub fn debts(chart: &Chart, needs: &Needs) -> Bank {
     };
     Bank::new(chart, &|id| {
         Vec::from_iter((chart.can_be_cancelled && does_anything(id)).then_some(Owner::Debts(id)))
+    })
+}
+
+/// Whether its guard is evaluated over and over, with nothing to set it off.
+pub fn is_polled(trigger: &Trigger) -> bool {
+    matches!(trigger, Trigger::When(_) | Trigger::Always | Trigger::Await(_))
+}
+
+pub fn told(chart: &Chart) -> Bank {
+    Bank::new(chart, &|state| {
+        let mut polled =
+            if chart.hooks.is_some() { own(chart, state, is_polled) } else { Vec::new() };
+        polled.retain(|&id| chart[id].guard.is_some());
+        polled.into_iter().map(Owner::Told).collect()
     })
 }
 

@@ -18,7 +18,7 @@ mod regions;
 mod rivals;
 mod state_set;
 
-pub use banks::{Bank, Owner, Slot, Slots, is_hold, is_timer, is_when, widths};
+pub use banks::{Bank, Owner, Slot, Slots, is_hold, is_polled, is_timer, is_when, widths};
 pub use cells::{CellId, Cells};
 pub use classes::{ClassId, Classes};
 pub use effects::{
@@ -63,6 +63,8 @@ pub struct Layout<'c> {
     pub marks: Bank,
     /// What a cancelled call would leave undone.
     pub debts: Bank,
+    /// What the observer was last told of the guards that are polled.
+    pub told: Bank,
     pub classes: Classes,
     /// How the `always` of several regions are taken together.
     pub always: Rivalry,
@@ -99,6 +101,7 @@ impl<'c> Layout<'c> {
             stopwatches: banks::stopwatches(chart, &needs),
             marks: banks::marks(chart, plan, &regions, needs.settling(), failures.recovers),
             debts,
+            told: banks::told(chart),
             classes: Classes::new(chart, &rivals, if may_be_direct { &needs.raised } else { &[] }),
             always: rivals.among(&of_kind(chart, is_always)),
             settling: if needs.settling() { Settling::Loop } else { Settling::Never },

@@ -4,7 +4,7 @@ use super::bindings::{self, ForExits, Parts};
 use super::builder::{Builder, when};
 use super::search::Hit;
 use super::site::Scope;
-use super::{exits, parent, reset};
+use super::{exits, parent, reasons, reset};
 use crate::layout::may_borrow_fields;
 use crate::program::{Block, Expr, Label, Op, Pick, PickArm, Role};
 use fsm_chart::chart::{Binder, Choice, Clause, TransitionId, unraw};
@@ -48,8 +48,6 @@ pub fn past_plain_guard<'c>(
         passed.append(&mut hit(b, head));
         return passed;
     }
-    let for_exits = ForExits::default();
-    let mut chooser = Chooser { head, hit, for_exits, declared: Vec::new(), sequels: Vec::new() };
     let mut scope = Scope::of_guard(chart, head);
     let mut tests = tests(b, &work.clauses, &mut scope);
     if let Some(awaited) = chart[head].trigger.awaited() {
@@ -62,6 +60,16 @@ pub fn past_plain_guard<'c>(
     passed.extend(
         parent::takes(b, head).map(|it| when(it.not(), vec![Op::Break(Label::Past(head))])),
     );
+    if can_fail {
+        reasons::tell_before_jumps(b, head, &mut passed);
+        failed.splice(..0, reasons::tell_of_guard(b, head, Expr::Bool(false)));
+    }
+    let hit = &mut |b: &mut Builder<'c>, id| {
+        let tell = can_fail.then(|| reasons::tell_of_guard(b, head, Expr::Bool(true)));
+        tell.flatten().into_iter().chain(hit(b, id)).collect()
+    };
+    let for_exits = ForExits::default();
+    let mut chooser = Chooser { head, hit, for_exits, declared: Vec::new(), sequels: Vec::new() };
     passed.push(Op::Name(Vec::new()));
     if let Some(code) = &work.statements {
         passed.append(&mut reset::in_try(b, scope.site(chart, code, Role::Open)));

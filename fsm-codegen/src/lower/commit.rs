@@ -56,7 +56,8 @@ pub fn release<'c>(b: &mut Builder<'c>, id: TransitionId, cut: &Cut) -> Block<'c
     let own_mark = Slots::of(layout.marks.own(cut.state)).filter(|_| cut.inclusive);
     let marks = Slots::union(own_mark, layout.marks.inside(cut.state));
     let mut block = Vec::new();
-    for slots in [held(&layout.timers), held(&layout.stopwatches), held(&layout.debts), marks] {
+    let banks = [&layout.timers, &layout.stopwatches, &layout.debts, &layout.told];
+    for slots in banks.into_iter().map(held).chain([marks]) {
         block.extend(slots.map(|slots| Op::Do(Expr::Clock(Clock::Release, slots, Vec::new()))));
     }
     if !layout.regions.inside(b.chart, inside).is_empty() {

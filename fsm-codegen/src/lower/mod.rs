@@ -29,6 +29,7 @@ mod offer;
 mod parent;
 mod polling;
 mod race;
+mod reasons;
 mod reset;
 mod search;
 mod selection;
@@ -136,6 +137,7 @@ fn function<'c>(b: &mut Builder<'c>, job: Job) -> Lowered<'c> {
         Job::Race => stepping(vec![Local::Baton], race::race(b)),
         Job::Mend => stepping(Vec::new(), mend::mend(b)),
         Job::SettleChildren => stepping(Vec::new(), parent::settle_all(b)),
+        Job::Expire => Lowered::new(vec![Local::Nanos], Returns::Nothing, reasons::expire(b)),
         Job::TellTime => Lowered::new(vec![Local::Dt], Returns::Nothing, time::tell(b)),
         Job::FireDue => stepping(vec![Local::Due], with_outcome(time::fire_due(b))),
         Job::Polling => stepping(Vec::new(), with_outcome(polling::poll(b))),

@@ -6,15 +6,17 @@ use crate::program::{Block, Expr, Job, Local, Notice, Op, Returns, Role, Runtime
 use fsm_chart::chart::{StateId, TransitionId};
 
 pub fn notify<'c>(b: &mut Builder<'c>, notice: Notice) -> Lowered<'c> {
-    let param = match notice {
-        Notice::Enter | Notice::Exit | Notice::Resume => Local::State,
-        Notice::Trigger => Local::Trigger,
-        Notice::Transition => Local::Described,
-        Notice::Unhandled => Local::Unhandled,
-        Notice::Time => Local::Dt,
+    let params = match notice {
+        Notice::Enter | Notice::Exit | Notice::Resume => vec![Local::State],
+        Notice::Trigger => vec![Local::Trigger],
+        Notice::Transition => vec![Local::Described],
+        Notice::Unhandled => vec![Local::Unhandled],
+        Notice::Guard => vec![Local::Described, Local::Holds],
+        Notice::Deferral => vec![Local::Report],
+        Notice::Time => vec![Local::Dt],
     };
     let site = |code| Op::Notify(Scope::new(StateId::ROOT).site(b.chart, code, Role::Observer));
-    Lowered::new(vec![param], Returns::Nothing, b.chart.hooks.iter().map(site).collect())
+    Lowered::new(params, Returns::Nothing, b.chart.hooks.iter().map(site).collect())
 }
 
 pub fn tell<'c>(b: &mut Builder<'c>, notice: Notice, argument: Expr<'c>) -> Block<'c> {

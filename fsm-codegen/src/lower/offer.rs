@@ -1,7 +1,7 @@
 //! Offering an event, in the way that its class needs.
 
 use super::builder::{Builder, set};
-use super::{joint, observer, search, step};
+use super::{joint, observer, reasons, search, step};
 use crate::layout::{ClassId, Mode, Rivalry, Settling, is_always, of_kind};
 use crate::program::{
     Block, Cue, EventArm, EventPlace, Expr, Job, Label, Local, Match, Op, Patterns, Runtime,
@@ -13,8 +13,8 @@ pub fn deliver<'c>(b: &mut Builder<'c>) -> Block<'c> {
         return offer(b);
     }
     let offer = b.call(Job::Offer, vec![Local::Event.into()]);
-    let mut block =
-        vec![Op::Let(Local::EventName, Expr::EventName(None)), Op::Let(Local::Step, offer)];
+    let mut block = vec![Op::Let(Local::EventName, Expr::EventName(None))];
+    block.append(&mut reasons::around_offer(b, Op::Let(Local::Step, offer)));
     if b.layout.needs.forward {
         block.push(Op::Let(Local::Step, Runtime::EndForwards.of(vec![Local::Step.into()])));
     }

@@ -4,7 +4,7 @@ use super::builder::{Builder, set, when, with_outcome};
 use super::choice::{self, Around};
 use super::site::Scope;
 use super::tree::{Tree, for_active};
-use super::{failure, observer, parent, settle, step, time};
+use super::{failure, observer, parent, reasons, settle, step, time};
 use crate::layout::{FieldId, is_await, runner_of, turn_of_child};
 use crate::program::{
     Block, Expr, Holding, Job, Local, Notice, Op, Query, Request, Role, Runtime, Site,
@@ -90,12 +90,16 @@ fn test_guards<'c>(b: &mut Builder<'c>) -> Block<'c> {
     let guarded = busy.iter().flat_map(|&state| guarded_awaits(b, state));
     let mut block = Vec::from_iter(guarded.map(|id| Op::Var(Local::Carried(id), Expr::None)));
     block.append(&mut for_active(b, &|state| busy.contains(&state), &mut |b, state| {
-        let awaits = guarded_awaits(b, state);
-        let test = |id| {
+        let mut block = Vec::new();
+        for id in guarded_awaits(b, state) {
             let carry = set(Local::Carried(id), Expr::Variables(carried(b, id)).some());
-            choice::if_guard_passes(b, id, vec![carry])
-        };
-        awaits.into_iter().map(test).collect()
+            block.push(choice::if_guard_passes(b, id, vec![carry]));
+            if !b.chart[id].work.clauses.is_empty() {
+                let holds = Runtime::IsSome.of(vec![Local::Carried(id).into()]);
+                block.extend(reasons::tell_of_guard(b, id, holds));
+            }
+        }
+        block
     }));
     block
 }
@@ -178,6 +182,7 @@ fn pass_time<'c>(b: &mut Builder<'c>) -> Block<'c> {
     if chart.hooks.is_some() || layout.needs.children() {
         block.push(Op::Let(Local::Dt, Runtime::ToDuration.of(vec![Local::Nanos.into()])));
         block.append(&mut observer::tell(b, Notice::Time, Local::Dt.into()));
+        block.extend(reasons::age_kept_events(b, Local::Nanos.into()));
         block.append(&mut for_active(b, &|id| chart[id].run.is_some(), &mut |b, state| {
             Vec::from_iter(unless_won(state, parent::tell(b, state, Request::Time)))
         }));

@@ -4,7 +4,7 @@ use super::builder::{Builder, when};
 use super::choice::{self, Around};
 use super::site::{self, Scope};
 use super::tree::Tree;
-use super::{bindings, offer, settle, step, time};
+use super::{bindings, offer, reasons, settle, step, time};
 use crate::layout::{ClassId, Mode, binds, is_always, is_catch, is_defer, is_done};
 use crate::program::{
     Arm, Block, Cue, EventArm, EventPlace, Expr, Job, Label, Local, Match, Op, Patterns, Runs,
@@ -237,6 +237,7 @@ pub fn take_found<'c>(b: &mut Builder<'c>, id: TransitionId) -> Block<'c> {
     let (trigger, mut block) = (&b.chart[id].trigger, Vec::new());
     if is_defer(trigger) {
         let limit = defer_limit(b, id, &mut block);
+        block.extend(reasons::note_deferrer(b, id));
         block.push(Op::Return(Runtime::Keep.of(vec![Local::Event.into(), limit])));
         return block;
     }

@@ -5,7 +5,7 @@
 
 use super::builder::{Builder, Lowered, set, when};
 use super::conflicts::Conflicts;
-use super::{bindings, offer, search, site};
+use super::{bindings, offer, reasons, search, site};
 use crate::layout::{RegionId, binds, is_defer, under};
 use crate::program::{
     Arm, Block, Cue, EventArm, EventPlace, Expr, Job, Label, Local, Op, Returns, Runs, Runtime,
@@ -197,6 +197,7 @@ fn note_deferral<'c>(b: &Builder<'c>, id: TransitionId) -> Block<'c> {
     let mut block = Vec::new();
     if is_defer(&b.chart[id].trigger) {
         let limit = search::defer_limit(b, id, &mut block);
+        block.extend(reasons::note_deferrer(b, id));
         block.push(Op::Do(Runtime::NoteDeferral.of(vec![limit])));
     }
     block

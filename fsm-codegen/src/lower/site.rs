@@ -1,9 +1,9 @@
 //! Works out which names a piece of user code is given.
 
 use super::builder::Builder;
-use super::parent;
 use super::reset::{self, Occasion};
 use super::sequel::{Pending, Waiting};
+use super::{parent, reasons};
 use crate::layout::{FieldId, Settling, raises};
 use crate::program::{Block, Expr, FieldUse, Holding, Local, Op, RaiseTo, Role, Runtime, Site};
 use fsm_chart::Chart;
@@ -149,9 +149,10 @@ pub fn guard<'c>(b: &mut Builder<'c>, id: TransitionId) -> Option<Expr<'c>> {
     if !chart[id].work.clauses.is_empty() {
         return None;
     }
-    let written =
-        chart[id].guard.iter().map(|it| Scope::of_guard(chart, id).value(chart, it, Role::Guard));
-    let parts = Vec::from_iter(written.chain(parent::takes(b, id)));
+    let written = chart[id].guard.as_ref().map(|code| {
+        reasons::reported(b, id, Scope::of_guard(chart, id).value(chart, code, Role::Guard))
+    });
+    let parts = Vec::from_iter(written.into_iter().chain(parent::takes(b, id)));
     (!parts.is_empty()).then(|| Expr::all(parts))
 }
 

@@ -6,7 +6,7 @@ use super::builder::{Builder, Lowered, add_outcome, set, when};
 use super::choice::{self, Around};
 use super::site::Scope;
 use super::tree::for_active;
-use super::{failure, observer, parent, search, sequel, settle, step};
+use super::{failure, observer, parent, reasons, search, sequel, settle, step};
 use crate::layout::{Layout, Owner, Slot, Slots, is_hold, is_timer, turn_of_child};
 use crate::program::{
     Block, Clock, Expr, Job, Local, Notice, Op, Query, Request, Returns, Runtime,
@@ -193,10 +193,9 @@ pub fn in_nanos<'c>(b: &Builder<'c>, count: Expr<'c>) -> Expr<'c> {
     if b.chart.options.tick.is_some() { Runtime::FromTicks.of(vec![count]) } else { count }
 }
 
+/// Under `hooks:` they age later, when there is a context to tell of those that expire.
 pub fn age_kept_events<'c>(b: &Builder<'c>) -> Option<Op<'c>> {
-    b.layout
-        .needs
-        .expiry
+    (b.layout.needs.expiry && b.chart.hooks.is_none())
         .then(|| Op::Do(Runtime::AgeKept.of(vec![in_nanos(b, Local::Nanos.into())])))
 }
 
@@ -207,6 +206,7 @@ fn pass_outside_states<'c>(b: &mut Builder<'c>) -> Block<'c> {
         block.push(Op::Do(b.call(Job::TellTime, vec![passed])));
     } else {
         block.append(&mut observer::tell(b, Notice::Time, passed));
+        block.extend(reasons::age_kept_events(b, Local::Nanos.into()));
     }
     block
 }
@@ -214,6 +214,7 @@ fn pass_outside_states<'c>(b: &mut Builder<'c>) -> Block<'c> {
 /// Tells the observer of [`Local::Dt`], and then those of the children.
 pub fn tell<'c>(b: &mut Builder<'c>) -> Block<'c> {
     let mut block = observer::tell(b, Notice::Time, Local::Dt.into());
+    block.extend(reasons::age_kept_events(b, Runtime::ToNanos.of(vec![Local::Dt.into()])));
     block.append(&mut parent::for_children(b, |b, id| parent::tell(b, id, Request::Time)));
     block
 }

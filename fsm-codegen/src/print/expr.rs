@@ -4,7 +4,9 @@ use super::context::Side;
 use super::op::Frame;
 use super::outline::Described;
 use super::printer::Printer;
-use super::tokens::{commas, enclosed, err, ident, joined, none, ok, option, some, tuple};
+use super::tokens::{
+    commas, enclosed, err, ident, joined, none, ok, option, primitive, some, tuple,
+};
 use super::{
     bindings, cells, debts, events, fresh, function, names, parent, place, race, runtime, site,
     start_in, unit,
@@ -86,6 +88,7 @@ pub fn expr(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
         Expr::Never => quote!(#rt::never()),
 
         Expr::Code(it) => site::value(p, it),
+        Expr::Reported(parts) => reported(f, parts),
         Expr::Call(callee, arguments) => {
             let question = p.program.functions[callee.0].access.can_fail.then(|| quote!(?));
             let call = call(f, *callee, arguments);
@@ -139,6 +142,11 @@ pub fn expr(f: &Frame<'_>, value: &Expr<'_>) -> TokenStream {
         Expr::Described(id) => described(p, *id),
         Expr::EventName(Some(event)) => some(&unraw(&p.chart[*event])),
         Expr::EventName(None) => events::name_of_event(p),
+        Expr::EventNamer => {
+            let name = events::name_of_event(p);
+            quote!(|__event| #name)
+        }
+        Expr::Index(id) => index(p, *id),
 
         Expr::IsActive(state) => place::is_active(p, *state),
         Expr::IsWanted(state, route) => start_in::is_wanted(p, *state, *route),
@@ -205,10 +213,28 @@ fn call_lending(p: &Printer<'_>, callee: FunctionId) -> TokenStream {
     })
 }
 
+/// The `let` ends the guard's temporaries, so a lock that it takes is free again for the observer.
+fn reported(f: &Frame<'_>, [guard, is_news, tell]: &[Expr<'_>; 3]) -> TokenStream {
+    let (holds, bool) = (names::local(f.p, Local::Holds), primitive("bool"));
+    let (guard, tell) = (expr(f, guard), expr(f, tell));
+    let tell = match is_news {
+        Expr::Bool(true) => quote!(#tell;),
+        _ => {
+            let is_news = expr(f, is_news);
+            quote!(if #is_news { #tell; })
+        }
+    };
+    quote!({ let #holds: #bool = #guard; #tell #holds })
+}
+
+fn index(p: &Printer<'_>, id: TransitionId) -> TokenStream {
+    names::transition_index(p, &names::transition(p, Some(id)))
+}
+
 fn described(p: &Printer<'_>, id: TransitionId) -> TokenStream {
     let (rt, source) = (&p.rt, p.chart[id].source);
     let Described { targets, guard, .. } = Described::new(&p.chart[id]);
-    let index = names::transition_index(p, &names::transition(p, Some(id)));
+    let index = index(p, id);
     let source = option((source != StateId::ROOT).then(|| p.state(source)));
     let (trigger, guard) = (trigger(p, id), option(guard));
     quote!(#rt::transition(#index, #source, #targets, #trigger, #guard))

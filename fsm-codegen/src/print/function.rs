@@ -187,8 +187,10 @@ pub fn type_of(p: &Printer<'_>, local: Local) -> TokenStream {
         Local::Trigger => quote!(#core::Trigger),
         Local::Described => quote!(#core::Transition<#state>),
         Local::Unhandled => quote!(#core::Unhandled<#state>),
+        Local::Report => quote!(#core::Deferral<#state>),
         Local::Error => p.error_type(),
         Local::Flag
+        | Local::Holds
         | Local::IsResumed
         | Local::Reset(_)
         | Local::IsThere(_)

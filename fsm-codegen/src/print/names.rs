@@ -212,6 +212,7 @@ pub fn slot_name(chart: &Chart, slot: Slot) -> String {
         Owner::Done(state) => format!("done_of_{}", state_name(chart, state)),
         Owner::Stopwatch(state) => format!("age_of_{}", state_name(chart, state)),
         Owner::Debts(state) => format!("debts_of_{}", state_name(chart, state)),
+        Owner::Told(id) => format!("told_of_{}", describe(chart, id)),
         Owner::Mark(state) => format!("mark_of_{}", state_name(chart, state)),
     }
 }
@@ -299,6 +300,7 @@ pub fn job_name(layout: &Layout<'_>, job: Job) -> String {
         Job::Child(state) => of("child_of", state),
         Job::Forward(state) => of("forward_in", state),
         Job::SettleChildren => "settle_children".to_owned(),
+        Job::Expire => "expire".to_owned(),
         Job::TellTime => "tell_time".to_owned(),
         Job::FireDue => "fire_due".to_owned(),
         Job::Polling => "poll".to_owned(),
@@ -331,6 +333,8 @@ pub fn hook_name(notice: Notice) -> &'static str {
         Notice::Trigger => "on_trigger",
         Notice::Transition => "on_transition",
         Notice::Unhandled => "on_unhandled",
+        Notice::Guard => "on_guard",
+        Notice::Deferral => "on_deferral",
         Notice::Time => "on_time",
     }
 }
@@ -401,6 +405,8 @@ pub fn local_name(layout: &Layout<'_>, local: Local) -> String {
         Local::Trigger => "trigger",
         Local::Described => "transition",
         Local::Unhandled => "unhandled",
+        Local::Holds => "holds",
+        Local::Report => "report",
         Local::Raised { event, serial, .. } => {
             let count = if serial > 1 { format!("_{serial}") } else { String::new() };
             return format!("raised_{}{count}", unraw(&chart[event]));

@@ -69,6 +69,9 @@ pub fn outline(chart: &Chart) -> String {
             [&targets, &subject, guard.as_deref().unwrap_or(""), length.as_deref().unwrap_or("")];
         row(transition.keyword(), transition.source, &cells);
     }
+    for id in chart.transition_ids().filter(|&id| chart[id].is_ignore) {
+        outline += &format!("ignore\t{}\n", id.0);
+    }
     for (index, transition) in chart.transitions.iter().enumerate() {
         if let Some(label) = transition.label.as_ref().filter(|_| transition.head.0 == index) {
             outline += &format!("label\t{index}\t{}\n", unraw(label));

@@ -99,6 +99,9 @@ fn fields(p: &Printer<'_>, is_running: bool) -> Vec<Stored> {
     if layout.failures.are_held() {
         add("error", "FirstError", quote!(__Error), None);
     }
+    if needs.defer && p.chart.hooks.is_some() {
+        fields.push(Stored(ident("offer"), quote!(#rt::Offer), quote!(#rt::Offer::new())));
+    }
     if needs.children() {
         let children = quote!(#rt::child::Children);
         fields.push(Stored(ident("children"), children.clone(), quote!(#children::new())));

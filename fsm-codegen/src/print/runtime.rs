@@ -83,6 +83,17 @@ pub fn service(p: &Printer<'_>, service: Runtime, mut arguments: Vec<TokenStream
         Runtime::HasKept => (Of::Kept, "has_any"),
         Runtime::AgeKept => (Of::Kept, "pass"),
         Runtime::ClearKept => (Of::Kept, "clear"),
+        Runtime::ExpireKept => (Of::Kept, "expire"),
+        Runtime::NoteDeferrer => (Of::Run("offer"), "choose"),
+        Runtime::ReportKept => (Of::Run("offer"), "kept"),
+        Runtime::BeginOffer => {
+            arguments.insert(0, quote!(&self.kept, &__run.round));
+            (Of::Run("offer"), "begin")
+        }
+        Runtime::ReportLapsed => {
+            arguments.insert(0, quote!(&self.kept));
+            (Of::Run("offer"), "lapsed")
+        }
         Runtime::Subtract => return super::tokens::joined(arguments, "-="),
         Runtime::Visit => {
             let (visit, arguments) = (arguments.remove(0), commas(arguments));
@@ -144,6 +155,7 @@ pub fn slots_of(p: &Printer<'_>, machine: &Ident, slots: Slots) -> TokenStream {
         Owner::Stopwatch(_) => quote!(#machine.stopwatches),
         Owner::Mark(_) => quote!(__run.marks),
         Owner::Debts(_) => quote!(#machine.debts),
+        Owner::Told(_) => quote!(#machine.told),
     };
     let first = names::slot(p, slots.first);
     let last = (!slots.is_one()).then(|| names::slot(p, slots.last)).map(|last| quote!(..=#last));
@@ -156,6 +168,9 @@ pub fn clock(p: &Printer<'_>, clock: Clock, of: Slots, arguments: Vec<TokenStrea
     let due = unit::runtime(p);
     let method = match (clock, of.first.owner, of.is_one()) {
         (Clock::IsMarked, ..) => return slots,
+        (Clock::IsNews, ..) => "is_news",
+        (_, Owner::Told(_), true) => return quote!(#slots = #rt::Told::NOTHING),
+        (_, Owner::Told(_), false) => return quote!(#slots.fill(#rt::Told::NOTHING)),
         (_, Owner::Debts(_), true) => return quote!(#slots = #rt::Debts::NONE),
         (_, Owner::Debts(_), false) => return quote!(#slots.fill(#rt::Debts::NONE)),
         (Clock::Release, Owner::Mark(_), true) => return quote!(#slots = true),

@@ -3,10 +3,12 @@
 use super::context::Context;
 use super::op::Frame;
 use super::printer::Printer;
-use super::tokens::{adopt_braces, concat, enclosed, ident, located_at, ours, primitive, some};
+use super::tokens::{
+    adopt_braces, commas, concat, enclosed, ident, located_at, ours, primitive, some,
+};
 use super::{aside, containment, context, intrinsics, names, parent, place, types, unit};
 use crate::layout::FieldId;
-use crate::program::{Holding, Job, Local, Notice, RaiseTo, Role, Site};
+use crate::program::{Holding, Job, Local, RaiseTo, Role, Site};
 use fsm_chart::chart::unraw;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -83,17 +85,19 @@ pub fn notify(f: &Frame<'_>, site: &Site<'_>) -> TokenStream {
         true => quote_spanned!(span=> &mut { #tokens }),
         false => quote_spanned!(span=> (#tokens).__lend()),
     };
-    let borrow = matches!(notice, Notice::Transition | Notice::Unhandled).then(|| quote!(&));
     let (core, rt, state_enum) = (&p.core, &p.rt, &p.state_enum);
-    let (method, argument) =
-        (ident(names::hook_name(notice)), names::local(p, f.function.params[0]));
-    let argument = if notice == Notice::Time {
-        unit::scaled(p, "time", quote!(#argument))
-    } else {
-        quote!(#argument)
+    let argument = |&local: &Local| {
+        let name = names::local(p, local);
+        match local {
+            Local::Described | Local::Unhandled | Local::Report => quote!(&#name),
+            Local::Dt => unit::scaled(p, "time", quote!(#name)),
+            _ => quote!(#name),
+        }
     };
+    let method = ident(names::hook_name(notice));
+    let arguments = commas(f.function.params.iter().map(argument).collect());
     let path = located_at(quote!(__Hooks::<#state_enum>::#method), site.code.span);
-    let (names, call) = (names(p, site), quote_spanned!(span=> #path(#value, #borrow #argument)));
+    let (names, call) = (names(p, site), quote_spanned!(span=> #path(#value, #arguments)));
     quote!(use #core::Hooks as __Hooks; use #rt::Lend as _; #names #call;)
 }
 

@@ -5,7 +5,7 @@ use super::docs::{doc, doc_unless_given};
 use super::inspect::by_state;
 use super::outline::outline;
 use super::printer::Printer;
-use super::tokens::{concat, ident, none, primitive, some};
+use super::tokens::{concat, ident, none, number, primitive, some};
 use fsm_chart::chart::{StateId, unraw};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
@@ -63,6 +63,8 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
         }
     });
     let formats = concat(formats.into());
+    let bits = p.chart.states.len() - 1 + p.chart.transitions.len();
+    let (u8, tally) = (primitive("u8"), number(bits.div_ceil(8)));
     quote! {
         impl #name {
             /// Every state, in written order.
@@ -85,6 +87,7 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
             const MACHINE: &'static #str = #machine;
             const ALL: &'static [Self] = Self::ALL;
             const OUTLINE: &'static #str = #outline;
+            type __Tally = [#u8; #tally];
 
             #[inline]
             fn name(self) -> &'static #str { self.name() }

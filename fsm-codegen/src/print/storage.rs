@@ -98,13 +98,13 @@ fn stored(p: &Printer<'_>, first_values: &[Store<'_>]) -> Vec<Stored> {
                 .then(|| Stored(ident(name), quote!([#ty; #count]), quote!([#ty::new(); #count]))),
         );
     }
-    if layout.debts.len > 0 {
-        let count = number(layout.debts.len);
-        fields.push(Stored(
-            ident("debts"),
-            quote!([#rt::Debts; #count]),
-            quote!([#rt::Debts::NONE; #count]),
-        ));
+    for (name, ty, blank, bank) in
+        [("debts", "Debts", "NONE", &layout.debts), ("told", "Told", "NOTHING", &layout.told)]
+    {
+        let (ty, blank, count) = (ident(ty), ident(blank), number(bank.len));
+        fields.extend((bank.len > 0).then(|| {
+            Stored(ident(name), quote!([#rt::#ty; #count]), quote!([#rt::#ty::#blank; #count]))
+        }));
     }
     if layout.needs.defer {
         let (event, age, room) = (&p.event.ty, age_type(p), number(p.chart.options.queue));

@@ -93,6 +93,10 @@ pub enum Local {
     Trigger,
     Described,
     Unhandled,
+    /// The value of a guard.
+    Holds,
+    /// What has happened to a deferred event.
+    Report,
 
     /// What the child of a state is asked, and what it answers.
     Request(StateId),
@@ -143,6 +147,9 @@ pub enum Expr<'c> {
 
     /// A guard, argument, default or duration of the user's.
     Code(Box<Site<'c>>),
+    /// A guard, whether its value is news to the observer, and the call that tells of it. The last two
+    /// have that value as [`Local::Holds`].
+    Reported(Box<[Expr<'c>; 3]>),
     Call(FunctionId, Vec<Expr<'c>>),
     /// A call with the event, which goes back among the kept ones if the call breaks off.
     CallLending(FunctionId),
@@ -183,6 +190,10 @@ pub enum Expr<'c> {
     Described(TransitionId),
     /// The name of an event, or else that of the event on offer.
     EventName(Option<EventId>),
+    /// A function that gives the name of any event.
+    EventNamer,
+    /// A transition's place in written order.
+    Index(TransitionId),
 
     IsActive(StateId),
     /// Whether a caller's targets lead to a state, and with a number, whether by that of its routes.
@@ -235,6 +246,8 @@ pub enum Clock {
     IsRunning,
     IsDue,
     IsMarked,
+    /// Notes the value of a guard, and says whether it has changed.
+    IsNews,
 }
 
 /// A service of `fsm-core`.
@@ -299,6 +312,13 @@ pub enum Runtime {
     LendKept,
     AgeKept,
     ClearKept,
+    /// These four give an `Option` of a [`Local::Report`].
+    BeginOffer,
+    ReportKept,
+    ReportLapsed,
+    ExpireKept,
+    /// Notes which `defer` has chosen the event.
+    NoteDeferrer,
     /// The error that is held, if there is one.
     TakeError,
     HasError,
@@ -328,7 +348,8 @@ impl Runtime {
         let queues = matches!(self, HasRaised | PopRaised | DropRaised | PushFinished)
             || matches!(self, HasFinished | PopFinished | AdvanceFinished | ForgetFinished);
         let keeps = matches!(self, Keep | NoteDeferral | TakeDeferral | EndOffer)
-            || matches!(self, IsKeptWaiting | LendKept);
+            || matches!(self, IsKeptWaiting | LendKept)
+            || matches!(self, BeginOffer | ReportKept | ReportLapsed | NoteDeferrer);
         let hears = matches!(self, Hear | HasTaken | EndForwards);
         counts || queues || keeps || hears || matches!(self, ClearMarks | TakeError | HasError)
     }

@@ -92,6 +92,8 @@ pub enum Job {
     Race,
     /// Tells the observer, and those of the children, that time has passed.
     TellTime,
+    /// Lets the kept events age, and tells the observer of each that expires.
+    Expire,
     /// The parts of a frame in a machine that can be a child, as its parent calls them one by one.
     FireDue,
     Polling,
@@ -179,6 +181,8 @@ pub enum Notice {
     Trigger,
     Transition,
     Unhandled,
+    Guard,
+    Deferral,
     Time,
 }
 

@@ -127,6 +127,7 @@ impl<'c> Expr<'c> {
             | Self::Request(_, parts)
             | Self::Child(.., parts)
             | Self::Clock(_, _, parts) => parts.as_mut_slice(),
+            Self::Reported(parts) => parts.as_mut_slice(),
             Self::Some(part)
             | Self::Not(part)
             | Self::Holding(part, _)

@@ -1,13 +1,13 @@
 //! Hooks for the `defmt` crate.
 
-use crate::{Hooks, State, Transition, Trigger, Unhandled};
+use crate::{Deferral, DeferralKind, Hooks, State, Transition, Trigger, Unhandled};
 use defmt::{Format, Formatter};
 
 /// Reports what a machine does through [`defmt`], with no use of `core::fmt`. Needs the feature `defmt`.
 ///
-/// Entries and exits are at `trace`, transitions and unhandled events at `debug`, and an event that
-/// there was no room to defer at `warn`. `defmt` filters when it compiles, so build with, say,
-/// `DEFMT_LOG=fsm_core=debug`.
+/// Entries, exits and guards that held are at `trace`. Transitions, false guards, deferrals and
+/// unhandled events are at `debug`, and an event that there was no room to defer at `warn`.
+/// `defmt` filters when it compiles, so build with, say, `DEFMT_LOG=fsm_core=debug`.
 ///
 /// ```
 /// fsm_core::fsm! {
@@ -78,6 +78,26 @@ impl<S: State, L: Format> Hooks<S> for DefmtHooks<L> {
         defmt::debug!("{} {}", self.name::<S>(), sentence);
     }
 
+    fn on_guard(&mut self, transition: &Transition<S>, held: bool) {
+        let rule = FromFn(|f: Formatter<'_>| write_rule(f, transition));
+        if held {
+            defmt::trace!("{} {}: guard is true", self.name::<S>(), rule);
+        } else {
+            defmt::debug!("{} {}: guard is false", self.name::<S>(), rule);
+        }
+    }
+
+    fn on_deferral(&mut self, deferral: &Deferral<S>) {
+        let verb = match deferral.kind {
+            DeferralKind::Kept => defmt::intern!("deferred"),
+            DeferralKind::Recalled => defmt::intern!("recalled"),
+            DeferralKind::KeptAgain => defmt::intern!("again deferred"),
+            DeferralKind::Expired => defmt::intern!("gave up on"),
+        };
+        let (state, event) = (deferral.state.name(), deferral.event.unwrap_or("an event"));
+        defmt::debug!("{} {=str}: {=istr} {=str}", self.name::<S>(), state, verb, event);
+    }
+
     fn on_unhandled(&mut self, unhandled: &Unhandled<S>) {
         let state = unhandled.state.name();
         let event = unhandled.event.unwrap_or("an event");
@@ -90,7 +110,7 @@ impl<S: State, L: Format> Hooks<S> for DefmtHooks<L> {
 }
 
 /// Each keyword has a format string of its own, since those stay off the device.
-fn write_transition<S: State>(f: Formatter<'_>, transition: &Transition<S>) {
+fn write_rule<S: State>(f: Formatter<'_>, transition: &Transition<S>) {
     if let Some(source) = transition.source {
         defmt::write!(f, "{=str}: ", source.name());
     }
@@ -113,6 +133,10 @@ fn write_transition<S: State>(f: Formatter<'_>, transition: &Transition<S>) {
     if let Some(guard) = transition.guard {
         defmt::write!(f, " if {=str}", guard);
     }
+}
+
+fn write_transition<S: State>(f: Formatter<'_>, transition: &Transition<S>) {
+    write_rule(f, transition);
     if let Some(arm) = transition.arm() {
         defmt::write!(f, " => {=str}: {=str}", arm.question, arm.answer);
     }

@@ -1,14 +1,15 @@
 //! Hooks for the `log` crate.
 
+use super::{describe_rule, describe_transition};
 use crate::text::from_fn;
-use crate::{Hooks, State, Transition, Unhandled};
+use crate::{Deferral, DeferralKind, Hooks, State, Transition, Unhandled};
 use core::fmt::Display;
 use log::Level;
 
 /// Reports what a machine does to the [`log`] crate, under the target `fsm`. Needs the feature `log`.
 ///
-/// Entries and exits are at `trace`, transitions and unhandled events at `debug`, and an event that
-/// there was no room to defer at `warn`.
+/// Entries, exits and guards that held are at `trace`. Transitions, false guards, deferrals and
+/// unhandled events are at `debug`, and an event that there was no room to defer at `warn`.
 ///
 /// ```
 /// fsm_core::fsm! {
@@ -72,30 +73,26 @@ impl<S: State, L: Display> Hooks<S> for LogHooks<L> {
         self.report::<S>(Level::Debug, describe_transition(transition));
     }
 
+    fn on_guard(&mut self, transition: &Transition<S>, held: bool) {
+        let level = if held { Level::Trace } else { Level::Debug };
+        self.report::<S>(level, format_args!("{}: guard is {held}", describe_rule(transition)));
+    }
+
+    fn on_deferral(&mut self, deferral: &Deferral<S>) {
+        let verb = match deferral.kind {
+            DeferralKind::Kept => "deferred",
+            DeferralKind::Recalled => "recalled",
+            DeferralKind::KeptAgain => "again deferred",
+            DeferralKind::Expired => "gave up on",
+        };
+        let (state, event) = (deferral.state, deferral.event.unwrap_or("an event"));
+        self.report::<S>(Level::Debug, format_args!("{state}: {verb} {event}"));
+    }
+
     fn on_unhandled(&mut self, unhandled: &Unhandled<S>) {
         let level = if unhandled.refused { Level::Warn } else { Level::Debug };
         self.report::<S>(level, describe_unhandled(unhandled));
     }
-}
-
-/// Such as `Alive: on Hit(damage) if damage > 3 => Dead`, or `Idle: done => if tired: else => Run`.
-fn describe_transition<S: State>(transition: &Transition<S>) -> impl Display {
-    from_fn(move |f| {
-        if let Some(source) = transition.source {
-            write!(f, "{source}: ")?;
-        }
-        write!(f, "{}", transition.trigger)?;
-        if let Some(guard) = transition.guard {
-            write!(f, " if {guard}")?;
-        }
-        if let Some(arm) = transition.arm() {
-            write!(f, " => {arm}")?;
-        }
-        if !transition.targets.is_empty() {
-            write!(f, " => {}", transition.targets)?;
-        }
-        Ok(())
-    })
 }
 
 /// Such as `Patrol: did not handle Noise`.

@@ -1,6 +1,6 @@
 //! Hooks for the `tracing` crate.
 
-use crate::{Hooks, State, Transition, Unhandled};
+use crate::{Deferral, DeferralKind, Hooks, State, Transition, Unhandled};
 use core::fmt::Display;
 use tracing::{Level, event};
 
@@ -11,6 +11,8 @@ use tracing::{Level, event};
 /// | --- | --- | --- |
 /// | `enter`, `exit` | `TRACE` | `state` |
 /// | `transition` | `DEBUG` | `source`, `trigger`, `guard`, `arm`, `targets` |
+/// | `guard` | `DEBUG`, or `TRACE` if it held | `source`, `trigger`, `guard`, `held` |
+/// | `deferred`, `recalled`, `deferred again`, `expired` | `DEBUG` | `state`, `event` |
 /// | `unhandled` | `DEBUG` | `state`, `event` |
 /// | `refused`: there was no room to defer an event | `WARN` | `state`, `event` |
 ///
@@ -88,6 +90,26 @@ impl<S: State, L: Display> Hooks<S> for TracingHooks<L> {
         // The arm is looked up only if the event is enabled.
         let arm = || transition.arm().map(tracing::field::display);
         report!(self, DEBUG, source, %trigger, guard, arm = arm(), targets, "transition");
+    }
+
+    fn on_guard(&mut self, transition: &Transition<S>, held: bool) {
+        let Transition { source, trigger, guard, .. } = *transition;
+        let source = source.map(S::name);
+        if held {
+            report!(self, TRACE, source, %trigger, guard, held, "guard");
+        } else {
+            report!(self, DEBUG, source, %trigger, guard, held, "guard");
+        }
+    }
+
+    fn on_deferral(&mut self, deferral: &Deferral<S>) {
+        let message = match deferral.kind {
+            DeferralKind::Kept => "deferred",
+            DeferralKind::Recalled => "recalled",
+            DeferralKind::KeptAgain => "deferred again",
+            DeferralKind::Expired => "expired",
+        };
+        report!(self, DEBUG, state = deferral.state.name(), event = deferral.event, "{message}");
     }
 
     fn on_unhandled(&mut self, unhandled: &Unhandled<S>) {

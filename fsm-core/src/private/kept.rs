@@ -35,6 +35,14 @@ pub struct Expiry {
     pub(super) limit: Option<u64>,
 }
 
+impl Expiry {
+    /// What it is once `dt` has passed, unless it has expired by then.
+    #[inline]
+    pub(super) fn after(self, dt: u64) -> Option<Self> {
+        Self { age: self.age.saturating_add(dt), ..self }.limited(self.limit)
+    }
+}
+
 impl Age for Expiry {
     #[inline]
     fn limited(self, limit: Option<u64>) -> Option<Self> {
@@ -126,6 +134,32 @@ impl<E, A, const N: usize> Kept<E, A, N> {
         (0..self.span).filter_map(|at| self.slots[self.index(at)].as_ref())
     }
 
+    #[inline]
+    pub(super) fn count(&self) -> u16 {
+        self.span - self.gaps
+    }
+
+    /// How many are older than the event that is out on offer, if one is.
+    #[inline]
+    pub(super) fn place_of_lent(&self, round: &Round<A>) -> Option<u16> {
+        round.lent.as_ref().map(|_| self.count_before(round.passed))
+    }
+
+    /// Takes out the oldest event whose age passes a test, and gives the place that it had.
+    #[inline]
+    pub(super) fn take_first(&mut self, test: impl Fn(&A) -> bool) -> Option<(u16, E)> {
+        (0..self.span).find_map(|at| {
+            let (event, _) = self.slot(at).take_if(|(_, age)| test(age))?;
+            self.gaps += 1;
+            Some((self.count_before(at), event))
+        })
+    }
+
+    #[inline]
+    fn count_before(&self, slot: u16) -> u16 {
+        (0..slot).map(|at| u16::from(self.slots[self.index(at)].is_some())).sum()
+    }
+
     /// Says whether there was room.
     #[inline]
     pub(super) fn push(&mut self, kept: (E, A)) -> bool {
@@ -208,7 +242,7 @@ impl<E, A: Age, const N: usize> Kept<E, A, N> {
     #[inline]
     pub fn is_waiting(&self, round: &mut Round<A>) -> bool {
         if round.is_due {
-            (round.is_due, round.passed, round.left) = (false, 0, self.span - self.gaps);
+            (round.is_due, round.passed, round.left) = (false, 0, self.count());
         }
         round.left > 0
     }
@@ -239,10 +273,9 @@ impl<E, const N: usize> Kept<E, Expiry, N> {
     #[inline]
     pub fn pass(&mut self, dt: u64) {
         for at in 0..self.span {
-            let expired = self.slot(at).take_if(|(_, expiry)| {
-                expiry.age = expiry.age.saturating_add(dt);
-                expiry.limited(expiry.limit).is_none()
-            });
+            let expired = self
+                .slot(at)
+                .take_if(|(_, expiry)| expiry.after(dt).map(|older| *expiry = older).is_none());
             self.gaps += u16::from(expired.is_some());
         }
         if !self.has_any() {
@@ -279,7 +312,7 @@ impl<E: Ord, A: Ord, const N: usize> Ord for Kept<E, A, N> {
 
 impl<E: Hash, A: Hash, const N: usize> Hash for Kept<E, A, N> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.span - self.gaps).hash(hasher);
+        self.count().hash(hasher);
         self.iter().for_each(|kept| kept.hash(hasher));
     }
 }

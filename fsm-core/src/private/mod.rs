@@ -14,9 +14,11 @@ mod kept;
 pub mod parameters;
 mod pending;
 pub mod race;
+mod reasons;
 #[cfg(feature = "serde")]
 pub mod save;
 mod show;
+mod tally;
 pub mod tick;
 mod user_code;
 mod wanted;
@@ -32,7 +34,9 @@ pub use errors::{FirstError, Nothing, error_or_panic, failure};
 pub use fsm_macros::expand;
 pub use kept::{Expiry, Kept, Loan, Round};
 pub use pending::{Finished, LoneFinished, Raised};
+pub use reasons::{Offer, Told};
 pub use show::show;
+pub use tally::Tally;
 pub use user_code::{ByValue, Parameter, Same, attempt, has_matched, is_last_attempt, never, once};
 pub use wanted::{Initial, Shape, Start, Wanted};
 

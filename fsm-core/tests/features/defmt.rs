@@ -39,13 +39,15 @@ fn has_in_order(mut frame: &[u8], texts: &[&str]) -> bool {
 #[test]
 fn each_hook_sends_one_frame_with_its_names() {
     door::run(DefmtHooks::labelled("front"));
-    let expected: [&[&str]; 8] = [
+    let expected: [&[&str]; 10] = [
         &["Door", "front", "Shut"],
+        &["Door", "front", "Shut", "Push", "!locked"],
         &["Door", "front", "Shut"],
         &["Door", "front", "Shut", "Push", "!locked", "Open"],
         &["Door", "front", "Open"],
         &["Door", "front", "Mail"],
         &["Door", "front", "Open", "Ring"],
+        &["Door", "front", "Open", "Knock"],
         &["Door", "front", "Open", "Knock"],
         &["Door", "front", "Open"],
     ];
@@ -54,7 +56,7 @@ fn each_hook_sends_one_frame_with_its_names() {
     for (frame, texts) in frames.iter().zip(expected) {
         assert!(has_in_order(frame, texts), "{} lacks {texts:?}", frame.escape_ascii());
     }
-    assert_ne!(frames[0], frames[1], "an entry and an exit have different format strings");
+    assert_ne!(frames[0], frames[2], "an entry and an exit have different format strings");
 }
 
 #[test]

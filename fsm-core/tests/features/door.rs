@@ -46,3 +46,21 @@ pub fn run_gate(mut hooks: impl Hooks<GateState>) {
         gate.handle(GateEvent::Coin(worth), &mut hooks).unwrap();
     }
 }
+
+fsm! {
+    pub machine Hatch(hooks: &mut impl Hooks<HatchState>, clear: bool) {
+        hooks: hooks;
+        events { Lift, Drop }
+        state Down { on Lift if clear => Up; defer Lift for 1s; on Drop => Down; }
+        state Up { on Drop => Down; }
+    }
+}
+
+/// A false guard, and an event that is deferred, offered again, and dropped at its limit.
+pub fn run_hatch(mut hooks: impl Hooks<HatchState>) {
+    let mut hatch = Hatch::start(&mut hooks, false);
+    hatch.update(core::time::Duration::from_millis(100), &mut hooks, false);
+    hatch.handle(HatchEvent::Lift, &mut hooks, false);
+    hatch.handle(HatchEvent::Drop, &mut hooks, false);
+    hatch.update(core::time::Duration::from_secs(2), &mut hooks, false);
+}

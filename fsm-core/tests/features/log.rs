@@ -29,11 +29,13 @@ fn a_run_is_logged_at_its_levels() {
         LINES.take(),
         [
             "TRACE fsm Door enter Shut",
+            "TRACE fsm Door Shut: on Push if !locked: guard is true",
             "TRACE fsm Door exit Shut",
             "DEBUG fsm Door Shut: on Push if !locked => Open",
             "TRACE fsm Door enter Open",
             "DEBUG fsm Door on Mail",
             "DEBUG fsm Door Open: did not handle Ring",
+            "DEBUG fsm Door Open: deferred Knock",
             "WARN fsm Door Open: had no room to defer Knock",
             "TRACE fsm Door resume Open",
         ]
@@ -47,6 +49,20 @@ fn a_run_is_logged_at_its_levels() {
             "DEBUG fsm Gate Shut: on Coin(worth) => match worth: 0",
             "DEBUG fsm Gate catch 0 => Shut",
             "DEBUG fsm Gate Shut: on Coin(worth) => match worth: _, else => Open",
+        ]
+    );
+
+    door::run_hatch(LogHooks::new());
+    assert_eq!(
+        LINES.take(),
+        [
+            "DEBUG fsm Hatch Down: on Lift if clear: guard is false",
+            "DEBUG fsm Hatch Down: deferred Lift",
+            "DEBUG fsm Hatch Down: on Drop => Down",
+            "DEBUG fsm Hatch Down: recalled Lift",
+            "DEBUG fsm Hatch Down: on Lift if clear: guard is false",
+            "DEBUG fsm Hatch Down: again deferred Lift",
+            "DEBUG fsm Hatch Down: gave up on Lift",
         ]
     );
 

@@ -186,6 +186,26 @@ fn an_unhandled_event_and_a_resumed_machine_have_lines() {
 }
 
 #[test]
+fn guards_and_deferrals_have_lines_that_say_since_when_an_event_has_waited() {
+    let mut recorder = Recorder::new(Vec::new());
+    crate::door::run_hatch(&mut recorder);
+    let lines = parse(&recorder.finish().unwrap());
+    let is_reason = |line: &&Value| line.get("held").or(line.get("event")).is_some();
+    let t = 100_000_000;
+    assert_eq!(
+        Value::from_iter(lines.iter().filter(is_reason).cloned()),
+        json!([
+            {"t": t, "type": "guard", "index": 0, "held": false},
+            {"t": t, "type": "defer", "index": 1, "event": "Lift"},
+            {"t": t, "type": "recall", "event": "Lift", "since": t},
+            {"t": t, "type": "guard", "index": 0, "held": false},
+            {"t": t, "type": "defer", "index": 1, "event": "Lift", "since": t},
+            {"t": 2_100_000_000_u64, "type": "expire", "event": "Lift", "since": t},
+        ])
+    );
+}
+
+#[test]
 fn a_file_has_the_transition_that_crashed() {
     let path = scratch("crashed.jsonl");
     let mut recorder = Recorder::create(&path).unwrap();

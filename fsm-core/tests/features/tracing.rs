@@ -33,11 +33,13 @@ fn a_run_is_traced_with_fields_inside_the_callers_span() {
         traced(|| door::run(TracingHooks::new())),
         [
             r#"TRACE fsm: enter machine="Door" state="Shut""#,
+            r#"TRACE fsm: guard machine="Door" source="Shut" trigger=on Push guard="!locked" held=true"#,
             r#"TRACE fsm: exit machine="Door" state="Shut""#,
             r#"DEBUG fsm: transition machine="Door" source="Shut" trigger=on Push guard="!locked" targets=Open"#,
             r#"TRACE fsm: enter machine="Door" state="Open""#,
             r#"DEBUG fsm: transition machine="Door" trigger=on Mail"#,
             r#"DEBUG fsm: unhandled machine="Door" state="Open" event="Ring""#,
+            r#"DEBUG fsm: deferred machine="Door" state="Open" event="Knock""#,
             r#"WARN fsm: refused machine="Door" state="Open" event="Knock""#,
             r#"TRACE fsm: resume machine="Door" state="Open""#,
         ]
@@ -58,6 +60,24 @@ fn an_outcome_of_a_choice_has_its_arm() {
             r#"source="Shut" trigger=on Coin(worth) arm=match worth: 0"#,
             "trigger=catch 0 targets=Shut",
             r#"source="Shut" trigger=on Coin(worth) arm=match worth: _, else targets=Open"#,
+        ]
+    );
+}
+
+#[test]
+fn false_guards_and_deferrals_are_traced() {
+    let lines = traced(|| door::run_hatch(TracingHooks::new()));
+    let guard = r#"guard machine="Hatch" source="Down" trigger=on Lift guard="clear" held=false"#;
+    assert_eq!(
+        lines.iter().filter_map(|line| line.strip_prefix("DEBUG fsm: ")).collect::<Vec<_>>(),
+        [
+            guard,
+            r#"deferred machine="Hatch" state="Down" event="Lift""#,
+            r#"transition machine="Hatch" source="Down" trigger=on Drop targets=Down"#,
+            r#"recalled machine="Hatch" state="Down" event="Lift""#,
+            guard,
+            r#"deferred again machine="Hatch" state="Down" event="Lift""#,
+            r#"expired machine="Hatch" state="Down" event="Lift""#,
         ]
     );
 }

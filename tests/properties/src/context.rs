@@ -5,7 +5,8 @@ pub use crate::extras::*;
 pub use crate::family::Message;
 
 use crate::fuse::{self, Point};
-use fsm_core::{Hooks, State, Transition, Trigger, Unhandled};
+use crate::reasons::{Mirror, Reason};
+use fsm_core::{Deferral, Hooks, State, Transition, Trigger, Unhandled};
 use fsm_random::PLACES;
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
@@ -24,6 +25,7 @@ pub enum Record {
     Taken { transition: usize },
     Unhandled { state: usize, event: Option<String>, refused: bool },
     Time(Duration),
+    Reason(Reason),
 }
 
 /// How many tokens are alive. One that was not taken equals any.
@@ -50,6 +52,8 @@ pub struct Cx {
     pub log: Vec<Record>,
     /// Whether notes log how many tokens are alive.
     pub counts_tokens: bool,
+    /// Guards and deferrals are logged only if there is one.
+    pub mirror: Option<Mirror>,
     dice: fastrand::Rng,
     /// What its moods follow from.
     temper: u64,
@@ -60,6 +64,7 @@ impl Cx {
         Self {
             log: Vec::new(),
             counts_tokens: true,
+            mirror: None,
             dice: fastrand::Rng::with_seed(seed),
             temper: seed,
         }
@@ -68,6 +73,10 @@ impl Cx {
     pub fn record(&mut self, record: Record) {
         self.log.push(record);
         fuse::pass(Point::Record);
+    }
+
+    pub fn explain(&mut self, reason: Reason) {
+        self.log.extend(self.mirror.is_some().then_some(Record::Reason(reason)));
     }
 
     pub fn note(&mut self, site: usize, reads: &[u64]) -> u32 {
@@ -123,6 +132,14 @@ impl<S: State> Hooks<S> for Cx {
     fn on_unhandled(&mut self, it: &Unhandled<S>) {
         let (state, event) = (place(it.state), it.event.map(str::to_owned));
         self.record(Record::Unhandled { state, event, refused: it.refused });
+    }
+
+    fn on_guard(&mut self, transition: &Transition<S>, held: bool) {
+        self.explain(Reason::Guard { transition: transition.index, held });
+    }
+
+    fn on_deferral(&mut self, deferral: &Deferral<S>) {
+        self.log.extend(self.mirror.as_mut().map(|it| Record::Reason(it.follow(deferral))));
     }
 
     fn on_trigger(&mut self, trigger: Trigger) {

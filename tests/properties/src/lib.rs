@@ -38,6 +38,7 @@ mod opening;
 mod pairing;
 #[macro_use]
 mod patches;
+mod reasons;
 mod saves;
 
 #[allow(unused_imports, reason = "a small batch may not use them")]

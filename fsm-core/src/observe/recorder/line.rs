@@ -1,7 +1,10 @@
 //! The lines of a recording. `docs/observing.md` defines the format.
 
 use crate::text::from_fn;
-use crate::{Arm, State, StateKind, Target, Targets, Transition, Trigger, Unhandled, outline};
+use crate::{
+    Arm, Deferral, DeferralKind, State, StateKind, Target, Targets, Transition, Trigger, Unhandled,
+    outline,
+};
 use core::fmt::Display;
 use serde_json::Value;
 use std::string::ToString;
@@ -20,6 +23,15 @@ pub enum Record<'a, S> {
     Transition(&'a Transition<S>),
     Enter(S),
     Unhandled(&'a Unhandled<S>),
+    Guard {
+        index: usize,
+        held: bool,
+    },
+    /// With the time at which the event was first kept, if that is known.
+    Deferral {
+        deferral: &'a Deferral<S>,
+        since: Option<u64>,
+    },
 }
 
 impl<S: State> Record<'_, S> {
@@ -51,10 +63,32 @@ impl<S: State> Record<'_, S> {
                     Value::from(it.event),
                     it.refused,
                 ),
+                Self::Guard { index, held } => {
+                    write!(f, r#""guard","index":{index},"held":{held}"#)
+                }
+                Self::Deferral { deferral, since } => write!(f, "{}", deferred(deferral, *since)),
             }?;
             f.write_str("}")
         })
     }
+}
+
+fn deferred<S>(deferral: &Deferral<S>, since: Option<u64>) -> impl Display {
+    from_fn(move |f| {
+        f.write_str(match deferral.kind {
+            DeferralKind::Kept | DeferralKind::KeptAgain => r#""defer""#,
+            DeferralKind::Recalled => r#""recall""#,
+            DeferralKind::Expired => r#""expire""#,
+        })?;
+        if let Some(index) = deferral.transition {
+            write!(f, r#","index":{index}"#)?;
+        }
+        write!(f, r#","event":{}"#, Value::from(deferral.event))?;
+        if deferral.kind != DeferralKind::Kept {
+            write!(f, r#","since":{}"#, Value::from(since))?;
+        }
+        Ok(())
+    })
 }
 
 /// The first line.
@@ -65,7 +99,10 @@ pub fn chart<S: State>() -> impl Display {
         write!(f, r#","initial":{}"#, targets(S::initial(None)))?;
         write!(f, r#","states":{}"#, list(|| S::ALL.iter().copied().map(state)))?;
         write!(f, r#","histories":{}"#, list(|| S::histories().map(history)))?;
-        write!(f, r#","transitions":{}}}"#, list(|| S::transitions().map(transition)))
+        let ignores = Vec::from_iter(outline::ignores::<S>());
+        let written = |it: Transition<S>| transition(it, ignores.binary_search(&it.index).is_ok());
+        write!(f, r#","transitions":{}"#, list(|| S::transitions().map(written)))?;
+        f.write_str(r#","guards":true}"#)
     })
 }
 
@@ -93,7 +130,7 @@ fn history<S: State>(it: crate::History<S>) -> impl Display {
     })
 }
 
-fn transition<S: State>(it: Transition<S>) -> impl Display {
+fn transition<S: State>(it: Transition<S>, is_ignore: bool) -> impl Display {
     let (kind, subject, length) = match it.trigger {
         Trigger::On(patterns) => ("on", Some(patterns), None),
         Trigger::Defer(patterns, length) => ("defer", Some(patterns), length),
@@ -112,6 +149,9 @@ fn transition<S: State>(it: Transition<S>) -> impl Display {
         write!(f, r#","targets":{},"kind":"{kind}""#, targets(Some(it.targets)))?;
         for (key, text) in [("subject", subject), ("guard", it.guard), ("for", length)] {
             write!(f, r#","{key}":{}"#, Value::from(text))?;
+        }
+        if is_ignore {
+            f.write_str(r#","ignore":true"#)?;
         }
         if let Some(label) = it.label() {
             write!(f, r#","label":{}"#, Value::from(label))?;

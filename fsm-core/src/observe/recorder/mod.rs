@@ -1,8 +1,9 @@
 //! Hooks that write a machine's run as JSON Lines.
 
 mod line;
+mod waiting;
 
-use crate::{Hooks, Machine, State, Stopwatch, Transition, Trigger, Unhandled};
+use crate::{Deferral, Hooks, Machine, State, Stopwatch, Transition, Trigger, Unhandled};
 use core::fmt::{self, Display};
 use core::marker::PhantomData;
 use core::time::Duration;
@@ -11,11 +12,12 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::vec::Vec;
+use waiting::Waiting;
 
 /// Records one machine's run as JSON Lines, for `cargo fsm replay`. Needs the feature `recorder`.
 ///
-/// The first line is the chart. Each trigger, exit, transition and entry follows with the machine's
-/// time, which is the sum of every `dt` so far.
+/// The first line is the chart. Each guard, trigger, exit, transition, entry and deferral follows with
+/// the machine's time, which is the sum of every `dt` so far.
 ///
 /// An I/O error never disturbs the machine: it ends the recording, and is kept for
 /// [`error`](Self::error) and [`finish`](Self::finish).
@@ -46,6 +48,7 @@ pub struct Recorder<S, W = File> {
     error: Option<io::Error>,
     clock: Stopwatch,
     stage: Stage,
+    waiting: Waiting,
     machine: PhantomData<S>,
 }
 
@@ -90,6 +93,7 @@ impl<S: State, W: Write> Recorder<S, W> {
             error: None,
             clock: Stopwatch::new(),
             stage: Stage::Running,
+            waiting: Waiting::default(),
             machine: PhantomData,
         };
         recorder.write(line::chart::<S>());
@@ -101,6 +105,7 @@ impl<S: State, W: Write> Recorder<S, W> {
     /// or rolling back to a clone, or when recording begins in the middle of a run.
     pub fn resume(&mut self, machine: &impl Machine<State = S>) {
         self.stage = Stage::Running;
+        self.waiting = Waiting::default();
         self.record(Record::Resume(machine.active().collect()));
     }
 
@@ -172,6 +177,7 @@ impl<S: State, W: Write> Hooks<S> for Recorder<S, W> {
 
     fn on_enter(&mut self, state: S) {
         if state.parent().is_none() && self.stage != Stage::ReplacingTopLevel {
+            self.waiting = Waiting::default();
             self.record(Record::Start);
         }
         self.stage = Stage::Running;
@@ -186,6 +192,17 @@ impl<S: State, W: Write> Hooks<S> for Recorder<S, W> {
     fn on_unhandled(&mut self, unhandled: &Unhandled<S>) {
         self.stage = Stage::Running;
         self.record(Record::Unhandled(unhandled));
+    }
+
+    fn on_guard(&mut self, transition: &Transition<S>, held: bool) {
+        self.stage = Stage::Running;
+        self.record(Record::Guard { index: transition.index, held });
+    }
+
+    fn on_deferral(&mut self, deferral: &Deferral<S>) {
+        self.stage = Stage::Running;
+        let since = self.waiting.follow(deferral, self.clock.0);
+        self.record(Record::Deferral { deferral, since });
     }
 
     fn on_time(&mut self, passed: Duration) {

@@ -38,6 +38,7 @@ impl<'m> Actor<'_, 'm> {
         let host = &mut Actor::new(model, self.cx, self.values, own);
         self.model.calling.set(Some(state));
         let reply = machine.serve(request.clone(), host);
+        host.tell_untold();
         self.model.calling.set(None);
         if is_stop {
             host.drop_exited();

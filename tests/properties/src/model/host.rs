@@ -42,8 +42,10 @@ impl Host for Actor<'_, '_> {
         machine: &Machine<'_>,
     ) -> Result<bool, Mishap> {
         self.model.stage.set(Stage::BetweenSteps);
+        self.tell_untold();
         let guard = self.chart()[id].guard.as_ref().expect("it has a guard");
         self.ask(id, machine, |it| it.holds(guard, it.place_of(id, cause, machine)))
+            .inspect(|&held| self.note_guard(id, held))
     }
 
     fn choose(
@@ -55,6 +57,7 @@ impl Host for Actor<'_, '_> {
         self.model.stage.set(self.stage_of_work(id));
         let choice = self.chart()[id].work.choice.as_ref().expect("it has a choice");
         self.ask(id, machine, |it| it.decide(choice, it.place_of(id, cause, machine)))
+            .inspect_err(|_| self.note_failure_of(id))
     }
 
     fn duration(&mut self, id: TransitionId, machine: &Machine<'_>) -> Duration {
@@ -99,6 +102,9 @@ impl Host for Actor<'_, '_> {
         };
         self.report(Deed::Run(block), machine);
         let effects = self.block(block.code, place);
+        if let (Role::Try(id), Some(_)) = (block.role, &effects.error) {
+            self.note_failure_of(id);
+        }
         self.report(Deed::Ran(block, &effects), machine);
         effects
     }
@@ -113,12 +119,17 @@ impl Host for Actor<'_, '_> {
             Request::Start | Request::Stop => {}
             _ => self.model.stage.set(Stage::BetweenSteps),
         }
+        // The `let` of a `forward` is reported once the child has answered.
+        if !matches!(request, Request::Offer(_)) {
+            self.tell_untold();
+        }
         self.serve(state, request)
     }
 
     fn hear(&mut self, happening: Happening<'_>, machine: &Machine<'_>) {
         let chart = self.chart();
         self.report(Deed::Hear(&happening), machine);
+        self.note_happening(&happening, machine);
         if !matches!(happening, Happening::Reset(_)) {
             self.model.stage.set(self.stage_of(&happening));
             self.model.offers_kept.set(matches!(happening, Happening::Offer(_, Origin::Kept)));

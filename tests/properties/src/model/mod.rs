@@ -4,6 +4,7 @@ mod children;
 mod code;
 mod feats;
 mod host;
+mod reasons;
 
 pub use feats::{Feat, assert_achieved};
 
@@ -122,8 +123,10 @@ impl Model {
         let host = &mut Actor::new(self, cx, &mut values, &mut own);
         let machine = match opening {
             Opening::PlaceIn(_) => Interpreter::place_in(chart, plan, &placement, host),
-            _ => Interpreter::start_in(chart, plan, &placement, host)?,
+            _ => Interpreter::start_in(chart, plan, &placement, host)
+                .inspect_err(|_| host.tell_untold())?,
         };
+        host.tell_untold();
         Ok(Box::new(Interpreted { model: self, machine, values, own }))
     }
 
@@ -217,6 +220,7 @@ pub struct Own<'m> {
     put_aside: Vec<StateId>,
     /// The values of the step's arguments, by the name of the field that they fill.
     arguments: Values,
+    reasons: reasons::Reasons,
 }
 
 struct Interpreted<'a> {
@@ -238,6 +242,7 @@ impl Subject for Interpreted<'_> {
             Call::Wait => self.machine.wait(host),
             Call::Restart => self.machine.restart(host).map(|()| Outcome::default()),
         };
+        host.tell_untold();
         Ok(verdict?)
     }
 
