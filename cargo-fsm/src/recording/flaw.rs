@@ -1,4 +1,4 @@
-//! Why a file cannot be replayed.
+//! Why a file cannot be read as a recording.
 
 use super::NEWEST_VERSION;
 use std::fmt;
@@ -30,7 +30,9 @@ impl Flaw {
             Self::Newer(_) => "install a newer cargo-fsm",
             Self::ChartCutOff | Self::Damaged(1, _) => "record it again",
             Self::SecondRecording(_) => "give each recorder a file of its own",
-            Self::Damaged(..) => "the lines before it replay once they are in a file of their own",
+            Self::Damaged(..) => {
+                "the lines before it can be read once they are in a file of their own"
+            }
         }
     }
 }

@@ -2,20 +2,26 @@
 
 mod chart;
 mod flaw;
+mod step;
 mod steps;
 
-pub use chart::{BODY, Chart, Choice, Kind, Node, NodeId};
+pub use chart::{BODY, Chart, Choice, Kind, Node, NodeId, Transition};
 pub use flaw::Flaw;
-pub use steps::Step;
+pub use step::Step;
+pub use steps::Steps;
 
+use crate::error::{self, Error};
+use crate::output;
 use serde::Deserialize;
+use std::fs;
+use std::path::Path;
 
 const FORMAT: &str = "fsm-recording";
 const NEWEST_VERSION: u64 = 1;
 
 pub struct Recording {
     pub chart: Chart,
-    pub steps: Vec<Step>,
+    pub steps: Steps,
     /// The number of the last line, if it is incomplete.
     pub cut_off: Option<usize>,
 }
@@ -25,6 +31,19 @@ pub struct Recording {
 struct Signature {
     format: String,
     version: u64,
+}
+
+/// Reads a file for a command, which `verb` names in an error.
+pub fn open(path: &Path, verb: &str) -> error::Result<Recording> {
+    let bytes = fs::read(path).map_err(|cause| Error::file("read", path, &cause))?;
+    let path = path.display();
+    let recording = read(&bytes).map_err(|flaw| {
+        Error::new(format!("cannot {verb} `{path}`: {flaw}")).help(flaw.remedy())
+    })?;
+    if let Some(line) = recording.cut_off {
+        output::remark(&format!("note: `{path}` is cut off in line {line}, which is left out"));
+    }
+    Ok(recording)
 }
 
 /// It works on bytes, because a crash may cut a character in two.
@@ -40,20 +59,26 @@ pub fn read(bytes: &[u8]) -> Result<Recording, Flaw> {
 
     let (number, first) = lines.next().ok_or(Flaw::Empty)?;
     let chart = read_chart(number, first.trim_ascii(), lines.peek().is_none())?;
-    let mut steps = steps::Steps::new(&chart);
-    let mut cut_off = None;
+    let mut recording = Recording { chart, steps: Steps::default(), cut_off: None };
     while let Some((number, line)) = lines.next() {
+        recording.add(number, line, lines.peek().is_none())?;
+    }
+    Ok(recording)
+}
+
+impl Recording {
+    /// Reads a line that is not blank. Only the last may be incomplete.
+    pub fn add(&mut self, number: usize, line: &[u8], is_last: bool) -> Result<(), Flaw> {
         match serde_json::from_slice(line.trim_ascii()) {
-            Ok(record) => steps.add(record).map_err(|cause| Flaw::Damaged(number, cause))?,
-            Err(_) if begins_a_recording(line) => return Err(Flaw::SecondRecording(number)),
-            Err(error) if lines.peek().is_none() && is_cut_off(line, &error) => {
-                cut_off = Some(number);
+            Ok(it) => self.steps.add(&self.chart, it).map_err(|cause| Flaw::Damaged(number, cause)),
+            Err(_) if begins_a_recording(line) => Err(Flaw::SecondRecording(number)),
+            Err(error) if is_last && is_cut_off(line, &error) => {
+                self.cut_off = Some(number);
+                Ok(())
             }
-            Err(error) => return Err(Flaw::malformed(number, &error)),
+            Err(error) => Err(Flaw::malformed(number, &error)),
         }
     }
-    let steps = steps.finish();
-    Ok(Recording { chart, steps, cut_off })
 }
 
 fn read_chart(number: usize, line: &[u8], is_last: bool) -> Result<Chart, Flaw> {
@@ -74,7 +99,7 @@ fn read_chart(number: usize, line: &[u8], is_last: bool) -> Result<Chart, Flaw> 
     }
 }
 
-fn begins_a_recording(line: &[u8]) -> bool {
+pub fn begins_a_recording(line: &[u8]) -> bool {
     line.starts_with(format!(r#"{{"format":"{FORMAT}""#).as_bytes())
 }
 

@@ -1,37 +1,9 @@
 //! The lines after the chart, gathered into steps.
 
-use super::{Chart, NodeId};
-use serde::{Deserialize, Serialize, Serializer};
-
-/// One stop on the timeline.
-pub struct Step {
-    nanos: u64,
-    pub cause: Cause,
-    exited: Vec<NodeId>,
-    pub taken: Vec<usize>,
-    pub entered: Vec<NodeId>,
-    /// The name of an unhandled event, or the trigger of a step that has no transition.
-    subject: Option<String>,
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Cause {
-    Start,
-    Stop,
-    Resume,
-    Trigger,
-    Unhandled,
-    Refused,
-}
-
-/// As an array, since keys would triple the size of a long recording's page.
-impl Serialize for Step {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.nanos, self.cause, &self.exited, &self.taken, &self.entered, &self.subject)
-            .serialize(serializer)
-    }
-}
+use super::Chart;
+use super::step::{Cause, Step, Waited};
+use serde::Deserialize;
+use std::collections::HashMap;
 
 #[derive(Deserialize)]
 pub(super) struct Line {
@@ -64,60 +36,130 @@ enum Record {
         event: Option<String>,
         refused: bool,
     },
+    Guard {
+        index: usize,
+        held: bool,
+    },
+    Defer {
+        index: Option<usize>,
+        event: Option<String>,
+    },
+    Recall(Waited),
+    Expire(Waited),
     /// A type that a later release added.
     #[serde(other)]
     Unknown,
 }
 
-pub(super) struct Steps<'a> {
-    chart: &'a Chart,
-    steps: Vec<Step>,
-    now: u64,
+/// What sets off a search for transitions. Guards explain only a step that has the same cue.
+#[derive(PartialEq)]
+enum Cue<'a> {
+    Event,
+    Keyword(&'a str),
 }
 
-impl<'a> Steps<'a> {
-    pub fn new(chart: &'a Chart) -> Self {
-        Self { chart, steps: Vec::new(), now: 0 }
+impl<'a> Cue<'a> {
+    fn of(chart: &'a Chart, index: usize) -> Result<Self, String> {
+        let transition = chart.transitions.get(index);
+        let transition =
+            transition.ok_or_else(|| format!("the chart has no transition {index}"))?;
+        Ok(match transition.trigger.kind.as_str() {
+            "on" | "forward" | "defer" => Self::Event,
+            keyword => Self::Keyword(keyword),
+        })
+    }
+}
+
+/// A further line changes at most the last [`UNSETTLED`](Self::UNSETTLED) steps.
+#[derive(Default)]
+pub struct Steps {
+    steps: Vec<Step>,
+    now: u64,
+    /// By the name of an event: the `defer` that last kept one.
+    keepers: HashMap<Option<String>, Option<usize>>,
+}
+
+impl Steps {
+    pub const UNSETTLED: usize = 2;
+
+    pub fn all(&self) -> &[Step] {
+        &self.steps
     }
 
-    pub fn add(&mut self, Line { t, record }: Line) -> Result<(), String> {
+    pub(super) fn add(&mut self, chart: &Chart, Line { t, record }: Line) -> Result<(), String> {
         if t < std::mem::replace(&mut self.now, t) {
             return Err("its time is earlier than that of the line before".to_owned());
         }
-        let chart = self.chart;
         match record {
-            Record::Start => self.begin(Cause::Start, None),
-            Record::Stop => self.begin(Cause::Stop, None),
-            Record::Trigger { trigger } => self.begin(Cause::Trigger, Some(trigger)),
-            Record::Unhandled { event, refused: false } => self.begin(Cause::Unhandled, event),
-            Record::Unhandled { event, refused: true } => self.begin(Cause::Refused, event),
+            Record::Start => _ = self.begin(Cause::Start, None),
+            Record::Stop => _ = self.begin(Cause::Stop, None),
+            Record::Trigger { trigger } => _ = self.begin(Cause::Trigger, Some(trigger)),
+            Record::Unhandled { event, refused } => {
+                self.begin(if refused { Cause::Refused } else { Cause::Unhandled }, event);
+                self.take_over_reasons(chart, Cue::Event);
+            }
             Record::Resume { active } => {
-                self.begin(Cause::Resume, None);
                 let active = active.iter().map(|name| chart.state(name));
-                self.current()?.entered = active.collect::<Result<_, _>>()?;
+                self.begin(Cause::Resume, None).entered = active.collect::<Result<_, _>>()?;
             }
             Record::Exit { state } => self.current()?.exited.push(chart.state(&state)?),
             Record::Enter { state } => self.current()?.entered.push(chart.state(&state)?),
-            Record::Transition { index } if index >= chart.transitions.len() => {
-                return Err(format!("the chart has no transition {index}"));
-            }
             Record::Transition { index } => {
-                let step = self.current()?;
+                let (cue, step) = (Cue::of(chart, index)?, self.current()?);
                 step.taken.push(index);
-                step.subject = None;
+                if step.subject.take().is_some() {
+                    self.take_over_reasons(chart, cue);
+                }
             }
+            Record::Guard { index, held } => {
+                let cue = Cue::of(chart, index)?;
+                if !self.steps.last().is_some_and(|it| self.is_trying(it, chart, &cue)) {
+                    self.begin(Cause::Try, None);
+                }
+                self.current()?.reasons.guards.push((index, held));
+            }
+            Record::Defer { index, event } => self.defer(chart, index, event)?,
+            Record::Recall(it) => self.begin(Cause::Try, None).reasons.waited = Some(it),
+            Record::Expire(it) => self.begin(Cause::Expire, None).reasons.waited = Some(it),
             Record::Unknown => {}
         }
         Ok(())
     }
 
-    pub fn finish(self) -> Vec<Step> {
-        self.steps
+    /// A kept event may be offered after every step. If it only goes back as it was, that is no news.
+    fn defer(
+        &mut self,
+        chart: &Chart,
+        index: Option<usize>,
+        event: Option<String>,
+    ) -> Result<(), String> {
+        index.map(|index| Cue::of(chart, index)).transpose()?;
+        let has_same_keeper = self.keepers.insert(event.clone(), index) == Some(index);
+        self.begin(Cause::Defer, event).taken.extend(index);
+        self.take_over_reasons(chart, Cue::Event);
+        self.steps.pop_if(|Step { reasons, .. }| {
+            has_same_keeper && reasons.waited.is_some() && reasons.guards.is_empty()
+        });
+        Ok(())
     }
 
-    fn begin(&mut self, cause: Cause, subject: Option<String>) {
-        let (exited, taken, entered) = Default::default();
-        self.steps.push(Step { nanos: self.now, cause, exited, taken, entered, subject });
+    /// Makes one step of the last and of the search that led to it.
+    fn take_over_reasons(&mut self, chart: &Chart, cue: Cue<'_>) {
+        if let [.., search, _] = &self.steps[..]
+            && self.is_trying(search, chart, &cue)
+        {
+            let at = self.steps.len() - 2;
+            self.steps[at].reasons = self.steps.remove(at).reasons;
+        }
+    }
+
+    fn is_trying(&self, step: &Step, chart: &Chart, cue: &Cue<'_>) -> bool {
+        let tried = step.reasons.guards.first().map_or(Ok(Cue::Event), |it| Cue::of(chart, it.0));
+        step.cause == Cause::Try && step.nanos == self.now && tried.as_ref() == Ok(cue)
+    }
+
+    fn begin(&mut self, cause: Cause, subject: Option<String>) -> &mut Step {
+        self.steps.push_mut(Step::new(self.now, cause, subject))
     }
 
     fn current(&mut self) -> Result<&mut Step, String> {

@@ -2,10 +2,11 @@
 
 use crate::{GOLDEN, json_in, replay, runs, scratch};
 use serde_json::{Value, json};
+use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-const FLAGS: [&str; 10] = [
+const FLAGS: [&str; 9] = [
     "--headless",
     "--disable-gpu",
     "--disable-quic",
@@ -13,24 +14,28 @@ const FLAGS: [&str; 10] = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    "--window-size=1280,800",
     "--virtual-time-budget=10000",
     "--dump-dom",
 ];
 
 /// Opens a recording's page, runs `actions` with `user.js`, and gives what they saw.
-fn browse(name: &str, recording: impl AsRef<[u8]>, actions: &str) -> Value {
+pub fn browse(name: &str, recording: impl AsRef<[u8]>, actions: &str) -> Value {
     let folder = scratch(name);
+    browse_page(&folder, &replay(&folder, recording).page(), 1280, actions)
+}
+
+pub fn browse_page(folder: &Path, page: &str, width: u32, actions: &str) -> Value {
     let watch = "<script>const errors = []; onerror = (error) => errors.push(error)</script>";
     let act = format!(
         "<script>{}\nuser.report(async () => {{ {actions} }})</script>",
         include_str!("user.js")
     );
-    let page = replay(&folder, recording).page().replacen("<body>", &format!("<body>{watch}"), 1);
+    let page = page.replacen("<body>", &format!("<body>{watch}"), 1);
     fs::write(folder.join("run.html"), page + &act).unwrap();
 
     let mut chromium = Command::new(env::var_os("CHROMIUM").unwrap_or("chromium".into()));
     chromium.args(FLAGS).arg(format!("--user-data-dir={}", folder.join("profile").display()));
+    chromium.arg(format!("--window-size={width},800"));
     // Chromium will not start as root with its sandbox. The folder's owner is whoever runs the test.
     #[cfg(unix)]
     if std::os::unix::fs::MetadataExt::uid(&folder.metadata().unwrap()) == 0 {
@@ -91,7 +96,7 @@ fn each_transition_says_why_it_fired() {
         "The timer of 500ms ran out. Stunned had been active for 0.5s. The history Resume chose what to enter.",
         "An event matched Hit(damage). The guard damage >= body.health held.",
         "Alive: on Hit(damage) => Stunned",
-        "An event matched Hit(damage). The earlier guard damage >= body.health did not hold.",
+        "An event matched Hit(damage).",
         ["on Hit(damage)"],
         "Noise was not handled",
         [],
@@ -107,8 +112,7 @@ fn the_arm_or_catch_that_was_taken_is_lit_and_explained() {
         for (const label of ['catch', 'retry']) { user.click('.rule', label); look() }
         for (let n = 0; n < 2; n++) { user.click('.choice', 'match number'); look() }";
     let dial = "on Dial(number) if number > 0";
-    let guards = "An event matched Dial(number). The earlier guard number > 99 did not hold. \
-        The guard number > 0 held.";
+    let guards = "An event matched Dial(number). The guard number > 0 held.";
     let expected = json!([
         r#"Idle: catch "<no signal>" => Waiting"#,
         "An error matched \"<no signal>\". It came from a hook or block that had just run, or from a \
@@ -203,11 +207,15 @@ fn every_control_works_at_100_000_steps() {
 fn names_and_guards_are_shown_as_text() {
     let actions = "
         user.press('End');
+        user.see(user.text('#why li'), user.text('#blocked'));
+        user.press('ArrowLeft');
         user.see(document.title, user.text('#why h2'), user.texts('.rule title'), user.lit());
         user.see(document.images.length);";
     let when = r#"when text != "</script><script>document.title = 'ran'</script>""#;
     let always = r#"always if text == "<!--<script> <img src=x> &amp; {data} ]]> \\\"""#;
     let expected = json!([
+        format!("The guard of 终: {always} was false."),
+        format!("终: {always}"),
         "标记 · replay",
         format!("loop: {when} => 终"),
         ["goto", "goto", when, always],
@@ -241,6 +249,7 @@ fn a_recording_that_is_cut_short_says_so() {
         "The recording is cut off in line 11, so its last step may be incomplete.",
         "on Say(word)",
         "This step began, but was cut short before its transition.",
+        "The recording ends inside this step. The states that are lit are those from before it.",
     ]);
     assert_eq!(browse("short", cut, actions), expected);
     let chart_only = GOLDEN.lines().next().unwrap();

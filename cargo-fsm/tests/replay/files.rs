@@ -1,15 +1,20 @@
 //! Which files open, and what is said of the others.
 
 use crate::{GOLDEN, command, json_in, replay, runs, scratch};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::fs;
 
 #[test]
-fn the_recorder_still_writes_version_1() {
-    let recorded = runs::sentry();
+fn the_recorder_still_writes_version_1_with_more_lines_and_fields() {
+    let is_added = |line: &str| {
+        let kind = line.parse::<Value>().unwrap()["type"].take();
+        matches!(kind.as_str(), Some("guard" | "defer" | "recall"))
+    };
+    let recorded = runs::sentry().replacen(r#","guards":true"#, "", 1);
     let path = scratch("golden").join("recorded.jsonl");
     fs::write(&path, &recorded).unwrap();
-    assert!(recorded.lines().eq(GOLDEN.lines()), "{} differs from version-1.jsonl", path.display());
+    let earlier = recorded.lines().filter(|line| !is_added(line));
+    assert!(earlier.eq(GOLDEN.lines()), "{} differs from version-1.jsonl", path.display());
 }
 
 #[test]
@@ -69,7 +74,8 @@ fn fields_and_types_that_a_later_release_adds_are_skipped() {
 #[test]
 fn the_last_line_may_be_cut_at_any_byte() {
     let folder = scratch("cut");
-    let whole = runs::markup();
+    let mut whole = runs::markup();
+    whole.truncate(whole.rfind(r#"{"t":0,"type":"guard""#).unwrap());
     let last_line = whole.trim_end().rfind('\n').unwrap() + 1;
     assert!(whole[last_line..].contains('终'));
     let before = json_in(&replay(&folder, &whole[..last_line]).page(), "recording");
@@ -77,9 +83,9 @@ fn the_last_line_may_be_cut_at_any_byte() {
         // As a crash leaves it, as an editor then saves it, and as a power cut may leave it.
         for tail in [&b""[..], b"\r\n", b"\0\0\0\0"] {
             let replayed = replay(&folder, [&whole.as_bytes()[..end], tail].concat());
-            assert!(replayed.stderr.contains("is cut off in line 7"), "{}", replayed.stderr);
+            assert!(replayed.stderr.contains("is cut off in line 8"), "{}", replayed.stderr);
             let after = json_in(&replayed.page(), "recording");
-            assert_eq!((&after["steps"], &after["cutOff"]), (&before["steps"], &json!(7)));
+            assert_eq!((&after["steps"], &after["cutOff"]), (&before["steps"], &json!(8)));
         }
     }
 }

@@ -1,8 +1,12 @@
-//! `cargo fsm replay`, on what the real recorder writes.
+//! `cargo fsm replay` and `cargo fsm coverage`, on what the real recorder writes.
 
 mod browser;
+mod coverage;
 mod files;
+mod follow;
+mod reasons;
 mod runs;
+mod steering;
 
 use serde_json::Value;
 use std::fs;
@@ -28,10 +32,18 @@ fn scratch(name: &str) -> PathBuf {
     folder
 }
 
-fn command(folder: &Path, arguments: &[&str]) -> Replayed {
+fn cargo_fsm(folder: &Path, subcommand: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-fsm"));
-    let output =
-        command.current_dir(folder).args(["fsm", "replay"]).args(arguments).output().unwrap();
+    command.current_dir(folder).env_remove("CARGO_TERM_COLOR").args(["fsm", subcommand]);
+    command
+}
+
+fn command(folder: &Path, arguments: &[&str]) -> Replayed {
+    finish(cargo_fsm(folder, "replay").args(arguments))
+}
+
+fn finish(command: &mut Command) -> Replayed {
+    let output = command.output().unwrap();
     Replayed {
         succeeded: output.status.success(),
         stdout: String::from_utf8(output.stdout).unwrap(),

@@ -1,7 +1,8 @@
 //! Machines, and recordings of them.
 
 use core::time::Duration;
-use fsm_core::{Recorder, fsm};
+use fsm_core::{Hooks, Recorder, fsm};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 struct Body {
     health: i32,
@@ -102,6 +103,37 @@ fsm! {
         state Dazed { after 1s => Before; }
     }
 
+    pub machine Golem(hooks: &mut impl Hooks<GolemState>, awake: bool) {
+        hooks: hooks;
+        events { Hit(u8), Order, Whisper, Rain, Crash }
+        ignore Rain;
+        parallel state Whole {
+            on Hit(force) if force > 50 => Rubble;
+            on Hit(_) do {}
+            on Crash => Whole do { panic!("it crashed") }
+            state Mind {
+                state Asleep {
+                    when awake => Serving;
+                    defer Order;
+                    defer Whisper for 1s;
+                    after 2s if awake => Serving;
+                }
+                state Serving { on Order => Asleep; }
+            }
+            state Arm {
+                state Low { on Whisper if awake => High; }
+                state High { after 1s => Low; }
+            }
+        }
+        final state Rubble;
+    }
+
+    machine Frames(recorder: &mut Recorder<FramesState, Vec<u8>>) {
+        hooks: recorder;
+        events { Tick }
+        state Running { on Tick do {} }
+    }
+
     machine Ring(recorder: &mut Recorder<RingState, Vec<u8>>) {
         hooks: recorder;
         state A { after 1ms => B; }
@@ -167,6 +199,45 @@ pub fn knight() -> String {
     for (input, millis) in [(Input::Parry, 2000), (Input::Hit, 3500), (Input::Parry, 0)] {
         knight.handle(input, &mut recorder);
         knight.update(Duration::from_millis(millis), &mut recorder);
+    }
+    text(recorder)
+}
+
+/// A run with false guards, and with events that are ignored, recalled and dropped.
+pub fn run_golem(hooks: &mut impl Hooks<GolemState>) -> Golem {
+    use GolemEvent::{Hit, Order, Rain, Whisper};
+    let mut golem = Golem::start(hooks, false);
+    for event in [Hit(3), Order, Whisper, Rain] {
+        golem.update(Duration::from_millis(250), hooks, false);
+        golem.handle(event, hooks, false);
+    }
+    golem.update(Duration::from_secs(2), hooks, false);
+    golem.update(Duration::from_secs(1), hooks, true);
+    golem
+}
+
+pub fn golem() -> String {
+    let mut recorder = Recorder::new(Vec::new());
+    run_golem(&mut recorder);
+    text(recorder)
+}
+
+/// That run, and then a panic in the block of a transition.
+pub fn crashed() -> String {
+    let mut recorder = Recorder::new(Vec::new());
+    let mut golem = run_golem(&mut recorder);
+    let crash = || golem.handle(GolemEvent::Crash, &mut recorder, false);
+    catch_unwind(AssertUnwindSafe(crash)).unwrap_err();
+    text(recorder)
+}
+
+/// A step for each frame of two seconds, at 60 frames a second.
+pub fn frames() -> String {
+    let mut recorder = Recorder::new(Vec::new());
+    let mut frames = Frames::start(&mut recorder);
+    for _ in 0..120 {
+        frames.update(Duration::from_secs_f64(1. / 60.), &mut recorder);
+        frames.handle(FramesEvent::Tick, &mut recorder);
     }
     text(recorder)
 }

@@ -20,9 +20,12 @@ const user = {
     user.find("#scrubber").dispatchEvent(new Event("input"));
   },
   jump(text) {
+    user.find("#jump").focus();
     user.find("#jump").value = text;
     user.press("Enter", {}, user.find("#jump"));
   },
+  rows: () => [...document.querySelectorAll("#steps li")].map((row) => `${row.firstChild.textContent} ${row.title}`),
+  bounds: (selector) => [...document.querySelectorAll(selector)].map((it) => it.getBoundingClientRect()),
   wait: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
   visit: (hash) => new Promise((resolve) => {
     addEventListener("hashchange", resolve, { once: true });

@@ -11,21 +11,35 @@ const prose = (words, ...values) =>
   words.flatMap((word, at) => (at < values.length ? [word, element("code", values[at])] : [word]));
 
 const names = (states) => states.map((state) => nodes[state].name).join(", ");
-const timeText = (nanos) => `${(nanos / 1e9).toFixed(3)}s`;
+const countText = (number) => number.toLocaleString("en");
+const roundedNanos = (nanos) => Math.round(nanos / 1e6) * 1e6;
+const timeText = (nanos) => `${(roundedNanos(nanos) / 1e9).toFixed(3)}s`;
 const exactTimeText = (nanos) => `${(nanos / 1e9).toFixed(9).replace(/\.?0+$/, "")}s`;
 
-function transitionText({ source, targets, clauses, arm }) {
-  const from = source === BODY ? "" : `${nodes[source].name}: `;
+const keptText = ({ event, since }) => (event ?? "an event") + (since === null ? "" : `, since ${timeText(since)}`);
+
+// The first outcome of a choice has the guard of them all.
+const headOf = (index) => transitions[index].arm?.first ?? index;
+
+const ruleText = ({ source, clauses }) => (source === BODY ? "" : `${nodes[source].name}: `) + clauses.join(" ");
+
+function transitionText(transition) {
+  const { targets, arm } = transition;
   const choice = arm ? ` => ${arm.question}: ${arm.answer}` : "";
-  return from + clauses.join(" ") + choice + (targets.length ? ` => ${names(targets)}` : "");
+  return ruleText(transition) + choice + (targets.length ? ` => ${names(targets)}` : "");
 }
 
 function headline(step) {
-  const event = step.subject ?? "An event";
+  const event = step.subject ?? step.waited?.event ?? "An event";
+  const value = ([index, held]) => `${ruleText(transitions[index])}${transitions[index].kind === "when" ? "" : ": guard"} is ${held}`;
   switch (step.cause) {
-    case "trigger": return step.taken.map((it) => transitionText(transitions[it])).join("; ") || step.subject;
+    case "trigger":
+      return (step.taken.map((it) => transitionText(transitions[it])).join("; ") || step.subject) + (step.waited ? " (deferred)" : "");
     case "unhandled": return `${event} was not handled`;
     case "refused": return `${event} was refused`;
+    case "defer": return `${event} was deferred${step.waited ? " again" : ""}`;
+    case "expire": return `${event} expired`;
+    case "try": return step.guards.map(value).join("; ") || `${event} was offered again`;
     default: return step.cause;
   }
 }
@@ -71,23 +85,13 @@ function triggerReason({ source, kind, subject, for: length, label }, step, befo
   }
 }
 
-// A state's transitions are tried in written order, so earlier ones with the same trigger had failed.
-// The outcomes of a choice count as one.
-function failedRivals(index) {
+// No hook hears of a child's refusal, but an earlier `forward` of the same pattern must have had one.
+function childReason(index) {
   const { source, kind, subject } = transitions[index];
-  if (!["on", "forward", "always", "done", "catch"].includes(kind)) return [];
-  const rank = (word) => (word === "forward" ? "on" : word);
-  const firstOf = (at) => transitions[at].arm?.first ?? at;
-  return transitions.slice(0, firstOf(index)).filter((rival, at) =>
-    firstOf(at) === at && rival.source === source && rank(rival.kind) === rank(kind)
-    && (rival.kind === "forward" ? [subject, "_"].includes(rival.subject) : rival.subject === subject && rival.guard));
-}
-
-function rivalReason({ kind, guard }) {
-  if (kind !== "forward") return prose` The earlier guard ${guard} did not hold.`;
-  return guard
-    ? prose` The earlier guard ${guard} did not hold, or the child machine did not take the event.`
-    : [" The child machine was offered it first, and did not take it."];
+  const hasRefused = (it) => it.source === source && it.kind === "forward" && !it.guard && [subject, "_"].includes(it.subject);
+  return kind === "on" && transitions.slice(0, index).some(hasRefused)
+    ? [" The child machine was offered it first, and did not take it."]
+    : [];
 }
 
 const historyReason = ({ name, keeps }) => (keeps
@@ -101,15 +105,16 @@ function choiceReason({ first, question, answer }) {
 
 function explainTransition(index, step, before) {
   const transition = transitions[index];
-  const { guard, targets, kind, arm } = transition;
+  const { guard, targets, kind, arm, ignore } = transition;
   const histories = targets.filter((target) => nodes[target].kind.endsWith("history"));
   const reasons = [
     triggerReason(transition, step, before),
-    ...failedRivals(index).map(rivalReason),
+    childReason(index),
     guard ? prose` The guard ${guard} held.` : [],
     arm ? choiceReason(arm) : [],
     ...histories.map((history) => historyReason(nodes[history])),
-    targets.length || kind === "defer" || kind === "forward" ? [] : [" It has no target, so it exits nothing."],
+    ignore ? [" It is ignored on purpose."] : [],
+    targets.length || ignore || kind === "defer" || kind === "forward" ? [] : [" It has no target, so it exits nothing."],
   ];
   return [element("h2", transitionText(transition)), element("p", ...reasons.flat())];
 }
@@ -120,10 +125,48 @@ const OTHER_REASONS = {
   resume: "The recording goes on from these states, as after loading a save.",
   unhandled: "No active state took, ignored or deferred it.",
   refused: "It should have been deferred, but there was no room.",
+  expire: "It had waited as long as its defer allows, and was dropped.",
+  defer: "It is kept for later.",
   trigger: "This step began, but was cut short before its transition.",
+  try: "No transition was taken.",
 };
 
+function waitReason({ nanos, waited: { event, since } }) {
+  const name = event ? prose`${event}` : ["This event"];
+  if (since === null) return [...name, " had been deferred before the recording began."];
+  return [...name, ...prose` came at ${timeText(since)}, and had been deferred for ${exactTimeText(nanos - since)}.`];
+}
+
+function guardReason([index, held]) {
+  const { kind, for: length } = transitions[index];
+  const rule = ruleText(transitions[index]);
+  if (kind === "when" && !held) return prose`${rule} was polled, and is false.`;
+  if (kind === "when") return length ? prose`${rule} has become true, so its count begins.` : prose`${rule} is true.`;
+  if (held) return kind === "await" ? prose`The guard of ${rule} holds.` : prose`The guard of ${rule} held, but it was not taken.`;
+  if (kind === "after") return prose`The timer of ${rule} ran out, but the guard was false, so it is spent.`;
+  return prose`The guard of ${rule} was false.`;
+}
+
 function explain(step, before) {
-  if (step.taken.length) return step.taken.flatMap((index) => explainTransition(index, step, before));
-  return [element("h2", headline(step)), element("p", OTHER_REASONS[step.cause])];
+  const parts = step.taken.length
+    ? step.taken.flatMap((index) => explainTransition(index, step, before))
+    : [element("h2", headline(step)), element("p", OTHER_REASONS[step.cause])];
+  if (step.waited) parts.push(element("p", ...waitReason(step)));
+  const isTaken = (index) => step.taken.some((it) => headOf(it) === index);
+  const others = step.guards.filter(([index, held]) => !(held && isTaken(index)));
+  if (others.length) parts.push(element("ul", ...others.map((it) => element("li", ...guardReason(it)))));
+  if (step.cause === "unhandled" && !step.guards.length && recording.chart.guards) {
+    parts.push(element("p", "No guard was tried."));
+  }
+  if (step.unfinished) {
+    parts.push(element("p", "The recording ends inside this step. The states that are lit are those from before it."));
+  }
+  return parts;
+}
+
+function neverTakenText(indices) {
+  const isFalse = ([index, held]) => !held && index === headOf(indices[0]);
+  const count = steps.filter((step) => step.guards.some(isFalse)).length;
+  const guard = count ? ` Its guard is false in ${countText(count)} ${count === 1 ? "step" : "steps"}.` : "";
+  return `${ruleText(transitions[indices[0]])} is never taken in this recording.${guard}`;
 }

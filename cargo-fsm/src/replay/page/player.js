@@ -1,45 +1,61 @@
-// The current step, and the controls that move it. People count steps from 1.
+// The current step, and the controls that move it.
 
 const PLAY_INTERVAL_MS = 400;
-const lastStep = steps.length - 1;
+const lastStep = () => steps.length - 1;
 let current = 0;
 let playing = null;
 let addressUpdate = null;
 
-function show(index) {
-  current = Math.min(Math.max(index, 0), lastStep);
+function draw(index) {
+  current = Math.min(Math.max(index, 0), lastStep());
   const step = steps[current];
-  const active = activeAfter(current);
-  const count = (number) => number.toLocaleString("en");
-  byId("position").value = `Step ${count(current + 1)} of ${count(steps.length)} at ${exactTimeText(step.nanos)}`;
+  const { active, blocked, kept } = standingAfter(current);
+  byId("position").value = `Step ${countText(current + 1)} of ${countText(steps.length)} at ${exactTimeText(step.nanos)}`;
   byId("scrubber").value = current;
-  byId("why").replaceChildren(...explain(step, activeAfter(current - 1)));
+  byId("why").replaceChildren(...explain(step, standingAfter(current - 1).active));
   byId("exited").textContent = names(step.exited) || "–";
   byId("entered").textContent = (step.cause !== "resume" && names(step.entered)) || "–";
   byId("active").textContent = names(inWrittenOrder(active)) || "–";
+  listIn("blocked", inWrittenOrder(blocked).map((it) => ruleText(transitions[it])));
+  listIn("kept", kept.map(keptText));
   light(step, active);
   listStepsAround(current);
+}
 
+function listIn(id, lines) {
+  byId(id).replaceChildren(...lines.map((line) => element("div", line)));
+  byId(id).parentNode.hidden = !lines.length;
+}
+
+// Goes to a step that the user has asked for.
+function show(index, { pan = true } = {}) {
+  if (!steps.length) return;
+  setLive(false);
+  remark("");
+  draw(index);
+  if (pan) revealActive();
   // Browsers limit how often the address may change.
   clearTimeout(addressUpdate);
-  addressUpdate = setTimeout(() => history.replaceState(null, "", `#${current + 1}`), 300);
+  addressUpdate = setTimeout(updateAddress, 300);
+}
+
+const updateAddress = () => history.replaceState(null, "", isLive ? location.pathname : `#${current + 1}`);
+
+// The browser's Back undoes it.
+function jump(index, options) {
+  if (index !== current) {
+    updateAddress();
+    history.pushState(null, "", `#${index + 1}`);
+  }
+  show(index, options);
 }
 
 function togglePlay() {
-  const advance = () => (current < lastStep ? show(current + 1) : togglePlay());
-  if (playing === null && current === lastStep) show(0);
+  const advance = () => (current < lastStep() ? show(current + 1) : togglePlay());
+  if (playing === null && current === lastStep()) show(0);
   clearInterval(playing);
   playing = playing === null ? setInterval(advance, PLAY_INTERVAL_MS) : null;
   byId("play").textContent = playing === null ? "Play" : "Pause";
-}
-
-// The step that `120` names, or that was the latest at `3.5s`. For other text there is none.
-function findStep(text) {
-  const [, number, unit] = /^(\d+\.?\d*)(min|s|ms|us)?$/.exec(text.replace(/[\s,]/g, "")) ?? [];
-  if (!number) return null;
-  if (!unit) return Math.floor(number) - 1;
-  const nanos = Math.round(number * { min: 60e9, s: 1e9, ms: 1e6, us: 1e3 }[unit]);
-  return steps.findLastIndex((step) => step.nanos <= nanos);
 }
 
 function onKey(event) {
@@ -51,7 +67,7 @@ function onKey(event) {
   const action = {
     ArrowRight: by(1), ArrowDown: by(1), ArrowLeft: by(-1), ArrowUp: by(-1),
     PageDown: by(100), PageUp: by(-100),
-    Home: () => show(0), End: () => show(lastStep),
+    Home: () => jump(0), End: () => jump(lastStep()), l: goLive,
     " ": togglePlay, "+": zoomIn, "=": zoomIn, "-": zoomOut, 0: zoomToFit,
   }[event.key];
   if (!action) return;
@@ -59,61 +75,51 @@ function onKey(event) {
   action();
 }
 
+// What was clicked is in view already, so the diagram stays where it is.
 function onDiagramClick({ target, shiftKey }) {
-  const { state, transitions: rule } = target.closest(".rule, .choice, .state")?.dataset ?? {};
-  if (endedDrag() || (state ?? rule) === undefined) return;
+  // The inside of a parent is background. Only its name stands for it.
+  const part = target.closest(".fold, .rule, .choice, .leaf, .name");
+  const { state, transitions: rule } = part?.closest(".fold, .rule, .choice, .state")?.dataset ?? {};
+  if (endedDrag() || !(rule || Number(state)) || part.matches(".fold")) return;
   const wanted = rule?.split(" ").map(Number);
-  const test = (step) => (wanted ? step.taken.some((it) => wanted.includes(it)) : step.entered.includes(Number(state)));
-  show(nearestStep(current, shiftKey ? -1 : 1, test));
+  const test = wanted ? (step) => step.taken.some((it) => wanted.includes(it)) : entersOrRestores(Number(state));
+  const index = nearestStep(current, shiftKey ? -1 : 1, test);
+  if (index === null) return remark(wanted ? neverTakenText(wanted) : `${nodes[state].name} is never entered in this recording.`);
+  const isOnly = index === current;
+  jump(index, { pan: false });
+  if (isOnly) remark("This is the only step in which that happens.");
 }
 
-function onJump({ key, target: box }) {
-  box.setCustomValidity("");
-  if (key !== "Enter") return;
-  const index = findStep(box.value);
-  if (index === null) {
-    box.setCustomValidity("Give a step, such as 120, or a time, such as 3.5s.");
-    box.reportValidity();
-  } else {
-    show(index);
-    box.blur();
-  }
+const entersOrRestores = (node) => (step) =>
+  step.entered.includes(node) || step.taken.some((it) => nodes[node].kind.endsWith("history") && transitions[it].targets.includes(node));
+
+function onJumpKey({ key, target: box }) {
+  if (key !== "Enter" && key !== "Escape") return;
+  box.blur();
+  if (key === "Escape" || !steps.length) return;
+  const found = findStep(box.value);
+  if (found.index !== undefined) jump(found.index);
+  remark(found.remark ?? "");
 }
 
-function onButtons(actions) {
-  for (const [id, action] of Object.entries(actions)) {
-    byId(id).onclick = action;
-    byId(id).onmousedown = (event) => event.preventDefault();
-  }
+function showAddressed() {
+  if (!location.hash) return recording.run === null ? show(0) : goLive();
+  const found = steps.length ? findStep(location.hash) : {};
+  show(found.index ?? current);
+  remark(found.remark ?? "");
 }
 
-function notify(text) {
-  byId("notice").append(text, " ");
-  byId("notice").hidden = false;
+// An answer to what the user has just done.
+function remark(text) {
+  byId("remark").textContent = text;
 }
 
-function startPlayer() {
-  const showAddressed = () => show(findStep(location.hash.slice(1)) ?? current);
-  onButtons({
-    first: () => show(0), back: () => show(current - 1), play: togglePlay,
-    forward: () => show(current + 1), last: () => show(lastStep),
-  });
-  byId("scrubber").max = lastStep;
-  byId("scrubber").oninput = ({ target }) => show(target.valueAsNumber);
-  byId("jump").onkeydown = onJump;
-  byId("steps").onclick = ({ target }) => show(Number(target.closest("li")?.dataset.step ?? current));
-  byId("steps").addEventListener("wheel", ({ deltaY }) => show(current + Math.sign(deltaY)), { passive: true });
-  diagram.onclick = onDiagramClick;
-  addEventListener("keydown", onKey);
-  addEventListener("hashchange", showAddressed);
-  addEventListener("resize", () => { drawLanes(); listStepsAround(current); });
-  matchMedia("(prefers-color-scheme: dark)").onchange = drawLanes;
-  drawLanes();
-  showAddressed();
+// What is the matter with the recording as a whole.
+function notify({ cutOff, unfinished }, trouble) {
+  byId("notice").textContent = [
+    cutOff && `The recording is cut off in line ${cutOff}, so its last step may be incomplete.`,
+    unfinished && !cutOff && "The recording ends inside its last step, as it does after a panic.",
+    !steps.length && "The recording has no steps.",
+    trouble,
+  ].filter(Boolean).join(" ");
 }
-
-if (recording.cutOff) notify(`The recording is cut off in line ${recording.cutOff}, so its last step may be incomplete.`);
-if (!steps.length) notify("The recording has no steps.");
-onButtons({ "zoom-in": zoomIn, "zoom-out": zoomOut, "zoom-fit": zoomToFit });
-zoomToRead();
-if (steps.length) startPlayer();

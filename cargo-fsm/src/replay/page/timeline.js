@@ -1,4 +1,4 @@
-// The strip of active leaves under the scrubber, and the list of nearby steps.
+// The strip of active leaves under the scrubber, its legend, and the list of nearby steps.
 
 const MOST_LANES = 4;
 const ROW_HEIGHT = 22;
@@ -7,16 +7,13 @@ const ROW_HEIGHT = 22;
 // to a pixel would show a short cycle as a long one.
 function laneColumns(width) {
   const lanes = [];
-  const active = new Map();
   // The scrubber has the first step at its left end and the last at its right.
   const stepAt = (x) => Math.min(Math.round((x / (width - 1)) * (steps.length - 1)), steps.length - 1);
-  let applied = 0;
   for (let x = 0; x < width; x++) {
     const first = stepAt(x);
     const count = Math.max(stepAt(x + 1) - first, 1);
     for (let index = first; index < first + count; index++) {
-      while (applied <= index) apply(active, steps[applied++]);
-      leavesOf(active).slice(0, MOST_LANES).forEach((state, lane) => {
+      steps[index]?.leaves.slice(0, MOST_LANES).forEach((state, lane) => {
         const shares = ((lanes[lane] ??= [])[x] ??= new Map());
         shares.set(state, (shares.get(state) ?? 0) + 1 / count);
       });
@@ -25,7 +22,22 @@ function laneColumns(width) {
   return lanes;
 }
 
-function drawLanes() {
+// The golden angle keeps the hues of neighbouring states apart.
+const colourOf = (state, lightness) => `hsl(${state * 137.5} 55% ${lightness})`;
+
+function drawTimeline() {
+  const lanes = laneColumns(byId("lanes").clientWidth);
+  byId("scrubber").max = Math.max(steps.length - 1, 0);
+  drawLanes(lanes);
+  const shown = new Set(lanes.flat().flatMap((shares) => [...shares.keys()]));
+  byId("legend").replaceChildren(...inWrittenOrder(shown).map((state) => {
+    const entry = element("li", nodes[state].name);
+    entry.style.borderColor = colourOf(state, "var(--lane-lightness)");
+    return entry;
+  }));
+}
+
+function drawLanes(lanes) {
   const canvas = byId("lanes");
   const { clientWidth: width, clientHeight: height } = canvas;
   [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
@@ -36,7 +48,6 @@ function drawLanes() {
   pen.font = `11px ${style.getPropertyValue("--mono")}`;
   pen.textBaseline = "middle";
 
-  const lanes = laneColumns(width);
   const laneHeight = height / lanes.length;
   lanes.forEach((columns, lane) => {
     const soleState = (x) => (columns[x]?.size === 1 ? inWrittenOrder(columns[x])[0] : null);
@@ -45,8 +56,7 @@ function drawLanes() {
       let y = lane * laneHeight;
       for (const state of inWrittenOrder(shares)) {
         const part = shares.get(state) * (laneHeight - 1);
-        // The golden angle keeps the hues of neighbouring states apart.
-        pen.fillStyle = `hsl(${state * 137.5} 55% ${lightness})`;
+        pen.fillStyle = colourOf(state, lightness);
         pen.fillRect(x, y, 1.5, part);
         y += part;
       }
