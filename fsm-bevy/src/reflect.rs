@@ -14,12 +14,12 @@ use serde_core::Serialize;
 use serde_core::de::DeserializeOwned;
 
 /// The names of the active states of an entity's machine `M`, for an inspector to show.
-/// [`FsmPlugin::reflect_states`] keeps it up to date, and changing it does nothing.
+/// [`FsmPlugin::reflect_states`] keeps it up to date. The names are in written order, so a state
+/// comes before those inside it.
 #[derive(Component, Reflect)]
 #[reflect(Component, type_path = false)]
 pub struct ActiveStates<M: Send + Sync + 'static> {
-    /// In written order, so that a state comes before those inside it.
-    pub names: Vec<Cow<'static, str>>,
+    names: Vec<Cow<'static, str>>,
     #[reflect(ignore)]
     machine: PhantomData<M>,
 }

@@ -304,21 +304,3 @@ forward!(Drive => TryDrive, Handle => TryHandle {
     }
 });
 forward!(AsyncDrive => AsyncTryDrive, AsyncHandle => AsyncTryHandle, async await {});
-
-/// Gives a type a second name. Generated code declares its `Error` through a parameter that this
-/// binds, since a public machine could not otherwise have a private one.
-#[doc(hidden)]
-pub trait Alias: Sized {
-    type Same;
-
-    fn aliased<T>(result: Tried<T, Self>) -> Tried<T, Self::Same>;
-}
-
-impl<E> Alias for E {
-    type Same = E;
-
-    #[inline(always)]
-    fn aliased<T>(result: Tried<T, E>) -> Tried<T, E> {
-        result
-    }
-}

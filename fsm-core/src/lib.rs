@@ -24,7 +24,8 @@
 //! | --- | --- |
 //! | Declare a machine | [`fsm!`] |
 //! | Learn what a call did | [`Outcome`], [`Fault`], [`Failure`] |
-//! | Run code on every entry, exit or transition | [`Hooks`] |
+//! | Run code on every entry, exit, transition or guard | [`Hooks`] |
+//! | Learn which states and transitions a test missed | [`Coverage`] |
 //! | Queue input, or time a cooldown | [`Inbox`], [`Timer`], [`Stopwatch`] |
 //! | Inspect any machine | [`Machine`], [`State`] |
 //! | Step any machine without `error:` | [`Drive`], [`Handle`], [`AsyncDrive`], [`AsyncHandle`] |

@@ -112,7 +112,8 @@ fn what_lasts_for_one_call_is_not_stored() {
             }
         }
     }
-    assert_eq!(sizes::<Busy>(), (1, 1));
+    // The second byte is what the observer was last told of `ready`.
+    assert_eq!(sizes::<Busy>(), (2, 2));
 }
 
 #[test]

@@ -4,7 +4,7 @@
 //! the start again if no such part is there. None of them recurses.
 
 use super::token::{Kind, Token, is_colon, is_invocation, is_pair, is_symbol, kind};
-use proc_macro2::TokenTree;
+use proc_macro2::{Delimiter, TokenTree};
 
 /// The most operators and brackets around any one token of a type, generics or attribute.
 pub(crate) const MAX_RUST_NESTING: usize = 32;
@@ -16,6 +16,20 @@ pub fn type_length(trees: &[TokenTree]) -> usize {
         tokens.push(Token::new(tree.clone()));
     }
     type_end(&tokens, 0, Plus::JoinsBounds)
+}
+
+/// The length of a leading `fn(..) -> T` or `Fn(..) -> T`, whose elided lifetimes are its own.
+pub fn signature_length(trees: &[TokenTree]) -> usize {
+    let [TokenTree::Ident(word), TokenTree::Group(params), rest @ ..] = trees else { return 0 };
+    if word == "mut" || word == "const" || params.delimiter() != Delimiter::Parenthesis {
+        return 0;
+    }
+    match rest {
+        [TokenTree::Punct(minus), _, output @ ..] if minus.as_char() == '-' => {
+            4 + type_length(output)
+        }
+        _ => 2,
+    }
 }
 
 /// What a `+` after a type means.

@@ -25,7 +25,7 @@ pub(crate) mod token;
 mod variables;
 
 pub(crate) use expr::expr_end;
-pub use extent::type_length;
+pub use extent::{signature_length, type_length};
 pub use flow::{Exits, Flow, Return, Returned};
 pub(crate) use fragment::reassemble;
 pub(crate) use intrinsic::label_in;

@@ -129,7 +129,17 @@ fn the_variants_of_an_existing_enum_come_in_order_of_mention() {
         events: Input<'static>; }",
     );
     assert_eq!(chart.event_names, ["C", "B", "r#D"]);
-    one_error("machine M { events: Input<'_>; state A { defer B; } }", "lifetimes");
+}
+
+#[test]
+fn an_event_that_borrows_cannot_be_deferred() {
+    let machine = |ty| format!("machine M {{ events: {ty}; state A {{ defer B; }} }}");
+    for ty in ["Input<'_>", "&Input", "Input<fn(u8), (u8, &str)>"] {
+        one_error(&machine(ty), "lifetimes");
+    }
+    for ty in ["&'static Input", "Input<fn(&str) -> &str>"] {
+        assert_eq!(chart(&machine(ty)).event_names, ["B"]);
+    }
 }
 
 #[test]

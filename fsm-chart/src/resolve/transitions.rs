@@ -7,7 +7,7 @@ use crate::chart::{
     Choice, Delay, Events, Kind, Node, Pattern, StateId, Target, Transition, TransitionId, Trigger,
     Work,
 };
-use crate::code::PatternFacts;
+use crate::code::{PatternFacts, signature_length};
 use crate::syntax::{self, Attributes};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use std::collections::HashMap;
@@ -191,15 +191,22 @@ impl Resolver {
     }
 }
 
+/// Whether a type has a lifetime other than `'static`, written or elided.
 fn has_lifetime(ty: TokenStream) -> bool {
-    let mut follows_quote = false;
-    ty.into_iter().any(|tree| {
-        let is_quote = matches!(&tree, TokenTree::Punct(punct) if punct.as_char() == '\'');
-        let is_lifetime = std::mem::replace(&mut follows_quote, is_quote);
-        match tree {
-            TokenTree::Ident(name) => is_lifetime && name != "static",
-            TokenTree::Group(group) => has_lifetime(group.stream()),
-            _ => false,
+    let trees = Vec::from_iter(ty);
+    let is =
+        |tree: &TokenTree, symbol| matches!(tree, TokenTree::Punct(it) if it.as_char() == symbol);
+    let mut rest = &trees[..];
+    while !rest.is_empty() {
+        match rest {
+            [quote, TokenTree::Ident(name), ..] if is(quote, '\'') && name != "static" => {
+                return true;
+            }
+            [and, next, ..] if is(and, '&') && !is(next, '\'') => return true,
+            [TokenTree::Group(group), ..] if has_lifetime(group.stream()) => return true,
+            _ => {}
         }
-    })
+        rest = &rest[signature_length(rest).max(1)..];
+    }
+    false
 }

@@ -30,7 +30,7 @@ fn aliased_error(p: &Printer<'_>) -> Option<(Ident, Params)> {
     let (core, error, alias) = (&p.core, p.error_type(), ident(&p.generics.unused_name("__Error")));
     let mut generics: syn::Generics = syn::parse2(quote!(<#alias>)).unwrap_or_default();
     generics.where_clause =
-        syn::parse2(quote!(where #error: #core::fallible::Alias<Same = #alias>)).ok();
+        syn::parse2(quote!(where #error: #core::__private::Alias<Same = #alias>)).ok();
     let mut params = Params::default();
     params.add(&generics);
     Some((alias, params))
@@ -69,7 +69,7 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
     let is_async = p.chart.is_async.then(|| quote!(async));
     let call_of = |name: Ident, before: TokenStream| {
         let call = quote!(Self::#name #types(#before #arguments) #wait);
-        if error.is_some() { quote!(#core::fallible::Alias::aliased(#call)) } else { call }
+        if error.is_some() { quote!(#core::__private::Alias::aliased(#call)) } else { call }
     };
     let call = |name: &str, before| call_of(ident(&format!("try_{name}")), before);
     let result_of = |output: &TokenStream| match &error {
@@ -106,7 +106,7 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
     let (start_in, targeted) = p.chart.options.start_in.filter(|_| !p.chart.is_async).map(|_| {
         let (result, target) = (quote!(::core::result::Result), start_in::target_type(p));
         let (failure, aliased) = match &error {
-            Some(error) => (quote!(#core::Failure<#error>), quote!(.map(#core::fallible::Alias::aliased))),
+            Some(error) => (quote!(#core::Failure<#error>), quote!(.map(#core::__private::Alias::aliased))),
             None => (quote!(#core::Fault), TokenStream::new()),
         };
         let header = p.impl_header(Some(quote!(#rt::Targeted)));

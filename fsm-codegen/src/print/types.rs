@@ -2,8 +2,8 @@
 
 use super::tokens::{flatten, ident, is_punct};
 use fsm_chart::chart::unraw;
-use fsm_chart::code::type_length;
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use fsm_chart::code::{signature_length, type_length};
+use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{GenericArgument, Lifetime, PathArguments, TypeParamBound, WherePredicate};
 
@@ -125,18 +125,6 @@ pub fn name_elided_lifetimes(ty: TokenStream, fresh: &mut dyn FnMut() -> Lifetim
             _ => None,
         },
     )
-}
-
-/// The length of a leading `fn(..) -> T` or `Fn(..) -> T`, whose elided lifetimes are its own.
-fn signature_length(trees: &[TokenTree]) -> usize {
-    let [TokenTree::Ident(word), TokenTree::Group(params), rest @ ..] = trees else { return 0 };
-    if word == "mut" || word == "const" || params.delimiter() != Delimiter::Parenthesis {
-        return 0;
-    }
-    match rest {
-        [minus, _, output @ ..] if is_punct(minus, '-') => 4 + type_length(output),
-        _ => 2,
-    }
 }
 
 /// `I: Iterator`, from `I: Iterator<Item = T>`. An item that has `I` but not `T` needs that much to

@@ -70,3 +70,20 @@ pub fn error_or_panic<T, E>(result: Result<Result<T, Fault>, E>) -> Result<T, E>
 pub fn failure<T, E>(result: Result<Result<T, Fault>, E>) -> Result<T, Failure<E>> {
     result.map_err(Failure::Error)?.map_err(Failure::Fault)
 }
+
+/// Gives a type a second name. Generated code declares its `Error` through a parameter that this
+/// binds, since a public machine could not otherwise have a private one.
+pub trait Alias: Sized {
+    type Same;
+
+    fn aliased<T>(result: Result<T, Failure<Self>>) -> Result<T, Failure<Self::Same>>;
+}
+
+impl<E> Alias for E {
+    type Same = E;
+
+    #[inline(always)]
+    fn aliased<T>(result: Result<T, Failure<E>>) -> Result<T, Failure<E>> {
+        result
+    }
+}

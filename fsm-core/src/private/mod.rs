@@ -30,7 +30,7 @@ pub use cells::{held, inactive, put};
 pub use debts::Debts;
 pub use driving::{RESUME, Targeted, Visitor};
 pub use due::{Due, all_outlast, never_due, pass_all, visit_timer};
-pub use errors::{FirstError, Nothing, error_or_panic, failure};
+pub use errors::{Alias, FirstError, Nothing, error_or_panic, failure};
 pub use fsm_macros::expand;
 pub use kept::{Expiry, Kept, Loan, Round};
 pub use pending::{Finished, LoneFinished, Raised};
