@@ -249,7 +249,6 @@ pub(crate) fn keeps<S: State>(history: &History<S>) -> bool {
 }
 
 /// The indices of the transitions that are written `ignore`, in order.
-#[cfg(feature = "recorder")]
 pub(crate) fn ignores<S: State>() -> impl Iterator<Item = usize> {
     rows::<S>().filter(|row| row[0] == "ignore").filter_map(|row| row[1].parse().ok())
 }

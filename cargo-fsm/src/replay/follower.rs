@@ -46,11 +46,15 @@ impl Follower {
 
     /// What keeps the recording from going on, if anything does.
     pub fn trouble(&self) -> Option<String> {
+        let path = self.path.display();
         let cause = match (&self.failure, &self.read.flaw) {
+            (Some(failure), _) if failure.kind() == io::ErrorKind::NotFound => {
+                return Some(format!("Waiting for {path}, which does not exist."));
+            }
             (Some(failure), _) => failure.to_string(),
             (None, flaw) => flaw.as_ref()?.to_string(),
         };
-        Some(format!("Cannot follow {}: {cause}.", self.path.display()))
+        Some(format!("Cannot follow {path}: {cause}."))
     }
 
     /// The file is opened anew each time, since a program may replace it.

@@ -33,6 +33,14 @@ fn a_recording_gives_the_report_that_the_hook_gives() {
 }
 
 #[test]
+fn both_reports_name_an_ignore_as_it_is_written() {
+    let (recording, hook) = (runs::golem(), Coverage::<runs::GolemState>::new());
+    let report = coverage(&scratch("ignore"), &[recording.lines().next().unwrap()], &[]).stdout;
+    assert!(report.contains("never taken: ignore Rain\n"), "{report}");
+    assert_eq!(report, format!("{hook}\n"));
+}
+
+#[test]
 fn runs_of_one_machine_add_up_and_each_machine_must_reach_the_limit() {
     let folder = scratch("limit");
     let (little, all) = (runs::ring(1), runs::ring(4));

@@ -112,7 +112,7 @@ fn the_steps_so_far_outlast_a_damaged_or_missing_file() {
     server.write(recording.clone() + "oops\n");
     assert!(trouble().starts_with("Cannot follow live.jsonl: line 8 is damaged"));
     fs::remove_file(server.folder.join("live.jsonl")).unwrap();
-    assert!(trouble().starts_with("Cannot follow live.jsonl: "));
+    assert_eq!(trouble(), "Waiting for live.jsonl, which does not exist.");
     server.write("<b>\n");
     assert!(trouble().contains("it is not a recording"));
     server.write(&recording);

@@ -1,7 +1,8 @@
 //! Hooks that note which states and transitions a machine's runs have taken.
 
+use super::{describe_rule, describe_transition};
 use crate::__private::Tally;
-use crate::{Deferral, Hooks, State, Transition};
+use crate::{Deferral, Hooks, State, Transition, Trigger, outline};
 use core::fmt;
 
 /// Notes which states and transitions any run has taken, to show what tests have missed.
@@ -109,8 +110,15 @@ impl<S: State> fmt::Display for Coverage<S> {
         let taken = transitions - self.missed_transitions().count();
         write!(f, "{taken} of {transitions} transitions")?;
         self.missed_states().try_for_each(|state| write!(f, "\n  never entered: {state}"))?;
-        self.missed_transitions()
-            .try_for_each(|it| write!(f, "\n  never taken: {}", super::describe_transition(&it)))
+        self.missed_transitions().try_for_each(|it| {
+            f.write_str("\n  never taken: ")?;
+            match it.trigger {
+                Trigger::On(events) if outline::ignores::<S>().any(|index| index == it.index) => {
+                    write!(f, "{}", describe_rule(&it, format_args!("ignore {events}")))
+                }
+                _ => write!(f, "{}", describe_transition(&it)),
+            }
+        })
     }
 }
 

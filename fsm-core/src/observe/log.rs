@@ -75,7 +75,8 @@ impl<S: State, L: Display> Hooks<S> for LogHooks<L> {
 
     fn on_guard(&mut self, transition: &Transition<S>, held: bool) {
         let level = if held { Level::Trace } else { Level::Debug };
-        self.report::<S>(level, format_args!("{}: guard is {held}", describe_rule(transition)));
+        let rule = describe_rule(transition, transition.trigger);
+        self.report::<S>(level, format_args!("{rule}: guard is {held}"));
     }
 
     fn on_deferral(&mut self, deferral: &Deferral<S>) {

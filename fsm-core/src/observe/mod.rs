@@ -15,12 +15,12 @@ use crate::{State, Transition};
 use core::fmt::Display;
 
 /// Such as `Alive: on Hit(damage) if damage > 3`.
-fn describe_rule<S: State>(transition: &Transition<S>) -> impl Display {
+fn describe_rule<S: State>(transition: &Transition<S>, trigger: impl Display) -> impl Display {
     from_fn(move |f| {
         if let Some(source) = transition.source {
             write!(f, "{source}: ")?;
         }
-        write!(f, "{}", transition.trigger)?;
+        write!(f, "{trigger}")?;
         transition.guard.map_or(Ok(()), |guard| write!(f, " if {guard}"))
     })
 }
@@ -28,7 +28,7 @@ fn describe_rule<S: State>(transition: &Transition<S>) -> impl Display {
 /// Such as `Alive: on Hit(damage) if damage > 3 => Dead`, or `Idle: done => if tired: else => Run`.
 fn describe_transition<S: State>(transition: &Transition<S>) -> impl Display {
     from_fn(move |f| {
-        write!(f, "{}", describe_rule(transition))?;
+        write!(f, "{}", describe_rule(transition, transition.trigger))?;
         if let Some(arm) = transition.arm() {
             write!(f, " => {arm}")?;
         }

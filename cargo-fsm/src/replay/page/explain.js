@@ -29,9 +29,16 @@ function transitionText(transition) {
   return ruleText(transition) + choice + (targets.length ? ` => ${names(targets)}` : "");
 }
 
+function guardText([index, held]) {
+  const { kind, source, clauses } = transitions[index];
+  // The `for` of a `when` has no part in its value.
+  return kind === "when"
+    ? `${ruleText({ source, clauses: clauses.slice(0, 1) })} is ${held}`
+    : `${ruleText({ source, clauses })}: guard is ${held}`;
+}
+
 function headline(step) {
   const event = step.subject ?? step.waited?.event ?? "An event";
-  const value = ([index, held]) => `${ruleText(transitions[index])}${transitions[index].kind === "when" ? "" : ": guard"} is ${held}`;
   switch (step.cause) {
     case "trigger":
       return (step.taken.map((it) => transitionText(transitions[it])).join("; ") || step.subject) + (step.waited ? " (deferred)" : "");
@@ -39,7 +46,7 @@ function headline(step) {
     case "refused": return `${event} was refused`;
     case "defer": return `${event} was deferred${step.waited ? " again" : ""}`;
     case "expire": return `${event} expired`;
-    case "try": return step.guards.map(value).join("; ") || `${event} was offered again`;
+    case "try": return step.guards.map(guardText).join("; ") || `${event} was offered again`;
     default: return step.cause;
   }
 }
