@@ -11,6 +11,8 @@ pub mod diagnostic;
 #[cfg(any(test, feature = "interpreter"))]
 pub mod interpret;
 pub mod lint;
+#[cfg(feature = "outline")]
+pub mod outline;
 pub mod plan;
 mod resolve;
 mod sort;
