@@ -79,6 +79,21 @@ impl Reading {
     }
 }
 
+/// The errors of syntax that the input of an `fsm!` has in some real build.
+pub fn syntax_errors(input: &TokenStream) -> Vec<Diagnostic> {
+    let parse = fsm_chart::outline::parse;
+    let compiled = compile_with(input, &Answers::default(), parse);
+    let mut reading = Reading { compiled, remarks: Vec::new() };
+    for machine in std::mem::take(&mut reading.compiled.switches.undecided) {
+        reading.reconsider(&machine, parse);
+    }
+    let mut errors = reading.compiled.diagnostics;
+    errors.retain(|it| it.severity == fsm_chart::diagnostic::Severity::Error);
+    // No flag chooses a build here.
+    errors.iter_mut().for_each(|it| it.notes.retain(|note| !note.ends_with(CHOOSE)));
+    errors
+}
+
 const CHOOSE: &str = "choose with `--features` or `--cfg`";
 
 fn compile_with(input: &TokenStream, answers: &Answers, compile: Compile) -> Compiled {

@@ -31,14 +31,19 @@ impl SourceFile {
     pub fn read(path: PathBuf) -> Result<Self> {
         let saved =
             std::fs::read_to_string(&path).map_err(|cause| Error::file("read", &path, &cause))?;
+        Ok(Self::new(path, &saved))
+    }
+
+    /// From the text as it is saved.
+    pub fn new(path: PathBuf, saved: &str) -> Self {
         let text = saved.trim_start_matches('\u{feff}').to_owned();
         let after_breaks = text.match_indices('\n').map(|(at, _)| at + 1);
-        Ok(Self {
+        Self {
             name: path.display().to_string(),
             mark_length: saved.len() - text.len(),
             line_starts: [0].into_iter().chain(after_breaks).collect(),
             text,
-        })
+        }
     }
 
     /// Its tokens, which are safe to search by recursion.

@@ -11,6 +11,7 @@ mod packages;
 mod paths;
 mod tokens;
 
+pub use builds::syntax_errors;
 pub use file::{Position, SourceFile};
 pub use paths::Sources;
 

@@ -39,7 +39,6 @@ pub struct Listing {
 
 impl Sources {
     /// The files, and an error for each that cannot be found. Warnings are shown at once.
-    #[allow(dead_code, reason = "`fmt` is its only caller")]
     pub fn files(&self) -> Vec<Result<PathBuf>> {
         let Listing { files, problems, .. } = self.list(&Flags::default());
         let (errors, warnings): (Vec<_>, Vec<_>) =
