@@ -10,6 +10,7 @@ mod defer;
 mod dispatch;
 mod fields;
 mod flat;
+mod guards;
 mod history;
 mod keep;
 mod lexer;
@@ -35,6 +36,7 @@ pub fn all() -> Vec<Case> {
         fields::cases,
         settling::cases,
         defer::cases,
+        guards::cases,
         work::cases,
         children::cases,
         keep::cases,

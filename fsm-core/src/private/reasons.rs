@@ -17,7 +17,11 @@ impl Told {
     /// Notes the guard's value, and says whether the observer has yet to hear it.
     #[inline]
     pub fn is_news(&mut self, holds: bool) -> bool {
-        self.0.replace(holds) != Some(holds)
+        let is_news = self.0 != Some(holds);
+        if is_news {
+            self.0 = Some(holds);
+        }
+        is_news
     }
 }
 

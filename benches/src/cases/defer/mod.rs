@@ -1,6 +1,7 @@
 //! A printer that puts off jobs and cleaning while it is busy. Now and then its queue overflows.
 
 mod hand;
+mod observed;
 mod ours;
 
 use self::ours::PrinterEvent::{self, Clean, Finish, Poll, Print};
@@ -9,12 +10,21 @@ use super::twins;
 use crate::case::{Case, Target};
 
 pub fn cases() -> Vec<Case> {
-    vec![twins::case::<ours::Bench, hand::Bench>(
-        "defer",
-        "A busy state that defers two kinds of event",
-        Order::Random(&[0, 1, 2, 3, 3, 3, 3, 4]),
-        &[Target::Instructions(1.25)],
-    )]
+    let order = Order::Random(&[0, 1, 2, 3, 3, 3, 3, 4]);
+    vec![
+        twins::case::<ours::Bench, hand::Bench>(
+            "defer",
+            "A busy state that defers two kinds of event",
+            order,
+            &[Target::Instructions(1.25)],
+        ),
+        twins::case::<observed::Bench, hand::Bench>(
+            "defer-hooks",
+            "The same under `hooks:`",
+            order,
+            &[Target::Instructions(1.25)],
+        ),
+    ]
 }
 
 const EVENTS: &[PrinterEvent] = &[Print(1), Print(12), Clean, Finish, Poll];
