@@ -45,6 +45,12 @@ fn settings_that_would_change_tokens_are_not_applied() {
 }
 
 #[test]
+fn rustfmt_s_heuristics_may_be_off() {
+    let formatted = project("use_small_heuristics = \"Off\"\ntab_spaces = 2").format(MESSY);
+    assert_eq!(formatted, TIDY.replace("    ", "  "));
+}
+
+#[test]
 fn a_project_can_turn_formatting_off() {
     assert_eq!(project("disable_all_formatting = true").format(MESSY), MESSY);
 }

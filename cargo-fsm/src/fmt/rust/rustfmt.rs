@@ -63,8 +63,10 @@ struct Settings {
 impl Rustfmt {
     pub fn of(folder: &Path) -> Result<Self> {
         // It looks for its settings from the folder of the file named, which need not exist.
-        let printed =
-            run(folder, &["--print-config", "current", "./lib.rs"].map(String::from), "")?;
+        // Under `use_small_heuristics = "Off"` it has widths that it cannot print.
+        let question =
+            ["--print-config", "current", "./lib.rs", "--config=use_small_heuristics=Max"];
+        let printed = run(folder, &question.map(String::from), "")?;
         let settings = toml::from_str::<Settings>(&String::from_utf8_lossy(&printed.stdout));
         let settings = settings.map_err(|_| failure(&printed))?;
         // It prints 2015 where `rustfmt.toml` is silent, and no `async` machine could be read in that.
