@@ -25,6 +25,7 @@ pub struct Diagram {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ShapeId(pub usize);
 
+#[derive(Clone)]
 pub struct Shape {
     pub kind: Kind,
     /// The user's name for it or, if it has none, one made from its parent's.
@@ -63,9 +64,11 @@ pub enum Kind {
     Choice,
     /// Where the outcomes of a choice that have no target end.
     Stay,
+    /// Stands for something outside the state that is drawn.
+    Elsewhere,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Arrow {
     pub from: ShapeId,
     pub to: ShapeId,
@@ -99,7 +102,7 @@ impl Kind {
 
     /// Whether it is a few words in a dashed box.
     pub fn is_marker(self) -> bool {
-        matches!(self, Self::Any | Self::Again | Self::Stay)
+        matches!(self, Self::Any | Self::Again | Self::Stay | Self::Elsewhere)
     }
 }
 

@@ -1,10 +1,9 @@
 //! Diagrams in Graphviz's DOT.
 
-use super::Direction;
 use super::diagram::{Arrow, Diagram, Kind, Shape, ShapeId};
 use super::flow::Flow;
-use super::labels::wrap;
 use super::names::Names;
+use crate::picture::{Direction, wrap};
 use std::collections::HashSet;
 
 /// The most columns in a line of an arrow's label, and of the small print in a state.

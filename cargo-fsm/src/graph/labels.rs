@@ -6,10 +6,8 @@ use fsm_chart::chart::{
     Case, Field, History, State, StateId, Transition, TransitionId, Trigger, unraw,
 };
 use fsm_chart::code::{Code, text};
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 use syn::{Attribute, Expr, ExprLit, Lit};
-use textwrap::{Options, WordSplitter, core::display_width};
 
 /// Such as `Hit(damage) if damage > 3`, or `after 5s / raise Bored`.
 pub fn transition(chart: &Chart, id: TransitionId, with_docs: bool) -> String {
@@ -89,21 +87,6 @@ fn field(field: &Field) -> String {
     // In a type, angle brackets are not the comparisons that `text` spaces them as.
     let ty = text(&field.ty).replace(" < ", "<").replace(" >", ">");
     printable(&format!("{}: {ty}", unraw(&field.name)))
-}
-
-/// As few lines of about `width` columns as will do, and those of even length.
-pub fn wrap(text: &str, width: usize) -> Vec<Cow<'_, str>> {
-    // A word is broken only if it is far too long, as a sentence in Chinese is.
-    let break_words = text.split(' ').any(|word| display_width(word) > width * 3 / 2);
-    let lines_of = |width| {
-        let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation);
-        textwrap::wrap(text, options.break_words(break_words))
-    };
-    let fewest = lines_of(width);
-    if fewest.len() == 1 {
-        return fewest;
-    }
-    (width / 2..width).map(lines_of).find(|lines| lines.len() == fewest.len()).unwrap_or(fewest)
 }
 
 /// The first paragraph of a doc comment, on one line.

@@ -3,10 +3,9 @@
 //! Mermaid puts a state in the last block that mentions it, and the top level counts as no block. So
 //! an arrow between siblings stands in their parent's block, and any other at the end.
 
-use super::Direction;
 use super::diagram::{Arrow, Diagram, Kind, Shape, ShapeId};
-use super::labels::wrap;
 use super::names::Names;
+use crate::picture::{Direction, wrap};
 
 /// Words that Mermaid, in any case, takes for its own or finds on every JavaScript object.
 const RESERVED: &str = "accdescr acctitle as class classdef click constructor default direction end \

@@ -3,16 +3,19 @@
 mod destination;
 mod diagram;
 mod dot;
+mod excerpt;
 mod flow;
-mod graphviz;
 mod labels;
 mod mermaid;
 mod names;
+mod svg;
 
 use crate::error::{Result, Status};
 use crate::output;
+use crate::picture::Direction;
 use crate::source::Selection;
 use diagram::Diagram;
+use excerpt::Excerpt;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -25,9 +28,11 @@ pub struct Arguments {
     /// Write to this file, or with `-` to standard output [default: -]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Which way the diagram flows
-    #[arg(long, value_enum, default_value_t = Direction::Down)]
-    direction: Direction,
+    #[command(flatten)]
+    excerpt: Excerpt,
+    /// Which way the diagram flows [default: down, or in SVG whatever fits a screen]
+    #[arg(long, value_enum)]
+    direction: Option<Direction>,
     /// Leave out doc comments
     #[arg(long)]
     no_docs: bool,
@@ -41,18 +46,12 @@ enum Format {
     Markdown,
     /// Graphviz's language
     Dot,
-    /// A picture, drawn by Graphviz
+    /// A picture
     Svg,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Direction {
-    Down,
-    Right,
-}
-
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let Arguments { selection, format, output, direction, no_docs } = arguments;
+    let Arguments { selection, format, output, excerpt, direction: asked, no_docs } = arguments;
     let file = output.filter(|path| !output::is_standard(path));
     let format = format.or_else(|| file.as_deref().and_then(destination::format_of));
     let format = format.unwrap_or(Format::Mermaid);
@@ -61,14 +60,16 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     }
     let (machines, status) = selection.load_with_children()?;
     let selected = machines.iter().filter(|it| it.is_selected);
-    let diagrams: Vec<_> = selected.map(|it| Diagram::new(it, &machines, !no_docs)).collect();
+    let diagrams =
+        excerpt.of(selected.map(|it| Diagram::new(it, &machines, !no_docs)).collect())?;
+    let direction = asked.unwrap_or_default();
     let text = match (format, diagrams.as_slice()) {
         (_, []) => return Ok(status),
         (Format::Mermaid, [diagram]) => mermaid::write(diagram, direction),
         // Mermaid's own format holds one diagram.
         (Format::Mermaid | Format::Markdown, _) => markdown(&diagrams, direction),
         (Format::Dot, _) => dot::write(&diagrams, direction),
-        (Format::Svg, _) => graphviz::svg(&dot::write(&diagrams, direction))?,
+        (Format::Svg, _) => svg::write(&diagrams, asked),
     };
     output::until_closed(output::write(file.as_deref(), &text))?;
     Ok(status)

@@ -152,7 +152,6 @@ impl Kind {
 }
 
 impl Transition {
-    #[allow(dead_code)]
     pub fn is_defer(&self) -> bool {
         self.trigger.kind == "defer"
     }

@@ -5,7 +5,7 @@ mod flaw;
 mod step;
 mod steps;
 
-pub use chart::{BODY, Chart, Choice, Kind, Node, NodeId, Transition};
+pub use chart::{BODY, Chart, Choice, Kind, NodeId, Transition};
 pub use flaw::Flaw;
 pub use step::Step;
 pub use steps::Steps;

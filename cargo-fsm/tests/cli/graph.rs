@@ -1,6 +1,6 @@
 //! The text of diagrams. `renderers` checks what Mermaid and Graphviz make of it.
 
-use crate::support::{AWKWARD, DUELIST, GUNNER, Run, SENTRY, Scratch, toggle};
+use crate::support::{AWKWARD, DUELIST, GUNNER, SENTRY, Scratch, toggle};
 
 #[test]
 fn mermaid_shows_nesting_guards_timers_and_both_ends() {
@@ -202,11 +202,4 @@ fn refuses_to_name_a_file_as_a_picture_that_it_is_not() {
 fn draws_a_machine_that_a_lint_denies() {
     let scratch = Scratch::of("fsm! { machine M { state A; state Lost; } }");
     scratch.run("graph a.rs").exits(0).prints(&["Lost"]);
-}
-
-#[test]
-fn says_how_to_get_graphviz() {
-    let scratch = Scratch::of(SENTRY);
-    let output = scratch.command("graph a.rs --format svg").env("PATH", &scratch.0).output();
-    Run::from(output.unwrap()).exits(1).reports(&["`dot` is not on the PATH", "install graphviz"]);
 }

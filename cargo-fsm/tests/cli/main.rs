@@ -3,6 +3,8 @@
 mod check;
 mod graph;
 mod graph_children;
+mod graph_excerpts;
+mod graph_svg;
 mod manual;
 mod process;
 mod renderers;

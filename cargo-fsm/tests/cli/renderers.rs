@@ -27,7 +27,7 @@ const AWKWARD_TEXTS: [&str; 16] = [
 ];
 
 #[track_caller]
-fn assert_awkward_text_is_whole(shown: &str) {
+pub fn assert_awkward_text_is_whole(shown: &str) {
     let squeeze = |text: &str| text.split_whitespace().collect::<String>();
     for text in AWKWARD_TEXTS {
         assert!(squeeze(shown).contains(&squeeze(text)), "{text:?} is not in {shown:?}");
@@ -39,33 +39,49 @@ fn graph(words: &str) -> Run {
     Run::from(output).exits(0)
 }
 
-fn text_of(svg: &str) -> String {
+pub fn text_of(svg: &str) -> String {
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(svg, options).unwrap();
-    document.descendants().filter(|it| it.has_tag_name("text")).filter_map(|it| it.text()).collect()
+    let texts = document.descendants().filter(|it| it.has_tag_name("text"));
+    texts
+        .flat_map(|it| it.descendants())
+        .filter(|it| it.is_text())
+        .filter_map(|it| it.text())
+        .collect()
+}
+
+/// The text in Graphviz's picture.
+fn draw_with_graphviz(dot: &str) -> String {
+    let scratch = Scratch::new().with("a.dot", dot);
+    let output = Command::new("dot").arg("-Tsvg").arg(scratch.0.join("a.dot")).output();
+    text_of(&Run::from(output.expect("no Graphviz")).exits(0).out)
 }
 
 #[test]
 #[ignore = "needs Graphviz"]
 fn graphviz_draws_every_machine_alone_and_together() {
-    let together = text_of(&graph("--format svg").out);
+    let together = draw_with_graphviz(&graph("--format dot").out);
+    assert!(draw_with_graphviz(&graph("--format dot --depth 1").out).contains("states inside"));
+    assert!(draw_with_graphviz(&graph("--format dot --state Legs").out).contains("Air"));
     for machine in graph("").lines_after("### ") {
         assert!(together.contains(machine));
-        let alone = graph(&format!("--format svg --direction right --machine {machine}"));
-        assert!(text_of(&alone.out).contains(machine));
+        let alone = graph(&format!("--format dot --direction right --machine {machine}"));
+        assert!(draw_with_graphviz(&alone.out).contains(machine));
     }
 }
 
 #[test]
 #[ignore = "needs Graphviz"]
 fn graphviz_keeps_text_as_text() {
-    assert_awkward_text_is_whole(&text_of(&Scratch::of(AWKWARD).run("graph a.rs -f svg").out));
+    assert_awkward_text_is_whole(&draw_with_graphviz(
+        &Scratch::of(AWKWARD).run("graph a.rs -f dot").out,
+    ));
 }
 
 #[test]
 #[ignore = "needs Chromium and Mermaid"]
 fn mermaid_draws_every_arrow_and_keeps_text_as_text() {
-    let markdown = graph("").out;
+    let markdown = graph("").out + &graph("--depth 1").out + &graph("--state Legs -f markdown").out;
     let blocks = markdown.split("```mermaid\n").skip(1);
     let diagrams: Vec<_> = blocks.map(|block| block.split("```").next().unwrap()).collect();
     let pictures = draw_with_mermaid(&diagrams);

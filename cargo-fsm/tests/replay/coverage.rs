@@ -77,7 +77,7 @@ fn the_picture_is_of_one_machine_and_keeps_its_text_as_text() {
     assert!(coverage(&folder, &[&runs::markup()], &["--picture", "it.svg"]).succeeded);
     let svg = fs::read_to_string(folder.join("it.svg")).unwrap();
     let picture = roxmltree::Document::parse(&svg).unwrap();
-    assert!(picture.descendants().any(|it| it.text() == Some("终")));
+    assert!(picture.descendants().any(|it| it.text() == Some("终 ×1")));
     assert!(!picture.descendants().any(|it| ["script", "img"].contains(&it.tag_name().name())));
 
     let two = coverage(&folder, &[GOLDEN, &runs::golem()], &["--picture", "it.svg"]);

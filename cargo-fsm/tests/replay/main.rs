@@ -3,6 +3,7 @@
 mod browser;
 mod coverage;
 mod files;
+mod folding;
 mod follow;
 mod reasons;
 mod runs;

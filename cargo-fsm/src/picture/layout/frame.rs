@@ -1,165 +1,88 @@
 //! One node's size, and where things are within it.
 
-use super::graph::{End, Graph, Node};
-use super::layers::{Content, LOWER, Layers, Slot, UPPER};
-use super::place::{PORT_SPACING, place};
-use super::text::{NAME_HEIGHT, PADDING};
-use super::{Point, Rect, order};
-use crate::recording::NodeId;
+use super::contents::Contents;
+use super::geometry::{Direction, LOWER, Point, Rect, Size, UPPER};
+use super::graph::Graph;
+use super::place::{PORT_MARGIN, PORT_SPACING};
+use super::tree::Net;
+use crate::picture::figure::{Kind, NodeId};
 use std::collections::BTreeMap;
 
-const DOT_SIZE: f64 = 10.;
 /// Between a node's border and what it holds.
-const MARGIN: f64 = 14.;
-/// The straight piece that an arrowhead sits on.
-const STUB: f64 = 8.;
+pub const MARGIN: f64 = 9.;
 
 #[derive(Default)]
 pub struct Frame {
-    pub width: f64,
-    pub height: f64,
+    pub size: Size,
     pub title: Rect,
-    pub children: Vec<(NodeId, Rect)>,
-    /// By arrow, as are the next two.
-    pub labels: Vec<(usize, Rect)>,
-    pub points: Vec<(usize, Point)>,
-    /// Where an arrow crosses the top or the bottom.
-    pub crossings: BTreeMap<usize, f64>,
+    pub contents: Contents,
+    /// How far along its side a net crosses the border.
+    pub crossings: BTreeMap<Net, f64>,
+    /// Where any line from inside meets the two sides at which the parent's lines do.
+    pub touched: [Vec<f64>; 2],
 }
 
-/// The heights that a layer takes up.
-#[derive(Clone, Copy)]
-struct Band {
-    top: f64,
-    bottom: f64,
+/// Widens something so that this many arrows can end at one side.
+pub fn with_ports(size: Size, ports: usize) -> Size {
+    let needed = 2. * PORT_MARGIN + ports.saturating_sub(1) as f64 * PORT_SPACING;
+    Size { width: size.width.max(needed), ..size }
 }
 
 impl Frame {
     /// `frames` has those of the node's children.
-    pub fn new(graph: &Graph, id: NodeId, frames: &[Self]) -> Self {
-        let node = &graph.nodes[id];
-        let Some(name_width) = node.name_width else {
-            return Self { width: DOT_SIZE, height: DOT_SIZE, ..Self::default() };
+    pub fn new(graph: &Graph, node: NodeId, frames: &[Self]) -> Self {
+        let (title, around) = (graph.tree.title(node), graph.direction_around(node));
+        let roomy = |size: Size, contents: &Contents| {
+            let ports = [UPPER, LOWER]
+                .map(|side| graph.ends[node][side] + contents.lines_to(around, side).len());
+            match graph.tree.figure.nodes[node].kind {
+                Kind::Dot => size,
+                _ => with_ports(size.turned(around), ports[UPPER].max(ports[LOWER])).turned(around),
+            }
         };
-        let list_height = if node.listed.entries.is_empty() { 0. } else { PADDING };
-        let height = NAME_HEIGHT + node.listed.height() + list_height;
-        let title_width = name_width.max(node.listed.width() + 2. * PADDING);
-        let title = Rect { x: 0., y: 0., width: title_width, height };
-        let ports_width = (node.ends[UPPER].max(node.ends[LOWER]) + 1) as f64 * PORT_SPACING;
-        let mut frame =
-            Self { width: title_width.max(ports_width), height, title, ..Self::default() };
-        if node.children.is_empty() {
-            frame.title.width = frame.width;
-            return frame;
+        if graph.tree.branches[node].children.is_empty() {
+            let size = roomy(title, &Contents::default());
+            let corner = Point { x: 0., y: (size.height - title.height) / 2. };
+            return Self {
+                size,
+                title: Size { width: size.width, ..title }.at(corner),
+                ..Self::default()
+            };
         }
-
-        let mut layers = Layers::new(graph, id, frames);
-        order::untangle(&mut layers);
-        place(&mut layers);
-        frame.fit_across(node, &mut layers);
-        let bands = frame.fit_down(&layers);
-        frame.add_slots(&layers, &bands);
-        frame.add_strands(node, &layers, &bands);
+        let mut contents = Contents::new(graph, node, frames);
+        let size = roomy(title.above(contents.size.grown(2. * MARGIN, MARGIN)), &contents);
+        contents.shift(Point { x: (size.width - contents.size.width) / 2., y: title.height });
+        let mut frame =
+            Self { size, title: title.at(Point::default()), contents, ..Self::default() };
+        frame.clear_title();
+        frame.reach_border(around);
         frame
     }
 
-    /// Sets the width, moves the slots into it, and puts the title where no arrow comes in.
-    fn fit_across(&mut self, node: &Node, layers: &mut Layers) {
-        let left = layers.slots.iter().map(|slot| slot.x).fold(f64::MAX, f64::min) - MARGIN;
-        let right = layers.slots.iter().map(|slot| slot.x + slot.width).fold(f64::MIN, f64::max);
-        let needed = right + MARGIN - left;
-        self.width = self.width.max(needed);
-        let mut shift = (self.width - needed) / 2. - left;
-
-        let strands = node.strands.iter().zip(&layers.chains);
-        let coming_in = strands.filter(|(strand, _)| strand.upper == End::Outside);
-        let mut obstacles: Vec<_> =
-            coming_in.map(|(_, it)| layers.slots[it[0]].x + shift).collect();
-        obstacles.extend([0., self.width]);
+    /// Puts the title where no line comes down from the top, or else makes room for it at the left.
+    fn clear_title(&mut self) {
+        let mut obstacles = self.contents.lines_to(Direction::Down, UPPER);
+        obstacles.extend([0., self.size.width]);
         obstacles.sort_by(f64::total_cmp);
         match obstacles.array_windows().find(|[from, to]| to - from >= self.title.width) {
             Some(&[from, _]) => self.title.x = from,
             None => {
                 let lacking = self.title.width - obstacles[1];
-                self.width = self.width.max(left + shift + needed + lacking);
-                shift += lacking;
-            }
-        }
-        layers.slots.iter_mut().for_each(|slot| slot.x += shift);
-    }
-
-    /// Sets the height. The further a link goes sideways, the more room it gets to do so.
-    fn fit_down(&mut self, layers: &Layers) -> Vec<Band> {
-        let mut bands = Vec::new();
-        let mut y = self.title.height + MARGIN;
-        for row in &layers.rows {
-            let height = row.iter().map(|&slot| layers.slots[slot].height).fold(0., f64::max);
-            bands.push(Band { top: y, bottom: y + height });
-            let links = row.iter().flat_map(|&slot| layers.neighbours(slot, LOWER));
-            let sideways =
-                links.map(|(near, far)| (layers.port_x(near) - layers.port_x(far)).abs());
-            let gap = sideways.reduce(f64::max).map(|it| 2. * STUB + (2. * it.sqrt()).min(80.));
-            y += height + gap.unwrap_or(if height > 0. { MARGIN } else { 0. });
-        }
-        let last_is_bare = layers.rows.last().is_some_and(|row| {
-            !row.is_empty() && row.iter().all(|&slot| layers.slots[slot].content == Content::Line)
-        });
-        self.height = y + if last_is_bare { STUB } else { 0. };
-        bands
-    }
-
-    fn add_slots(&mut self, layers: &Layers, bands: &[Band]) {
-        for slot in &layers.slots {
-            match slot.content {
-                Content::Child(child) => self.children.push((child, bounds(slot, bands))),
-                Content::Label(arrow) => self.labels.push((arrow, bounds(slot, bands))),
-                Content::Line => {}
+                let spare = (self.size.width - self.contents.size.width) / 2. - MARGIN;
+                self.size.width += (lacking - spare).max(0.);
+                self.contents.shift(Point { x: lacking, y: 0. });
             }
         }
     }
 
-    fn add_strands(&mut self, node: &Node, layers: &Layers, bands: &[Band]) {
-        for link in &layers.links {
-            for (end, &port) in link.ends.iter().enumerate() {
-                let slot = &layers.slots[port.slot];
-                let x = layers.port_x(port);
-                let band = bands[slot.layer];
-                let rect = bounds(slot, bands);
-                let stub = if slot.is_state() { STUB } else { 0. };
-                let (border, clear) = match end {
-                    UPPER => (rect.y + rect.height, band.bottom.max(rect.y + rect.height + stub)),
-                    _ => (rect.y, band.top.min(rect.y - stub)),
-                };
-                self.points.push((link.arrow, Point { x, y: clear }));
-                if port.free {
-                    self.points.push((link.arrow, Point { x, y: border }));
-                }
-            }
+    fn reach_border(&mut self, around: Direction) {
+        let Contents { lines, loose_ends, .. } = &mut self.contents;
+        for end in loose_ends {
+            let along = end.point(lines).turned(end.direction).x;
+            let y = if end.side == LOWER { self.size.turned(end.direction).height } else { 0. };
+            end.extend(lines, Point { x: along, y }.turned(end.direction));
+            self.crossings.extend(end.crossing.map(|net| (net, along)));
         }
-        for (strand, chain) in node.strands.iter().zip(&layers.chains) {
-            let ends = [
-                (strand.upper, chain[0], self.title.height),
-                (strand.lower, chain[chain.len() - 1], self.height),
-            ];
-            for (end, slot, y) in ends {
-                let x = layers.slots[slot].centre();
-                match end {
-                    End::Own => self.points.push((strand.arrow, Point { x, y })),
-                    End::Outside => self.crossings.extend([(strand.arrow, x)]),
-                    End::At(_) | End::Into(_) => {}
-                }
-            }
-        }
+        self.touched = [UPPER, LOWER].map(|side| self.contents.lines_to(around, side));
     }
-}
-
-/// States hang from the top of their layer, labels are in its middle, and dots at its bottom.
-fn bounds(slot: &Slot, bands: &[Band]) -> Rect {
-    let Band { top, bottom } = bands[slot.layer];
-    let y = match slot.content {
-        Content::Child(_) if slot.is_state() => top,
-        Content::Child(_) => bottom - slot.height,
-        Content::Label(_) | Content::Line => (top + bottom - slot.height) / 2.,
-    };
-    Rect { x: slot.x, y, width: slot.width, height: slot.height }
 }

@@ -1,6 +1,7 @@
 //! The order of each layer's slots, chosen so that few links cross.
 
-use super::layers::{LOWER, Layers, Port, UPPER};
+use super::geometry::{LOWER, UPPER};
+use super::layers::{Layers, Port};
 
 const SWEEPS: usize = 6;
 
@@ -43,7 +44,12 @@ impl<'a> Order<'a> {
         order
     }
 
+    /// Regions take the places that regions have, but in written order.
     fn number(&mut self, layer: usize) {
+        let is_region = |slot: &usize| self.layers.slots[*slot].is_region;
+        let written = self.layers.rows[layer].iter().copied().filter(is_region);
+        let places = self.rows[layer].iter_mut().filter(|slot| is_region(slot));
+        places.zip(written).for_each(|(place, region)| *place = region);
         self.rows[layer].iter().enumerate().for_each(|(at, &slot)| self.place[slot] = at);
     }
 
@@ -75,7 +81,10 @@ impl<'a> Order<'a> {
         for layer in 0..self.rows.len() {
             for at in 1..self.rows[layer].len() {
                 let (left, right) = (self.rows[layer][at - 1], self.rows[layer][at]);
-                if self.crossings_between(right, left) < self.crossings_between(left, right) {
+                let are_regions = [left, right].iter().all(|&it| self.layers.slots[it].is_region);
+                if !are_regions
+                    && self.crossings_between(right, left) < self.crossings_between(left, right)
+                {
                     self.rows[layer].swap(at - 1, at);
                     self.place.swap(left, right);
                 }

@@ -1,12 +1,20 @@
 //! How far to the right each slot and port goes, so that links are short and straight.
 
-use super::layers::{Content, LOWER, Layers, Slot, UPPER};
+use super::geometry::{LOWER, UPPER};
+use super::layers::{Content, Layers, Slot};
 
-/// Between the ends of two arrows at one side of a state, and from them to its corners.
-pub const PORT_SPACING: f64 = 14.;
+/// Between the ends of two arrows at one side of a state.
+pub const PORT_SPACING: f64 = 10.;
+/// From those ends to its corners.
+pub const PORT_MARGIN: f64 = 8.;
+/// Between neighbours in a layer, if one is a state, and if neither is.
+pub const CHILD_SPACING: f64 = 12.;
+pub const LINE_SPACING: f64 = 8.;
 
+/// From a line to the corners of its label.
+const LABEL_MARGIN: f64 = 4.;
 const ROUNDING: f64 = 1e-6;
-const SWEEPS: usize = 48;
+const SWEEPS: usize = 32;
 /// The pull to the middle, which keeps unlinked slots near the others.
 const GRAVITY: f64 = 0.02;
 
@@ -18,24 +26,34 @@ struct Wish {
     spacing: f64,
 }
 
-pub fn place(layers: &mut Layers) {
+/// Gives the width, which is that of the fullest layer. The others find their places within it.
+pub fn place(layers: &mut Layers) -> f64 {
     let count = layers.rows.len();
+    let packed = |row: &Vec<usize>| {
+        let slots = &layers.slots;
+        let gaps = row.array_windows().map(|&[a, b]| gap(slots[a].content, slots[b].content));
+        gaps.chain(row.iter().map(|&slot| slots[slot].width)).sum()
+    };
+    let width = layers.rows.iter().map(packed).fold(0., f64::max);
+    layers.slots.iter_mut().for_each(|slot| slot.x = (width - slot.width) / 2.);
     for sweep in 0..SWEEPS {
         // Sharing the bends out evenly finds the shape. Then a link pulls the harder the straighter
         // it is, which leaves most with no bend at all.
         let tolerance = (sweep >= SWEEPS / 2).then(|| (SWEEPS - sweep) as f64 / 8.);
         for at in 0..count {
-            place_row(layers, if sweep % 2 == 0 { at } else { count - 1 - at }, tolerance);
+            place_row(layers, if sweep % 2 == 0 { at } else { count - 1 - at }, width, tolerance);
         }
     }
-    straighten(layers);
+    straighten(layers, width);
+    (0..layers.slots.len()).for_each(|slot| thread_label(layers, slot));
     for slot in 0..layers.slots.len() {
         slide_ports(layers, slot, UPPER);
         slide_ports(layers, slot, LOWER);
     }
+    width
 }
 
-fn place_row(layers: &mut Layers, layer: usize, tolerance: Option<f64>) {
+fn place_row(layers: &mut Layers, layer: usize, width: f64, tolerance: Option<f64>) {
     let mut wishes = Vec::new();
     let mut previous = None;
     for &id in &layers.rows[layer] {
@@ -49,19 +67,20 @@ fn place_row(layers: &mut Layers, layer: usize, tolerance: Option<f64>) {
             pull(if near.free || far.free { 1. } else { 4. }, layers.port_x(far) - near.offset)
         });
         let (weight, sum) = pulls
-            .chain([pull(GRAVITY, -slot.width / 2.)])
+            .chain([pull(GRAVITY, (width - slot.width) / 2.)])
             .fold((0., 0.), |(total, sum), (weight, x)| (total + weight, sum + weight * x));
         let spacing =
             previous.replace(slot).map_or(0., |it| it.width + gap(it.content, slot.content));
         wishes.push(Wish { x: sum / weight, weight, spacing });
     }
-    for (&slot, x) in layers.rows[layer].iter().zip(grant(&wishes)) {
+    let last = width - previous.map_or(0., |slot| slot.width);
+    for (&slot, x) in layers.rows[layer].iter().zip(grant(&wishes, 0., last)) {
         layers.slots[slot].x = x;
     }
 }
 
 /// Lines up as long a run of each strand's slots as has room, and then the next run.
-fn straighten(layers: &mut Layers) {
+fn straighten(layers: &mut Layers, width: f64) {
     let mut beside = vec![[None; 2]; layers.slots.len()];
     for &[left, right] in layers.rows.iter().flat_map(|row| row.array_windows()) {
         (beside[left][1], beside[right][0]) = (Some(right), Some(left));
@@ -69,7 +88,7 @@ fn straighten(layers: &mut Layers) {
     // A strand that has moved may have made room for one that was tried before it.
     for chain in layers.chains.iter().chain(layers.chains.iter().rev()) {
         let slots = &mut layers.slots;
-        let mut movable = chain.clone();
+        let mut movable = chain.slots.clone();
         movable.retain(|&slot| !matches!(slots[slot].content, Content::Child(_)));
         let mut rest = &movable[..];
         while !rest.is_empty() {
@@ -82,8 +101,9 @@ fn straighten(layers: &mut Layers) {
                 let reach = |other: &Slot| {
                     (other.width + slot.width) / 2. + gap(other.content, slot.content)
                 };
-                let next_low = left.map_or(low, |it| low.max(it.centre() + reach(it)));
-                let next_high = right.map_or(high, |it| high.min(it.centre() - reach(it)));
+                let next_low = low.max(left.map_or(slot.width / 2., |it| it.centre() + reach(it)));
+                let next_high =
+                    high.min(right.map_or(width - slot.width / 2., |it| it.centre() - reach(it)));
                 if len > 0 && next_low > next_high + ROUNDING {
                     break;
                 }
@@ -98,10 +118,35 @@ fn straighten(layers: &mut Layers) {
     }
 }
 
+/// Lets a line pass through its label off the middle, where that saves it a bend.
+fn thread_label(layers: &mut Layers, id: usize) {
+    let slot = &layers.slots[id];
+    let ([above], [below], Content::Label(_)) =
+        (&slot.links[UPPER][..], &slot.links[LOWER][..], slot.content)
+    else {
+        return;
+    };
+    let (above, below) = (*above, *below);
+    let mut range = (slot.x + LABEL_MARGIN, slot.x + slot.width - LABEL_MARGIN);
+    let mut ports = [layers.links[above].ends[UPPER], layers.links[below].ends[LOWER]];
+    ports.sort_by_key(|port| port.free);
+    for port in ports {
+        let (other, x) = (&layers.slots[port.slot], layers.port_x(port));
+        let reach = if port.free { other.width / 2. - PORT_MARGIN } else { 0. };
+        let shared = (range.0.max(x - reach), range.1.min(x + reach));
+        if shared.0 <= shared.1 {
+            range = shared;
+        }
+    }
+    let offset = slot.centre().min(range.1).max(range.0) - slot.x;
+    layers.links[above].ends[LOWER].offset = offset;
+    layers.links[below].ends[UPPER].offset = offset;
+}
+
 fn gap(left: Content, right: Content) -> f64 {
     match (left, right) {
-        (Content::Child(_), _) | (_, Content::Child(_)) => 20.,
-        _ => PORT_SPACING,
+        (Content::Child(_), _) | (_, Content::Child(_)) => CHILD_SPACING,
+        _ => LINE_SPACING,
     }
 }
 
@@ -109,39 +154,37 @@ fn gap(left: Content, right: Content) -> f64 {
 fn slide_ports(layers: &mut Layers, slot: usize, side: usize) {
     let (left, width) = (layers.slots[slot].x, layers.slots[slot].width);
     let near = 1 - side;
-    let (mut free, mut taken) = (Vec::new(), Vec::new());
-    for &link in &layers.slots[slot].links[side] {
-        match layers.links[link].ends {
-            ends if ends[near].free => free.push((layers.port_x(ends[side]) - left, link)),
-            ends => taken.push(ends[near].offset),
-        }
-    }
-    let spread = free.len().saturating_sub(1) as f64 * PORT_SPACING;
-    let (first, last) = (PORT_SPACING, width - PORT_SPACING - spread);
-    if last < first {
-        return;
-    }
+    let ends = layers.slots[slot].links[side].iter().map(|&it| (layers.links[it].ends, it));
+    let free = ends.filter(|(ends, _)| ends[near].free);
+    let mut free: Vec<_> = free.map(|(ends, it)| (layers.port_x(ends[side]) - left, it)).collect();
     free.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let wish = |&(x, _): &(f64, _)| Wish {
-        x: x.clamp(first, last + spread),
-        weight: 1.,
-        spacing: PORT_SPACING,
-    };
-    let granted = grant(&free.iter().map(wish).collect::<Vec<_>>());
-    for (at, (&(_, link), offset)) in free.iter().zip(granted).enumerate() {
-        let before = at as f64 * PORT_SPACING;
-        let mut offset = offset.clamp(first + before, last + before);
-        if let Some(crossing) = taken.iter().find(|&it| (it - offset).abs() < PORT_SPACING / 2.) {
-            offset = crossing + (PORT_SPACING / 2.).copysign(offset - crossing);
+    let (first, last) = (PORT_MARGIN, width - PORT_MARGIN);
+    let wish =
+        |&(x, _): &(f64, _)| Wish { x: x.min(last).max(first), weight: 1., spacing: PORT_SPACING };
+    let granted = grant(&free.iter().map(wish).collect::<Vec<_>>(), first, last);
+    let mut taken = layers.slots[slot].crossings[side].clone();
+    for (&(_, link), wanted) in free.iter().zip(granted) {
+        // It steps aside for a line that goes on inside the state.
+        let clearance = |x: f64| taken.iter().map(|it| (it - x).abs()).fold(LINE_SPACING, f64::min);
+        let steps = (1..=4 * taken.len()).map(|step| step as f64 * PORT_SPACING / 4.);
+        let nearby = steps.flat_map(|step| [wanted + step, wanted - step]);
+        let mut offset = wanted;
+        for x in nearby.filter(|x| (first..=last).contains(x)) {
+            if clearance(offset) >= LINE_SPACING - ROUNDING {
+                break;
+            }
+            offset = if clearance(x) > clearance(offset) { x } else { offset };
         }
+        taken.push(offset);
         layers.links[link].ends[near].offset = offset;
     }
 }
 
-/// The positions nearest to the wishes, by least squares, that keep their order and spacing.
+/// The positions nearest to the wishes, by least squares, that keep their order and spacing
+/// and lie from `first` to `last`.
 ///
 /// Neighbours that would be too close are pooled into a block, which moves as one.
-fn grant(wishes: &[Wish]) -> Vec<f64> {
+fn grant(wishes: &[Wish], first: f64, last: f64) -> Vec<f64> {
     struct Block {
         len: usize,
         weight: f64,
@@ -161,5 +204,6 @@ fn grant(wishes: &[Wish]) -> Vec<f64> {
         blocks.push(block);
     }
     let shifts = blocks.iter().flat_map(|block| std::iter::repeat_n(block.shift, block.len));
-    packed.iter().zip(shifts).map(|(x, shift)| x + shift).collect()
+    let most = last - packed.last().unwrap_or(&0.);
+    packed.iter().zip(shifts).map(|(x, shift)| x + shift.min(most).max(first)).collect()
 }

@@ -1,9 +1,11 @@
 //! Random charts are drawn with nothing on top of anything else.
 
-use super::{Diagram, Point, Rect, Role, draw};
-use crate::recording::{self, Chart, NodeId};
+use super::{Direction, Drawing, Point, Rect, Route, draw};
+use crate::picture::figure::{Figure, NodeId};
+use crate::picture::recorded;
+use crate::recording::{self, Chart};
 use serde_json::{Value, json};
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 fn chart(states: Vec<Value>, histories: Vec<Value>, transitions: Vec<Value>) -> Chart {
     let line = json!({
@@ -16,7 +18,7 @@ fn chart(states: Vec<Value>, histories: Vec<Value>, transitions: Vec<Value>) -> 
 /// It need not be a chart that the macro accepts, as a file may hold anything.
 fn random_chart(seed: u64) -> Chart {
     let mut random = fastrand::Rng::with_seed(seed);
-    let count = random.usize(1..16);
+    let count = random.usize(1..if seed.is_multiple_of(4) { 40 } else { 16 });
     let name = |at: usize| format!("S{at}{}", "long".repeat(at % 4));
     let among =
         |random: &mut fastrand::Rng, count: usize| random.usize(..=count).checked_sub(1).map(name);
@@ -34,7 +36,7 @@ fn random_chart(seed: u64) -> Chart {
         json!({ "name": name(count), "parent": parent, "deep": true, "default": default });
     let transitions = (0..random.usize(..2 * count)).map(|_| {
         let (source, targets) = (among(&mut random, count), some(&mut random, &[0, 1, 1, 1, 2]));
-        json!({ "source": source, "targets": targets, "kind": "on", "subject": "Ev ".repeat(random.usize(1..14)) })
+        json!({ "source": source, "targets": targets, "kind": "on", "subject": "Ev ".repeat([1, 1, 1, 4, 13][random.usize(..5)]) })
     });
     let mut transitions: Vec<_> = transitions.collect();
     for _ in 0..random.usize(..3) {
@@ -50,7 +52,7 @@ fn random_chart(seed: u64) -> Chart {
     chart(states, vec![history], transitions)
 }
 
-const SLACK: f64 = 0.01;
+const SLACK: f64 = 0.1;
 
 fn overlap(a: Rect, b: Rect) -> bool {
     let across = a.x + SLACK < b.x + b.width && b.x + SLACK < a.x + a.width;
@@ -63,93 +65,158 @@ fn encloses(outer: Rect, inner: Rect) -> bool {
     across && outer.y <= inner.y + SLACK && inner.y + inner.height <= outer.y + outer.height + SLACK
 }
 
-/// A curve between two points stays within this.
 fn spanned(a: Point, b: Point) -> Rect {
     Rect { x: a.x.min(b.x), y: a.y.min(b.y), width: (a.x - b.x).abs(), height: (a.y - b.y).abs() }
 }
 
-fn holds(chart: &Chart, outer: NodeId, inner: NodeId) -> bool {
-    std::iter::successors(Some(inner), |&node| chart.nodes[node].parent).any(|node| node == outer)
+fn holds(figure: &Figure, outer: NodeId, inner: NodeId) -> bool {
+    figure.lineage(inner).any(|node| node == outer)
 }
 
-fn for_random_diagrams(check: impl Fn(u64, &Chart, &Diagram)) {
-    for seed in 0..60 {
-        let chart = random_chart(seed);
-        check(seed, &chart, &draw(&chart));
+fn states_lie_within_their_parents_and_apart_from_the_rest(figure: &Figure, drawing: &Drawing) {
+    for (a, outer) in drawing.shapes.iter().enumerate() {
+        assert!(encloses(outer.bounds, outer.title));
+        for (b, inner) in drawing.shapes.iter().enumerate().skip(a + 1) {
+            assert_eq!(overlap(outer.bounds, inner.bounds), holds(figure, a, b));
+            assert_eq!(encloses(outer.bounds, inner.bounds), holds(figure, a, b));
+            assert!(!overlap(outer.title, inner.bounds));
+        }
+    }
+}
+
+fn no_arrow_or_label_covers_any_text_or_an_unrelated_state(figure: &Figure, drawing: &Drawing) {
+    for (at, route) in drawing.routes.iter().enumerate() {
+        let (own, others): (Vec<_>, Vec<_>) =
+            drawing.labels.iter().partition(|it| it.routes.contains(&at));
+        let mut forbidden: Vec<_> = others.iter().map(|label| label.bounds).collect();
+        for (node, shape) in drawing.shapes.iter().enumerate() {
+            let is_related = [route.from, route.to].iter().any(|&end| holds(figure, node, end));
+            forbidden.push(if is_related && shape.has_children {
+                shape.title
+            } else {
+                shape.bounds
+            });
+        }
+        let pieces: Vec<_> = route.points.array_windows().map(|&[a, b]| spanned(a, b)).collect();
+        for &piece in pieces.iter().chain(own.iter().map(|label| &label.bounds)) {
+            assert!(!forbidden.iter().any(|&it| overlap(piece, it)), "{piece:?}");
+        }
+        assert!(pieces.iter().all(|piece| piece.width.min(piece.height) < SLACK), "{pieces:?}");
+        assert_eq!(own.len(), usize::from(!route.caption.entries.is_empty()));
+        assert!(own.iter().all(|label| pieces.iter().any(|&it| overlap(it, label.bounds))));
+    }
+}
+
+fn arrows_run_from_their_sources_to_their_targets(drawing: &Drawing) {
+    for route in &drawing.routes {
+        let (tail, head) = (route.points[0], route.points[route.points.len() - 1]);
+        for (point, node) in [(tail, route.from), (head, route.to)] {
+            let (bounds, point) = (drawing.shapes[node].bounds, spanned(point, point));
+            assert!(encloses(bounds, point) && !overlap(bounds, point), "{point:?} {bounds:?}");
+        }
+    }
+}
+
+fn only_arrows_with_an_end_in_common_run_together(drawing: &Drawing) {
+    let pieces =
+        |route: &Route| Vec::from_iter(route.points.array_windows().map(|&[a, b]| spanned(a, b)));
+    let run_together = |a: &Rect, b: &Rect| {
+        let across = (a.x + a.width).min(b.x + b.width) - a.x.max(b.x);
+        let down = (a.y + a.height).min(b.y + b.height) - a.y.max(b.y);
+        across.min(down) > -1. && across.max(down) > 1.
+    };
+    let all: Vec<_> = drawing.routes.iter().map(|route| (route, pieces(route))).collect();
+    for (at, (a, own)) in all.iter().enumerate() {
+        for (_, other) in all[..at].iter().filter(|(b, _)| a.from != b.from && a.to != b.to) {
+            for piece in own {
+                assert!(!other.iter().any(|it| run_together(piece, it)), "{piece:?} {other:?}");
+            }
+        }
+    }
+}
+
+fn regions_are_in_written_order(figure: &Figure, drawing: &Drawing) {
+    for parent in 0..figure.nodes.len() {
+        let children =
+            (0..figure.nodes.len()).filter(|&it| figure.nodes[it].parent == Some(parent));
+        let regions = children.filter(|&it| figure.is_region(it));
+        let all: Vec<_> = regions.map(|it| drawing.shapes[it].bounds).collect();
+        let is_one_row = all.is_sorted_by(|a, b| a.x + a.width < b.x);
+        let follows =
+            |a: &Rect, b: &Rect| a.y + a.height < b.y || a.y == b.y && a.x + a.width < b.x;
+        assert!(is_one_row || all.is_sorted_by(follows), "{all:?}");
+    }
+}
+
+fn every_transition_is_drawn_or_listed(chart: &Chart, drawing: &Drawing) {
+    let labels = drawing.labels.iter().map(|label| &label.caption);
+    let captions = labels.chain(drawing.shapes.iter().map(|shape| &shape.listed));
+    let shown = captions.flat_map(|it| &it.entries).flat_map(|it| it.phrase.transitions.clone());
+    assert_eq!(shown.collect::<BTreeSet<_>>(), (0..chart.transitions.len()).collect());
+}
+
+fn checked_drawing(chart: &Chart, direction: Option<Direction>) -> Drawing {
+    let figure = recorded::figure(chart);
+    let drawing = draw(&figure, direction);
+    states_lie_within_their_parents_and_apart_from_the_rest(&figure, &drawing);
+    no_arrow_or_label_covers_any_text_or_an_unrelated_state(&figure, &drawing);
+    arrows_run_from_their_sources_to_their_targets(&drawing);
+    only_arrows_with_an_end_in_common_run_together(&drawing);
+    regions_are_in_written_order(&figure, &drawing);
+    every_transition_is_drawn_or_listed(chart, &drawing);
+    drawing
+}
+
+#[test]
+fn nothing_lies_on_anything_else_in_random_charts() {
+    for seed in 0..120 {
+        println!("seed {seed}");
+        let direction = [None, None, None, Some(Direction::Down), Some(Direction::Right)];
+        checked_drawing(&random_chart(seed), direction[seed as usize % direction.len()]);
+    }
+}
+
+/// States in groups of this size, or with 1 in no groups, with arrows between these of them.
+fn numbered(
+    count: usize,
+    group: usize,
+    ends: impl Iterator<Item = (usize, usize, usize)>,
+) -> Chart {
+    let name = |at: usize| format!("State{at}");
+    let state = |at: usize| {
+        let parent = (!at.is_multiple_of(group)).then(|| name(at - at % group));
+        json!({ "name": name(at), "parent": parent, "kind": "plain", "initial": [] })
+    };
+    let arrow = |(from, to, event)| json!({ "source": name(from), "targets": [name(to)], "kind": "on", "subject": format!("Event{event}") });
+    chart((0..count).map(state).collect(), vec![], ends.map(arrow).collect())
+}
+
+#[test]
+fn forty_states_fit_a_screen_at_full_size() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (group, more_arrows) in [(1, 0), (1, 30), (8, 0), (8, 20), (40, 10)] {
+        let ring = (0..40).map(|at| (at, (at + 1) % 40, at));
+        let more = (0..more_arrows).map(|at| (random.usize(..40), random.usize(..40), at));
+        let chart = numbered(40, group, ring.chain(more));
+        let Rect { width, height, .. } = checked_drawing(&chart, None).shapes[0].bounds;
+        assert!(width <= 1600. && height <= 900., "{group}, {more_arrows}: {width} by {height}");
     }
 }
 
 #[test]
-fn states_lie_within_their_parents_and_apart_from_the_rest() {
-    for_random_diagrams(|seed, chart, diagram| {
-        for (a, outer) in diagram.shapes[..chart.nodes.len()].iter().enumerate() {
-            assert!(encloses(outer.bounds, outer.title), "seed {seed}");
-            for (b, inner) in diagram.shapes[..chart.nodes.len()].iter().enumerate().skip(a + 1) {
-                assert_eq!(overlap(outer.bounds, inner.bounds), holds(chart, a, b), "seed {seed}");
-                assert_eq!(encloses(outer.bounds, inner.bounds), holds(chart, a, b), "seed {seed}");
-                assert!(!overlap(outer.title, inner.bounds), "seed {seed}");
-            }
-        }
-    });
-}
-
-#[test]
-fn no_arrow_or_label_covers_any_text_or_an_unrelated_state() {
-    for_random_diagrams(|seed, chart, diagram| {
-        for (at, route) in diagram.routes.iter().enumerate() {
-            let others = diagram.routes.iter().enumerate().filter(|(other, _)| *other != at);
-            let mut forbidden: Vec<_> = others.filter_map(|(_, other)| other.label).collect();
-            for (node, shape) in diagram.shapes[..chart.nodes.len()].iter().enumerate() {
-                let ends = [route.arrow.from, route.arrow.to];
-                let related =
-                    ends.iter().any(|&end| end < chart.nodes.len() && holds(chart, node, end));
-                forbidden.push(if related { shape.title } else { shape.bounds });
-            }
-            let pieces = route.points.array_windows().map(|&[a, b]| spanned(a, b));
-            for piece in pieces.chain(route.label) {
-                assert!(!forbidden.iter().any(|&it| overlap(piece, it)), "seed {seed}: {piece:?}");
-            }
-        }
-    });
-}
-
-#[test]
-fn arrows_run_from_their_sources_to_their_targets() {
-    for_random_diagrams(|seed, _, diagram| {
-        for route in &diagram.routes {
-            let (tail, head) = (route.points[0], route.points[route.points.len() - 1]);
-            for (point, node) in [(tail, route.arrow.from), (head, route.arrow.to)] {
-                let (bounds, title) = (diagram.shapes[node].bounds, diagram.shapes[node].title);
-                let lines = [bounds.y, title.y + title.height, bounds.y + bounds.height];
-                assert!(encloses(bounds, spanned(point, point)), "seed {seed}");
-                assert!(lines.iter().any(|y| (y - point.y).abs() < SLACK), "seed {seed}");
-            }
-            assert_eq!(route.label.is_some(), route.arrow.role == Role::Transitions, "seed {seed}");
-        }
-    });
-}
-
-#[test]
-fn every_transition_is_drawn_or_listed() {
-    for_random_diagrams(|seed, chart, diagram| {
-        let labels = diagram.routes.iter().map(|route| &route.arrow.caption);
-        let captions = labels.chain(diagram.shapes.iter().map(|shape| &shape.listed));
-        let shown: HashSet<_> =
-            captions.flat_map(|it| &it.entries).map(|entry| entry.transitions.clone()).collect();
-        let alone = (0..chart.transitions.len()).map(|index| index..index + 1);
-        let together = chart.choices.iter().map(|choice| choice.outcomes.clone());
-        assert_eq!(shown, alone.chain(together).collect(), "seed {seed}");
-    });
+fn arrows_that_say_the_same_share_a_label() {
+    let ends = (1..6).flat_map(|at| [(at - 1, at, at), (at, 0, 0)]);
+    let drawing = checked_drawing(&numbered(6, 1, ends), None);
+    let shared = drawing.labels.iter().map(|label| &label.caption.entries[0].phrase.transitions);
+    assert_eq!(shared.filter(|it| it.len() > 1).collect::<Vec<_>>(), [&[1, 3, 5, 7, 9]]);
 }
 
 #[test]
 fn far_transitions_are_listed_so_that_a_long_chain_stays_narrow() {
-    let name = |at: usize| format!("S{at}");
-    let states = (0..300).map(|at| json!({ "name": name(at), "kind": "plain", "initial": [] }));
-    let ends = (1..300).flat_map(|at| [(at - 1, at), (at, 0)]);
-    let arrow =
-        |(from, to)| json!({ "source": name(from), "targets": [name(to)], "kind": "always" });
-    let diagram = draw(&chart(states.collect(), vec![], ends.map(arrow).collect()));
-    assert!(diagram.shapes[0].bounds.width < 1000., "{:?}", diagram.shapes[0].bounds);
-    assert_eq!(diagram.shapes[300].listed.entries[0].lines, ["always => S0"]);
+    let ends = (1..300).flat_map(|at| [(at - 1, at, 0), (at, 0, at)]);
+    let figure = recorded::figure(&numbered(300, 1, ends));
+    let tree = super::Tree::new(&figure);
+    let drawing = super::arrange(&figure, super::Search::new(&tree).styles(&[Direction::Down], 0));
+    assert!(drawing.shapes[0].bounds.width < 1000., "{:?}", drawing.shapes[0].bounds);
+    assert_eq!(drawing.shapes[300].listed.entries[0].lines, ["on Event299 => State0"]);
 }
