@@ -78,9 +78,9 @@ function onKey(event) {
 // What was clicked is in view already, so the diagram stays where it is.
 function onDiagramClick({ target, shiftKey }) {
   // The inside of a parent is background. Only its name stands for it.
-  const part = target.closest(".fold, .rule, .choice, .leaf, .name");
-  const { state, transitions: rule } = part?.closest(".fold, .rule, .choice, .state")?.dataset ?? {};
-  if (endedDrag() || !(rule || Number(state)) || part.matches(".fold")) return;
+  const part = target.closest(".rule, .choice, .leaf, .name");
+  const { state, transitions: rule } = part?.closest(".rule, .choice, .state")?.dataset ?? {};
+  if (endedDrag() || !(rule || Number(state))) return;
   const wanted = rule?.split(" ").map(Number);
   const test = wanted ? (step) => step.taken.some((it) => wanted.includes(it)) : entersOrRestores(Number(state));
   const index = nearestStep(current, shiftKey ? -1 : 1, test);
