@@ -5,6 +5,10 @@ use crate::fmt::rust::{Form, Pieces};
 use std::ops::ControlFlow::{self, Break, Continue};
 use unicode_width::UnicodeWidthStr;
 
+/// The columns that the first line of a broken piece of Rust is taken to need. With too few, rustfmt
+/// gives up.
+const LEAST_ROOM: usize = 24;
+
 /// How far to measure.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Until {
@@ -53,7 +57,11 @@ impl Ruler<'_> {
                     self.width += if piece.flat.as_deref() == Some("{}") { 2 } else { 1 };
                     return Break(Stop::Reached);
                 }
-                self.opening()?;
+                if self.until == Until::Opening {
+                    let flat = piece.flat.as_ref().map_or(LEAST_ROOM, |flat| flat.width());
+                    self.width += flat.min(LEAST_ROOM);
+                    return Break(Stop::Reached);
+                }
                 self.text(piece.flat.as_deref())
             }
             Doc::Sequence(parts) => parts.iter().try_for_each(|part| self.pass(part)),

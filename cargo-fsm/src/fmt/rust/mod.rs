@@ -32,7 +32,8 @@ pub struct Piece {
     pub form: Form,
     /// The piece on one line, if it may stand so. A block's has its braces.
     pub flat: Option<String>,
-    written: Lines,
+    /// As it was written, or as rustfmt has it with the most room.
+    lines: Lines,
     placed: HashMap<Place, Lines>,
     is_refused: bool,
 }
@@ -43,7 +44,7 @@ impl Pieces {
         *self.ids.entry((form, written.clone())).or_insert_with(|| {
             let id = PieceId(self.list.len());
             let placed = HashMap::new();
-            self.list.push(Piece { form, flat: None, written, placed, is_refused: false });
+            self.list.push(Piece { form, flat: None, lines: written, placed, is_refused: false });
             self.wanted.push((id, Place::default()));
             id
         })
@@ -57,11 +58,11 @@ impl Pieces {
     pub fn placed(&mut self, id: PieceId, place: Place) -> Lines {
         let piece = &mut self.list[id.0];
         if piece.is_refused {
-            return piece.written.clone();
+            return piece.lines.clone();
         }
         let lines = piece.placed.entry(place).or_insert_with(|| {
             self.wanted.push((id, place));
-            piece.written.clone()
+            piece.lines.clone()
         });
         lines.clone()
     }
@@ -102,7 +103,7 @@ impl Pieces {
         let (mut frames, mut input) = (Vec::new(), String::new());
         for &(id, place) in batch {
             let (piece, frame) = (self.get(id), Frame::new(self.get(id).form, place));
-            input += &frame.wrap(&piece.written, rustfmt.style);
+            input += &frame.wrap(&piece.lines, rustfmt.style);
             frames.push(frame);
         }
         let output = rustfmt.format(&reset::tidy(input))?;
@@ -118,10 +119,12 @@ impl Pieces {
 impl Piece {
     fn learn(&mut self, place: Place, formatted: Option<Lines>) {
         let formatted = formatted.map(|it| self.ended_as_written(it));
-        let formatted = formatted.filter(|it| is_same(&enclosed(it), &enclosed(&self.written)));
+        let formatted = formatted.filter(|it| is_same(&enclosed(it), &enclosed(&self.lines)));
         if place == Place::default() {
             self.is_refused = formatted.is_none();
-            self.flat = self.on_one_line(formatted.as_ref().unwrap_or(&self.written));
+            // If rustfmt gives up where there is less room, it then leaves a tidy piece.
+            self.lines = formatted.clone().unwrap_or_else(|| self.lines.clone());
+            self.flat = self.on_one_line(&self.lines);
         }
         self.placed.extend(formatted.map(|it| (place, it)));
     }
@@ -136,7 +139,7 @@ impl Piece {
             })
         };
         let may_differ = formatted.0.last().is_some_and(|it| it.text.ends_with(';'));
-        if may_differ && !ends_in_semicolon(&self.written) && ends_in_semicolon(&formatted) {
+        if may_differ && !ends_in_semicolon(&self.lines) && ends_in_semicolon(&formatted) {
             formatted.0.last_mut().and_then(|last| last.text.pop());
         }
         formatted
