@@ -31,18 +31,31 @@ fn essence(text: &str) -> Option<(Vec<Atom>, Vec<Vec<&str>>)> {
 
 fn atoms(stream: TokenStream) -> Vec<Atom> {
     let mut list = Vec::new();
+    let (mut has_arms, mut follows_braces) = (false, false);
     for tree in stream {
+        let ends_arm = std::mem::take(&mut follows_braces)
+            && has_arms
+            && matches!(list.last(), Some(Group(Delimiter::Brace, _) | Symbol(',')));
         match tree {
-            TokenTree::Punct(punct) => push(&mut list, Symbol(punct.as_char())),
+            // After braces an arm needs no comma.
+            TokenTree::Punct(punct) if punct.as_char() == ',' && ends_arm => {}
+            TokenTree::Punct(punct) => {
+                if punct.as_char() == '>' {
+                    drop_trailing_comma(&mut list);
+                }
+                list.push(Symbol(punct.as_char()));
+                has_arms |= ends_in_arrow(&list);
+            }
             TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
                 let mut inside = atoms(group.stream());
                 drop_last_separator(&mut inside);
                 push_braces(&mut list, inside);
+                follows_braces = true;
             }
             TokenTree::Group(group) => {
                 let mut inside = atoms(group.stream());
                 if group.delimiter() != Delimiter::Parenthesis || !is_tuple_of_one(&list, &inside) {
-                    inside.pop_if(|last| *last == Symbol(','));
+                    drop_trailing_comma(&mut inside);
                 }
                 list.push(Group(group.delimiter(), inside));
             }
@@ -52,28 +65,27 @@ fn atoms(stream: TokenStream) -> Vec<Atom> {
     list
 }
 
-fn push(list: &mut Vec<Atom>, atom: Atom) {
-    match (list.last(), &atom) {
-        // After braces an arm needs no comma.
-        (Some(Group(Delimiter::Brace, _) | Symbol(',')), Symbol(',')) => return,
-        (Some(Symbol(',')), Symbol('>')) => _ = list.pop(),
-        (Some(Symbol(',')), Group(Delimiter::Brace, _)) if ends_in_where_clause(list) => {
-            list.pop();
-        }
-        _ => {}
-    }
-    list.push(atom);
+fn ends_in_arrow(list: &[Atom]) -> bool {
+    matches!(list, [.., Symbol('='), Symbol('>')])
 }
 
 fn push_braces(list: &mut Vec<Atom>, inside: Vec<Atom>) {
-    let is_arm = matches!(list[..], [.., Symbol('='), Symbol('>')]);
-    let is_closure = list.last() == Some(&Symbol('|'));
+    let (is_arm, is_closure) = (ends_in_arrow(list), list.last() == Some(&Symbol('|')));
     if !(is_arm || is_closure) || inside.is_empty() || inside.contains(&Symbol(';')) {
-        return push(list, Group(Delimiter::Brace, inside));
+        if ends_in_where_clause(list) {
+            drop_trailing_comma(list);
+        }
+        return list.push(Group(Delimiter::Brace, inside));
     }
+    let needs_comma = is_arm && !matches!(inside.last(), Some(Group(Delimiter::Brace, _)));
     list.extend(inside);
-    if is_arm {
-        push(list, Symbol(','));
+    list.extend(needs_comma.then_some(Symbol(',')));
+}
+
+/// A comma that follows no element is a mistake, and stays.
+fn drop_trailing_comma(list: &mut Vec<Atom>) {
+    if matches!(&list[..], [.., element, Symbol(',')] if *element != Symbol(',')) {
+        list.pop();
     }
 }
 
@@ -81,8 +93,10 @@ fn drop_last_separator(inside: &mut Vec<Atom>) {
     let Some((last, rest)) = inside.split_last() else { return };
     let statement = rest.rsplit(|it| *it == Symbol(';')).next().unwrap_or_default();
     let jumps = statement.iter().any(|it| is_word(it, &["return", "break", "continue"]));
-    if *last == Symbol(',') || *last == Symbol(';') && jumps {
+    if *last == Symbol(';') && jumps {
         inside.pop();
+    } else {
+        drop_trailing_comma(inside);
     }
 }
 
@@ -132,6 +146,10 @@ mod tests {
             ("{ A => (a) }", "{ A => (a,) }"),
             ("f(a, b)", "f(a b)"),
             ("f(a, b)", "f(b, a)"),
+            ("f(a, b)", "f(a, , b)"),
+            ("f()", "f(,)"),
+            ("f(S {}, b)", "f(S {} b)"),
+            ("{ A => {}, B => c }", "{ A => {}, , B => c }"),
             ("f((a))", "f(a)"),
             ("{ a }", "{ a; }"),
             ("{ A => { a; } }", "{ A => a }"),
