@@ -29,7 +29,10 @@ fsm! {
             defer Call;
             done => Idle;
             state Open { after 3s => Closing; }
-            state Closing { on Obstruct => Open; after 1s => Shut; }
+            state Closing {
+                on Obstruct => Open;
+                after 1s => Shut;
+            }
             final state Shut;
         }
     }

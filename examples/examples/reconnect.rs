@@ -29,8 +29,9 @@ fsm! {
                 await reader = link.connect() try { let reader = reader?; } => Reading(reader);
             }
             state Reading(reader: Reader) {
-                await line = reader.next_line() try { link.receive(line?.ok_or(ErrorKind::UnexpectedEof)?) } =>
-                    if link.lines.len() == POEM.len() { Complete } else { do { reset!('silence) } }
+                await line = reader.next_line() try {
+                    link.receive(line?.ok_or(ErrorKind::UnexpectedEof)?)
+                } => if link.lines.len() == POEM.len() { Complete } else { do { reset!('silence) } }
             }
             #[fsm(allow(restarted_await))]
             'silence: after 500ms do { return Err(ErrorKind::TimedOut.into()) }

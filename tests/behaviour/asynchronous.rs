@@ -60,11 +60,19 @@ fsm! {
         state Down {
             defer Data(text) if later(!text.is_empty()).await for later(ms(50)).await;
             exit { wire.send("exit").await }
-            on Dial(host) if later(host.len()).await > 1 => Up(later(host).await) do { wire.send("do").await }
+            on Dial(host) if later(host.len()).await > 1 => Up(later(host).await) do {
+                wire.send("do").await
+            }
         }
         parallel state Up(host: String, tries: u8 = later(0).await) {
             state Sending {
-                on Data(ref text) do { wire.send(text).await; if *tries > 0 { return } raise!(Ack) }
+                on Data(ref text) do {
+                    wire.send(text).await;
+                    if *tries > 0 {
+                        return;
+                    }
+                    raise!(Ack)
+                }
                 flush { wire.send(host).await }
             }
             state Counting {
@@ -122,7 +130,10 @@ fn a_machine_without_fields_survives_cancellation_with_its_timeout() {
         async machine Dialer {
             events { Dial }
             state Idle { on Dial => Dialing; }
-            state Dialing { enter { std::future::pending().await } after 1s => Idle; }
+            state Dialing {
+                enter { std::future::pending().await }
+                after 1s => Idle;
+            }
         }
     }
     let mut dialer = finish(Dialer::start());
@@ -156,7 +167,12 @@ fn the_future_is_send_without_anything_being_sync() {
         async machine Lonely(count: &mut Cell<u8>) {
             events { Add(Cell<u8>), Echo }
             parallel state Both(own: Cell<u8> = Cell::new(1)) {
-                state A { on Add(more) if more.get() > 0 => A do { later(()).await; count.set(more.get() + own.get()) } }
+                state A {
+                    on Add(more) if more.get() > 0 => A do {
+                        later(()).await;
+                        count.set(more.get() + own.get())
+                    }
+                }
                 state B { on Add if own.get() > 0 do { later(()).await; raise!(Echo) } }
                 on Echo if own.get() > 0 do { later(()).await; own.set(0) }
                 every ms(own.get().into()) do { later(()).await }

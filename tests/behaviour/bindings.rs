@@ -9,10 +9,17 @@ fn a_chain_is_evaluated_once_and_each_part_sees_those_before() {
     fsm! {
         machine Hunter(seen: &mut Vec<Option<u32>>, log: &Log) {
             state Idle {
-                when let Some(glimpse) = seen.pop() && glimpse != Some(0) && let Some(prey) = glimpse
-                    && let double = prey * 2 && double > 4 => Chase(double) do { log.add(prey) }
+                when let Some(glimpse) = seen.pop()
+                    && glimpse != Some(0)
+                    && let Some(prey) = glimpse
+                    && let double = prey * 2
+                    && double > 4
+                    => Chase(double) do { log.add(prey) }
             }
-            state Chase(prey: u32) { enter { log.add(prey) } after 1s => Idle; }
+            state Chase(prey: u32) {
+                enter { log.add(prey) }
+                after 1s => Idle;
+            }
         }
     }
     let (log, mut seen) = (Log::default(), vec![Some(9), Some(3), Some(2), Some(0), None]);
@@ -28,10 +35,12 @@ fn a_guard_that_fails_leaves_the_payload_for_the_next_transition() {
             events { Line(String), Pair(String, String) }
             on Line(text) do { log.add(text) }
             state Reading {
-                on Line(mut text) if let Ok(number) = text.parse::<u8>() && (number > 0 || text.is_empty())
+                on Line(mut text)
+                    if let Ok(number) = text.parse::<u8>() && (number > 0 || text.is_empty())
                     => Number(number, text) do { text.shrink_to_fit() }
                 on Line(text) if let Some(text) = text.strip_prefix('#') do { log.add(text.len()) }
-                on Pair(key, _) | Pair(_, key) if let Ok(number) = key.parse() => Number(number, key);
+                on Pair(key, _) | Pair(_, key) if let Ok(number) = key.parse()
+                    => Number(number, key);
             }
             state Number(value: u8, text: String) {
                 enter { log.add(format!("{value} from {text}")) }
@@ -55,8 +64,10 @@ fn bindings_may_borrow_each_other_a_temporary_and_a_ref_binding() {
             events { Upper(String), Plain(String) }
             state Open {
                 exit { log.add("exit") }
-                on Upper(text) if let Some(word) = text.to_uppercase().split(' ').next()
-                    && let Some(rest) = word.get(1..) => Open do { log.add(rest) }
+                on Upper(text)
+                    if let Some(word) = text.to_uppercase().split(' ').next()
+                        && let Some(rest) = word.get(1..)
+                    => Open do { log.add(rest) }
                 on Plain(ref text) if let Some(word) = text.split(' ').next() => Open do {
                     log.add(format!("{word} of {text}"))
                 }
@@ -116,12 +127,12 @@ fn try_runs_before_the_exits_and_may_move_the_payload_and_change_fields() {
                     let _spare = log.token("spare");
                     *attempts += 1;
                     log.add(is_in!(Offline))
-                } => Online(socket) do {
-                    count += attempts;
-                    log.add(count)
-                }
+                } => Online(socket) do { count += attempts; log.add(count) }
             }
-            state Online(socket: Token) { enter { log.add(socket.name) } on Dial => Offline; }
+            state Online(socket: Token) {
+                enter { log.add(socket.name) }
+                on Dial => Offline;
+            }
         }
     }
     let log = Log::default();
@@ -137,9 +148,15 @@ fn temporaries_end_before_the_entries() {
             events { Guard, Match }
             state Idle {
                 on Guard if let Some(job) = jobs.borrow_mut().pop() => Busy(job);
-                on Match => match jobs.borrow_mut().pop() { Some(job) => Busy(job), None => Idle }
+                on Match => match jobs.borrow_mut().pop() {
+                    Some(job) => Busy(job),
+                    None => Idle,
+                }
             }
-            state Busy(job: u8) { enter { jobs.borrow_mut().push(*job + 1) } always => Idle; }
+            state Busy(job: u8) {
+                enter { jobs.borrow_mut().push(*job + 1) }
+                always => Idle;
+            }
         }
     }
     let jobs = RefCell::new(vec![1]);
@@ -171,10 +188,14 @@ fn a_binding_hides_a_field_or_parameter_of_its_name() {
             events { Go }
             state First(level: Option<u8> = Some(3)) {
                 exit { log.push(limit.unwrap_or(0) + level.unwrap_or(0)) }
-                on Go if let Some(limit) = limit && let &Some(level) = level
-                    try { let log = limit * level; } => Second(log + level);
+                on Go if let Some(limit) = limit && let &Some(level) = level try {
+                    let log = limit * level;
+                } => Second(log + level);
             }
-            state Second(value: u8) { enter { log.push(*value) } on Go => First; }
+            state Second(value: u8) {
+                enter { log.push(*value) }
+                on Go => First;
+            }
         }
     }
     let mut log = Vec::new();
@@ -186,7 +207,10 @@ fn a_binding_hides_a_field_or_parameter_of_its_name() {
 fn what_is_already_there_runs_no_try() {
     fsm! {
         machine Eater(meals: &mut u8) {
-            when true try { *meals += 1; let size = *meals; } => Eating(size);
+            when true try {
+                *meals += 1;
+                let size = *meals;
+            } => Eating(size);
             state Roaming;
             state Eating(size: u8) { after 1min => Roaming; }
         }
@@ -216,8 +240,10 @@ fsm! {
                 state Hold {
                     exit { log.add("exit Hold") }
                     on Hit(damage) if damage < 9 && let Some(mut left) = 9_u8.checked_sub(damage)
-                        try { log.add("arms"); let token = log.token("arms"); }
-                        => Slack do { left += 1; log.add(format!("{} {left}", token.name)) }
+                        try {
+                            log.add("arms");
+                            let token = log.token("arms");
+                        } => Slack do { left += 1; log.add(format!("{} {left}", token.name)) }
                     on Say(ref text) try { let length = text.len(); } do { log.add(length) }
                 }
                 state Slack { enter { log.add("enter Slack") } }
@@ -266,7 +292,10 @@ fn ignore_and_defer_bind_too() {
                 defer Call(text) if let Ok(wait) = text.parse::<u64>() && wait > 0 for ms(wait);
                 on Open => Staffed;
             }
-            state Staffed { on Call(text) do { log.add(text) } on Open => Shut; }
+            state Staffed {
+                on Call(text) do { log.add(text) }
+                on Open => Shut;
+            }
         }
     }
     let log = Log::default();
@@ -310,15 +339,25 @@ fn a_borrow_of_a_field_outlasts_the_exits_that_leave_that_field_alone() {
                     Some(book) => Reading(std::mem::take(book)),
                     None => do {},
                 }
-                state Left { exit { log.add("left") } on Turn => Right; }
+                state Left {
+                    exit { log.add("left") }
+                    on Turn => Right;
+                }
                 state Right {
                     history Level;
                     exit { *visits += 10 }
                     state Low { on Turn => High; }
-                    state High { enter { log.add("high") } on Turn => Left; }
+                    state High {
+                        enter { log.add("high") }
+                        on Turn => Left;
+                    }
                 }
             }
-            state Reading(book: String) { enter { log.add(book) } on Back => Level; on Turn => Where; }
+            state Reading(book: String) {
+                enter { log.add(book) }
+                on Back => Level;
+                on Turn => Where;
+            }
         }
     }
     let log = Log::default();
@@ -335,7 +374,10 @@ fn the_payload_ends_with_the_other_bindings() {
         machine Porter(log: &Log) {
             events { Parcel(Token) }
             state Idle { on Parcel(parcel) try { let size = parcel.name.len(); } => Busy(size); }
-            state Busy(size: usize) { enter { log.add(size) } on Parcel => Idle; }
+            state Busy(size: usize) {
+                enter { log.add(size) }
+                on Parcel => Idle;
+            }
         }
     }
     let log = Log::default();
@@ -351,8 +393,14 @@ fn a_name_that_is_bound_anew_does_not_carry_the_old_variable() {
             events { Go }
             parallel state Both(sizes: Vec<u8> = (0..2).map(|log| log + 1).collect()) {
                 state First {
-                    on Go try { let text = String::from("ab"); let size = text.into_bytes().len(); }
-                        do { for text in 0..size { log.add(text) } }
+                    on Go try {
+                        let text = String::from("ab");
+                        let size = text.into_bytes().len();
+                    } do {
+                        for text in 0..size {
+                            log.add(text)
+                        }
+                    }
                 }
                 state Second { on Go if sizes.len() == 2 do { log.add("second") } }
             }
@@ -386,8 +434,14 @@ fn a_binding_borrows_a_field_while_inner_states_exit() {
             events { Peek }
             state Open(bytes: Vec<u8> = vec![7]) {
                 on Peek if let Some(first) = bytes.first() => Seen(*first);
-                state Near { exit { log.add("near") } after 1s => Far; }
-                state Far { exit { log.add("far") } after 1s => Near; }
+                state Near {
+                    exit { log.add("near") }
+                    after 1s => Far;
+                }
+                state Far {
+                    exit { log.add("far") }
+                    after 1s => Near;
+                }
             }
             final state Seen(byte: u8) { enter { log.add(byte) } }
         }

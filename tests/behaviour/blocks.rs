@@ -17,13 +17,31 @@ fn return_ends_its_block_alone() {
         machine Early(log: &Log, skip: bool) {
             events { Go }
             state A(count: u8 = 1) {
-                exit { if skip { return } log.add("exit") }
-                on Go => B(count) do { count += 1; leave_if!(skip); count += 1 }
+                exit {
+                    if skip {
+                        return;
+                    }
+                    log.add("exit")
+                }
+                on Go => B(count) do {
+                    count += 1;
+                    leave_if!(skip);
+                    count += 1
+                }
             }
             state B(count: u8) {
-                enter { log.add(count); leave_if!(skip); log.add("enter") }
+                enter {
+                    log.add(count);
+                    leave_if!(skip);
+                    log.add("enter")
+                }
                 after 1s => Inner;
-                update { if skip { return; } log.add("update") }
+                update {
+                    if skip {
+                        return;
+                    }
+                    log.add("update")
+                }
                 state Inner { update { log.add("inner") } }
             }
         }
@@ -44,11 +62,22 @@ fn let_else_loops_labels_closures_and_items_work() {
             state Only {
                 enter { let Ok(number) = text.parse::<u8>() else { return }; log.add(number) }
                 enter {
-                    fn double(text: &str) -> Option<u8> { Some(text.parse::<u8>().ok()? * 2) }
+                    fn double(text: &str) -> Option<u8> {
+                        Some(text.parse::<u8>().ok()? * 2)
+                    }
                     let first = || Some(text.chars().next()?.to_ascii_uppercase());
                     log.add(format!("{:?} {:?}", double(text), first()));
                 }
-                enter { 'outer: for a in 1.. { for b in 1..a { if a * b == 6 { log.add(a); break 'outer } } } }
+                enter {
+                    'outer: for a in 1.. {
+                        for b in 1..a {
+                            if a * b == 6 {
+                                log.add(a);
+                                break 'outer;
+                            }
+                        }
+                    }
+                }
             }
         }
     }
@@ -69,9 +98,21 @@ fn a_guard_may_be_any_expression() {
             events { Try(u8) }
             state Shut {
                 on Try(0) if *at == Point { x: 1 } => Open;
-                on Try(1) if match items { [first, ..] => *first > 1, [] => false } => Open;
+                on Try(1)
+                    if match items {
+                        [first, ..] => *first > 1,
+                        [] => false,
+                    } => Open;
                 on Try(2) if if at.x > 0 { items.len() < 2 } else { false } => Open;
-                on Try(3) if { for item in items { if *item == 2 { return true } } false } => Open;
+                on Try(3)
+                    if {
+                        for item in items {
+                            if *item == 2 {
+                                return true;
+                            }
+                        }
+                        false
+                    } => Open;
                 when at.x == 0 || Point { x: 9 } == *at => Open;
             }
             final state Open;
@@ -95,7 +136,10 @@ fn the_machines_macros_work_inside_closures_and_other_macros() {
                     [true].into_iter().for_each(|it| raise!(Answer(it && is_in!(Inner))));
                     leave_if!(!is_in!(Outer));
                     *count += elapsed!().as_millis() as u8;
-                    match *count { 0 => raise!(Ask), _ => raise!(Answer(is_in!(Inner).then_some(0).is_none())) }
+                    match *count {
+                        0 => raise!(Ask),
+                        _ => raise!(Answer(is_in!(Inner).then_some(0).is_none())),
+                    }
                 }
                 on Answer(answer) do { log.add(format!("{answer} {count}")) }
                 state Inner;
@@ -117,14 +161,18 @@ fn a_temporary_of_a_guard_or_block_ends_with_it() {
             events { Go }
             state A {
                 exit { cell.borrow_mut().push(1) }
-                on Go if cell.borrow().is_empty() => B(cell.borrow().len(), cell.borrow_mut().len())
-                    do { cell.borrow_mut().push(2) }
+                on Go if cell.borrow().is_empty()
+                    => B(cell.borrow().len(), cell.borrow_mut().len()) do {
+                        cell.borrow_mut().push(2)
+                    }
             }
             state B(one: usize, two: usize) {
                 enter { cell.borrow_mut().push(3) }
                 always if cell.borrow().len() == 3 do { cell.borrow_mut().push(4) }
                 when cell.borrow().len() == 4 do { cell.borrow_mut().push(5) }
-                after ms(cell.borrow().len() as u64) if cell.borrow().len() == 5 do { cell.borrow_mut().push(6) }
+                after ms(cell.borrow().len() as u64) if cell.borrow().len() == 5 do {
+                    cell.borrow_mut().push(6)
+                }
             }
         }
     }
@@ -143,10 +191,14 @@ fn a_lock_taken_by_a_guard_is_free_for_the_next() {
             events { Go(u8) }
             parallel state Both {
                 state A {
-                    on Go(n) if *lock.try_lock().unwrap() == n do { *lock.try_lock().unwrap() += 10 }
+                    on Go(n) if *lock.try_lock().unwrap() == n do {
+                        *lock.try_lock().unwrap() += 10
+                    }
                     on Go(n) if *lock.try_lock().unwrap() < n do { *lock.try_lock().unwrap() += 1 }
                 }
-                state B { on Go(n) if *lock.try_lock().unwrap() < n do { *lock.try_lock().unwrap() += 2 } }
+                state B {
+                    on Go(n) if *lock.try_lock().unwrap() < n do { *lock.try_lock().unwrap() += 2 }
+                }
             }
         }
     }
@@ -162,7 +214,13 @@ fn a_users_macro_may_name_a_parameter_that_it_is_given() {
     }
     fsm! {
         machine Bumper(total: &mut u8) {
-            state Only(own: u8 = 5) { enter { bump!(*own); bump!(*total); *total += *own } }
+            state Only(own: u8 = 5) {
+                enter {
+                    bump!(*own);
+                    bump!(*total);
+                    *total += *own
+                }
+            }
         }
     }
     let mut total = 0;

@@ -163,8 +163,13 @@ fn a_binding_may_still_borrow_a_field_while_states_are_exited() {
         async machine Lender(log: &Log, stall: &str) {
             events { Go }
             state Outer(name: String = "outer".to_owned()) {
-                on Go try { let borrowed = name.as_str(); } => Second do { pass(log, borrowed, stall).await }
-                state First { enter { log.add("+First") } exit { log.add("-First") } }
+                on Go try { let borrowed = name.as_str(); } => Second do {
+                    pass(log, borrowed, stall).await
+                }
+                state First {
+                    enter { log.add("+First") }
+                    exit { log.add("-First") }
+                }
                 state Second;
             }
         }

@@ -9,7 +9,13 @@ const SECOND: Duration = Duration::from_secs(1);
 fsm! {
     #[cfg_attr(test, derive(Debug), cfg_attr(not(doc), fsm(fields)))]
     #[cfg_attr(doc, fsm(no_such_option))]
-    machine Hero(log: &mut Vec<&'static str>, #[cfg(doc)] console: &mut Missing, #[cfg(test)] bonus: u8) {
+    machine Hero(
+        log: &mut Vec<&'static str>,
+        #[cfg(doc)]
+        console: &mut Missing,
+        #[cfg(test)]
+        bonus: u8,
+    ) {
         events {
             Hit(#[cfg(doc)] Missing, u8),
             Heal { #[cfg(doc)] by: Missing, #[cfg(test)] amount: u8 },
@@ -35,14 +41,19 @@ fsm! {
             debug_draw { console.draw() }
             #[cfg(test)]
             late { log.push("late") }
-            on Hit(#[cfg(doc)] weapon, damage) => Hurt(#[cfg(doc)] weapon, damage, #[cfg(test)] bonus);
+            on Hit(#[cfg(doc)] weapon, damage)
+                => Hurt(#[cfg(doc)] weapon, damage, #[cfg(test)] bonus);
             ignore Heal;
         }
         #[cfg(not(test))]
         state Hurt { after 1min => Well; }
         #[cfg(test)]
         state Hurt(#[cfg(doc)] weapon: Missing, damage: u8, #[cfg(test)] extra: u8) {
-            on Heal { #[cfg(doc)] by, amount } if amount >= *damage => Well;
+            on Heal {
+                #[cfg(doc)]
+                by,
+                amount,
+            } if amount >= *damage => Well;
             on Hit do {
                 #[cfg(doc)]
                 if !is_in!(God) {
@@ -57,7 +68,9 @@ fsm! {
     }
 
     #[cfg(doc)]
-    machine Twin { state Off { on Unknown => Nowhere; } }
+    machine Twin {
+        state Off { on Unknown => Nowhere; }
+    }
 
     #[cfg_attr(test, cfg(not(doc)))]
     machine Twin {
@@ -131,7 +144,7 @@ fn arms_labels_errors_and_options_are_switched_like_the_rest() {
                     #[cfg(doc)]
                     Move::Beam => Beaming,
                     #[cfg(test)]
-                    Move::Trip => do { return Err(7) }
+                    Move::Trip => do { return Err(7) },
                 }
                 on Poke do {
                     #[cfg(doc)]

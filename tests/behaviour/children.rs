@@ -16,7 +16,11 @@ fsm! {
     #[derive(Clone, Debug, PartialEq)]
     pub machine Attack(log: &Log, wind_up: u64) {
         events: Input;
-        state WindUp { on Parry => Parried; defer Shout; after ms(wind_up) => Strike; }
+        state WindUp {
+            on Parry => Parried;
+            defer Shout;
+            after ms(wind_up) => Strike;
+        }
         state Strike {
             enter { log.add("on") }
             exit { log.add("off") }
@@ -187,7 +191,10 @@ fn a_child_has_its_turn_in_each_stage_of_a_frame() {
                     when true do { log.add("left when") }
                     update { log.add(branch.state()) }
                 }
-                state Right { when true do { log.add("right when") } update { log.add("right") } }
+                state Right {
+                    when true do { log.add("right when") }
+                    update { log.add("right") }
+                }
             }
         }
     }
@@ -254,7 +261,12 @@ fn a_parallel_state_is_done_when_all_its_children_are() {
 fn children_that_finish_at_once_can_livelock_their_parent() {
     fsm! {
         #[fsm(max_steps = 9)]
-        machine Spin { state Only { run latch: Latch(true); done => Only; } }
+        machine Spin {
+            state Only {
+                run latch: Latch(true);
+                done => Only;
+            }
+        }
     }
     assert!(matches!(Spin::try_start(), Err(Fault::Livelock { machine: "Spin", steps: 9, .. })));
 }
@@ -273,7 +285,10 @@ fn a_childs_fault_and_poison_are_the_parents() {
         machine Court(log: &Log) {
             events: Input;
             on Shout do { log.add("outer") }
-            state Only { run rally: Rally(log); forward _; }
+            state Only {
+                run rally: Rally(log);
+                forward _;
+            }
         }
     }
     let log = Log::default();
@@ -304,7 +319,11 @@ fn a_childs_errors_are_converted_and_offered_to_catch() {
             events { Check(u8), Finish }
             error: u8;
             exit { log.add("stopped") }
-            state Busy { on Check(code) try { Err(code)? }; on Finish => Over; after 5ms try { Err(5)? }; }
+            state Busy {
+                on Check(code) try { Err(code)? };
+                on Finish => Over;
+                after 5ms try { Err(5)? };
+            }
             final state Over { enter { Err(9)? } }
         }
         machine Boss(log: &Log) {
@@ -313,7 +332,11 @@ fn a_childs_errors_are_converted_and_offered_to_catch() {
             error: Wide;
             catch Wide(1 | 9) do { log.add("caught") }
             catch Wide(5) => Sound;
-            state Watching { run job: Job(log); forward _; done => Sound; }
+            state Watching {
+                run job: Job(log);
+                forward _;
+                done => Sound;
+            }
             state Sound { run latch: Latch(false); }
         }
     }
@@ -349,8 +372,22 @@ fn each_machine_has_its_own_observer() {
     }
     fsm! {
         #[fsm(child)]
-        machine Small(log: &Log) { events: Input; hooks: Watch(log); state Only { ignore Hit; every 2ms do {} } }
-        machine Large(log: &Log) { events: Input; hooks: Watch(log); state Only { run small: Small(log); forward _; } }
+        machine Small(log: &Log) {
+            events: Input;
+            hooks: Watch(log);
+            state Only {
+                ignore Hit;
+                every 2ms do {}
+            }
+        }
+        machine Large(log: &Log) {
+            events: Input;
+            hooks: Watch(log);
+            state Only {
+                run small: Small(log);
+                forward _;
+            }
+        }
     }
     let log = Log::default();
     let mut large = Large::start(&log);
@@ -379,10 +416,17 @@ fn a_child_may_be_generic_and_borrow_from_its_events() {
     }
     fsm! {
         #[fsm(child)]
-        machine Reader<T: Default, S: Sink, const MOST: usize>(sink: &mut S, mut_of: &mut impl FnMut(usize)) {
+        machine Reader<T: Default, S: Sink, const MOST: usize>(
+            sink: &mut S,
+            mut_of: &mut impl FnMut(usize),
+        ) {
             events: Text<'_>;
             state Open(_spare: T = T::default(), count: usize = S::FIRST) {
-                on Word(word) do { sink.put(word); *count += 1; mut_of(*count) }
+                on Word(word) do {
+                    sink.put(word);
+                    *count += 1;
+                    mut_of(*count)
+                }
                 always if *count == MOST => Full;
             }
             final state Full;
@@ -415,8 +459,15 @@ fn an_async_parent_runs_both_kinds_and_stays_send() {
         }
         async machine Host(count: &mut u8) {
             events: Input;
-            state First { run slow: Slow(count).await; forward Hit; done => Second; }
-            state Second { run latch: Latch(*count == 1); done => Third; }
+            state First {
+                run slow: Slow(count).await;
+                forward Hit;
+                done => Second;
+            }
+            state Second {
+                run latch: Latch(*count == 1);
+                done => Third;
+            }
             final state Third;
         }
     }
@@ -438,7 +489,10 @@ fn a_crowd_runs_its_children() {
     fsm! {
         #[fsm(crowd)]
         machine Drone(wind_up: &u64, log: &Log) {
-            state Busy { run swing: Attack(log, *wind_up); done => Over; }
+            state Busy {
+                run swing: Attack(log, *wind_up);
+                done => Over;
+            }
             final state Over;
         }
     }
@@ -452,11 +506,17 @@ fn a_crowd_runs_its_children() {
 fn a_child_takes_no_more_room_than_its_own_size() {
     fsm! {
         #[fsm(child)]
-        machine Fuse { state Lit { after 1s => Out; } final state Out; }
+        machine Fuse {
+            state Lit { after 1s => Out; }
+            final state Out;
+        }
         machine Bomb {
             events { Arm }
             state Safe { on Arm => Armed; }
-            state Armed { run fuse: Fuse(); done => Safe; }
+            state Armed {
+                run fuse: Fuse();
+                done => Safe;
+            }
         }
     }
     assert_eq!(size_of::<Bomb>(), size_of::<Fuse>());

@@ -19,12 +19,15 @@ fn the_outcomes_share_one_timer_and_one_evaluation() {
                 state Think {
                     every 400ms => match moves.remove(0) {
                         Move::Jab(power) => Swing(power * 2),
-                        Move::Beam if *charge > 0 => external Think do { log.add("beam") }
+                        Move::Beam if *charge > 0 => external Think do { log.add("beam") },
                         Move::Run => if cornered { Think do { log.add("cower") } } else { Fled },
                         _ => do { *charge += 1; log.add("taunt") },
                     }
                 }
-                state Swing(power: u32) { enter { log.add(power) } always => Think; }
+                state Swing(power: u32) {
+                    enter { log.add(power) }
+                    always => Think;
+                }
             }
             final state Fled;
         }
@@ -64,12 +67,18 @@ fn a_condition_may_bind_and_chain() {
                 on Item(text) => if let Ok(number) = text.parse::<i8>() && number > 0 {
                     do { log.add(number + 1) }
                 } else if let Some(first) = text.chars().next() {
-                    match first { '-' => do { log.add("negative") }, _ => Kept(text) }
+                    match first {
+                        '-' => do { log.add("negative") },
+                        _ => Kept(text),
+                    }
                 } else {
                     do { log.add("empty") }
                 };
             }
-            state Kept(text: String) { enter { log.add(text) } always => Open; }
+            state Kept(text: String) {
+                enter { log.add(text) }
+                always => Open;
+            }
         }
     }
     let log = Log::default();
@@ -159,9 +168,16 @@ fn what_each_outcome_raises_comes_after_its_own_step() {
             on Bye do { log.add("bye") }
             state Home {
                 exit { raise!(Bye) }
-                on Go(is_left) => if is_left { Away do { raise!(Left) } } else { do { raise!(Right) } }
+                on Go(is_left) => if is_left {
+                    Away do { raise!(Left) }
+                } else {
+                    do { raise!(Right) }
+                }
             }
-            state Away { enter { log.add("away") } on Go => Home; }
+            state Away {
+                enter { log.add("away") }
+                on Go => Home;
+            }
         }
     }
     let log = Log::default();
@@ -178,7 +194,9 @@ fn a_choice_may_read_a_field_that_lies_inside_another() {
             events { Go }
             state Outer(spare: u8 = 0) {
                 state Middle(level: u8 = 2) {
-                    state Low { on Go => if *level > 1 { if *level > 2 { Low } else { High } } else { Low } }
+                    state Low {
+                        on Go => if *level > 1 { if *level > 2 { Low } else { High } } else { Low }
+                    }
                     state High { on Go => Aside; }
                 }
                 state Aside { on Go => Middle; }
@@ -197,7 +215,10 @@ fn an_arms_guard_may_bind() {
             events { Buy(u8) }
             state Open(prices: Vec<u8> = vec![3, 5]) {
                 on Buy(item) => match usize::from(item) {
-                    at if let Some(&price) = prices.get(at) && price > 3 => do { log.add(price); prices.remove(at); },
+                    at if let Some(&price) = prices.get(at) && price > 3 => do {
+                        log.add(price);
+                        prices.remove(at);
+                    },
                     _ => Open do { log.add("sorry") },
                 }
             }

@@ -20,10 +20,50 @@ fn a_return_in_a_closure_or_function_is_left_alone() {
     fsm! {
         machine Mixed(log: &Log) {
             state Only {
-                enter { let halve = |n: u8| { if n % 2 == 1 { return 0; } n / 2 }; log.add(halve(3) + halve(4)) }
-                enter { fn one() -> u8 { if ms(1).is_zero() { return 0; } 1 } if one() == 1 { return } log.add("no") }
-                enter { if [1, 2].iter().any(|n| *n > 1) || ms(1).is_zero() { return } log.add("no") }
-                enter { let pick = 'found: { if ms(1).is_zero() { return } break 'found |n: u8| { if n > 1 { return 1 } n } }; if pick(2) == 1 { return } log.add("no") }
+                enter {
+                    let halve = |n: u8| {
+                        if n % 2 == 1 {
+                            return 0;
+                        }
+                        n / 2
+                    };
+                    log.add(halve(3) + halve(4))
+                }
+                enter {
+                    fn one() -> u8 {
+                        if ms(1).is_zero() {
+                            return 0;
+                        }
+                        1
+                    }
+                    if one() == 1 {
+                        return;
+                    }
+                    log.add("no")
+                }
+                enter {
+                    if [1, 2].iter().any(|n| *n > 1) || ms(1).is_zero() {
+                        return;
+                    }
+                    log.add("no")
+                }
+                enter {
+                    let pick = 'found: {
+                        if ms(1).is_zero() {
+                            return;
+                        }
+                        break 'found |n: u8| {
+                            if n > 1 {
+                                return 1;
+                            }
+                            n
+                        };
+                    };
+                    if pick(2) == 1 {
+                        return;
+                    }
+                    log.add("no")
+                }
                 enter { log.add("last") }
             }
         }
@@ -38,8 +78,30 @@ fn an_expression_may_return_its_value() {
     fsm! {
         machine Picky {
             events { Try(u8) }
-            state Shut { on Try(n) if { if n == 0 { return false; } 10 / n > 1 } => Open({ if n == 1 { return 7; } n }); }
-            state Open(n: u8) { after { if *n == 7 { return ms(1); } ms(2) } => Shut; }
+            state Shut {
+                on Try(n)
+                    if {
+                        if n == 0 {
+                            return false;
+                        }
+                        10 / n > 1
+                    } => Open(
+                        {
+                            if n == 1 {
+                                return 7;
+                            }
+                            n
+                        },
+                    );
+            }
+            state Open(n: u8) {
+                after {
+                    if *n == 7 {
+                        return ms(1);
+                    }
+                    ms(2)
+                } => Shut;
+            }
         }
     }
     for (n, deadline) in [(0, None), (9, None), (1, Some(ms(1))), (2, Some(ms(2)))] {
@@ -54,10 +116,19 @@ fn arguments_and_defaults_keep_their_expected_type() {
     fsm! {
         machine Shower(log: &Log) {
             events { Plain(u8), Hidden(u8) }
-            on Plain(n) => Show(match n { 0 => Box::new(0), 1 => Box::new("one"), _ => unreachable!() });
+            on Plain(n) => Show(
+                match n {
+                    0 => Box::new(0),
+                    1 => Box::new("one"),
+                    _ => unreachable!(),
+                },
+            );
             on Hidden(n) => Show(if opaque!(n == 0) { Box::new(0) } else { Box::new("more") });
             state Idle;
-            state Show(shown: Box<dyn Display>, next: fn(&str) -> Option<u8> = |text| Some(text.parse::<u8>().ok()? + 1)) {
+            state Show(
+                shown: Box<dyn Display>,
+                next: fn(&str) -> Option<u8> = |text| Some(text.parse::<u8>().ok()? + 1),
+            ) {
                 enter { log.add(format!("{shown} {:?}", next(&shown.to_string()))) }
             }
         }
@@ -76,7 +147,13 @@ fn an_exclusive_reference_can_be_given_away() {
             events { Take, Return, Hide }
             state Idle { on Take => Using(spare.pop().unwrap()); }
             state Using(cell: &'a mut u8) {
-                on Return => Idle do { if *cell == 9 { return } *cell += 1; spare.push(cell) }
+                on Return => Idle do {
+                    if *cell == 9 {
+                        return;
+                    }
+                    *cell += 1;
+                    spare.push(cell)
+                }
                 on Hide => Idle do { opaque!(*cell += 2); spare.push(cell) }
             }
         }
@@ -96,7 +173,12 @@ fn a_field_that_a_returning_block_leaves_outlives_the_arguments() {
         machine Keeper(log: &Log, keeps: bool) {
             events { Go }
             state Before(key: Token = log.token("key")) {
-                on Go => After(log.add("argument")) do { if !keeps { return } std::mem::forget(key) }
+                on Go => After(log.add("argument")) do {
+                    if !keeps {
+                        return;
+                    }
+                    std::mem::forget(key)
+                }
             }
             final state After(nothing: ());
         }
@@ -112,8 +194,17 @@ fn a_future_is_send_without_its_context_being_sync() {
         async machine Lone(count: &mut Cell<u8>) {
             events { Go }
             state Only(inbox: Receiver<u8> = channel().1) {
-                update { if inbox.try_recv().is_err() { return } count.set(1) }
-                update { let next = inbox.try_recv(); let next = opaque!(ready(next).await); count.set(next.unwrap_or(2)) }
+                update {
+                    if inbox.try_recv().is_err() {
+                        return;
+                    }
+                    count.set(1)
+                }
+                update {
+                    let next = inbox.try_recv();
+                    let next = opaque!(ready(next).await);
+                    count.set(next.unwrap_or(2))
+                }
                 on Go => Only do { count.set(opaque!(inbox.try_recv().unwrap_or(count.get() + 1))) }
             }
         }
@@ -131,9 +222,9 @@ fn intrinsics_work_in_a_move_closure() {
         machine Sieve(wanted: &[u8], log: &Log) {
             events { Try(u8), Found(u8) }
             state Open {
-                on Try(n) if wanted.iter().any(move |it| *it == n && is_in!(Open) && elapsed!().is_zero()) do {
-                    wanted.iter().for_each(move |it| raise!(Found(it + n)))
-                }
+                on Try(n)
+                    if wanted.iter().any(move |it| *it == n && is_in!(Open) && elapsed!().is_zero())
+                    do { wanted.iter().for_each(move |it| raise!(Found(it + n))) }
                 on Found(n) do { log.add(n) }
             }
         }

@@ -50,9 +50,7 @@ fn any_other_generic_belongs_to_the_struct() {
     }
     fsm! {
         machine Game<R: Rules, T: Copy + Into<u8>, const BONUS: u8 = 2>(seed: T, lives: &mut u8) {
-            state Playing(first: T = seed) {
-                enter { *lives = R::LIVES + BONUS + (*first).into() }
-            }
+            state Playing(first: T = seed) { enter { *lives = R::LIVES + BONUS + (*first).into() } }
         }
     }
     let mut lives = 0;
@@ -157,7 +155,11 @@ fn the_guard_of_an_event_may_change_the_context() {
             events { Roll(u8) }
             state Playing {
                 on Roll(least) if rolls.pop().is_some_and(|roll| roll >= least) => Won;
-                on Roll if { rolls.push(0); false } => Won;
+                on Roll
+                    if {
+                        rolls.push(0);
+                        false
+                    } => Won;
             }
             final state Won;
         }

@@ -113,11 +113,18 @@ agrees_with_a_plain_loop! {
 fn the_first_parameter_may_be_absent_shared_a_value_or_generic() {
     fsm! {
         #[fsm(crowd, rayon)]
-        machine Alone { state A { after 1ms => B; } final state B; }
+        machine Alone {
+            state A { after 1ms => B; }
+            final state B;
+        }
         #[fsm(crowd)]
-        machine Shared(own: &Cell<u32>, step: &u32) { state A { update { own.set(own.get() + step) } } }
+        machine Shared(own: &Cell<u32>, step: &u32) {
+            state A { update { own.set(own.get() + step) } }
+        }
         #[fsm(crowd)]
-        machine Value(own: u32, total: &mut u32) { state A { update { *total += own } } }
+        machine Value(own: u32, total: &mut u32) {
+            state A { update { *total += own } }
+        }
         #[fsm(crowd)]
         machine Generic<T: Extend<u8>, const N: u8>(own: &mut T, next: &mut impl FnMut() -> u8) {
             state A { update { own.extend([next() + N]) } }
@@ -146,7 +153,9 @@ fn the_first_parameter_may_be_absent_shared_a_value_or_generic() {
 fn slices_of_unequal_length_panic_before_any_agent_runs() {
     fsm! {
         #[fsm(crowd, rayon)]
-        machine Count(count: &mut u8) { state A { update { *count += 1 } } }
+        machine Count(count: &mut u8) {
+            state A { update { *count += 1 } }
+        }
     }
     let (mut machines, mut counts) = ([(); 65].map(|()| Count::start(&mut 0)), [0; 66]);
     let message = panic_of(|| Count::update_all(&mut machines, ms(1), &mut counts));

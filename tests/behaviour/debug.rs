@@ -30,10 +30,16 @@ fn a_nested_machine_shows_all_that_it_holds() {
             parallel state Playing(score: u8 = 3) {
                 history Before;
                 on Pause => Paused;
-                state Legs { state Run(speed: u8 = 9) { after 2s => Walk; } state Walk; }
+                state Legs {
+                    state Run(speed: u8 = 9) { after 2s => Walk; }
+                    state Walk;
+                }
                 state Arms { on Key do {} }
             }
-            state Paused { defer Key; on Resume => Before; }
+            state Paused {
+                defer Key;
+                on Resume => Before;
+            }
         }
     }
     let mut player = Player::start();
@@ -72,10 +78,16 @@ fn it_holds_under_the_conditions_of_the_derive() {
     struct Opaque;
     fsm! {
         #[cfg_attr(test, derive(Debug))]
-        machine Shown<T> { events { Put(T) } state Empty { on Put(it) => Full(it); } final state Full(it: T); }
+        machine Shown<T> {
+            events { Put(T) }
+            state Empty { on Put(it) => Full(it); }
+            final state Full(it: T);
+        }
 
         #[cfg_attr(not(test), derive(Debug))]
-        machine Hidden { state Only(it: Opaque = Opaque); }
+        machine Hidden {
+            state Only(it: Opaque = Opaque);
+        }
     }
     let mut shown = Shown::start();
     shown.handle(ShownEvent::Put("a"));

@@ -39,13 +39,19 @@ fsm! {
     machine Job(script: &Script) {
         events { Go, Next }
         error: Trouble;
-        catch Mild(place) => Mended do { script.log.add(format!("caught {place}")); script.at("catch")?; }
+        catch Mild(place) => Mended do {
+            script.log.add(format!("caught {place}"));
+            script.at("catch")?;
+        }
         on Next do { script.log.add("next") }
         state Ready {
             enter { script.at("start")?; }
             exit { script.at("exit")?; }
             on Go if script.at("guard")? try { script.at("try")?; } => match script.at("match")? {
-                true => Busy do { raise!(Next); script.at("do")?; },
+                true => Busy do {
+                    raise!(Next);
+                    script.at("do")?;
+                },
                 false => do {},
             }
         }
@@ -54,7 +60,10 @@ fsm! {
             exit { script.at("leave")?; }
             update { script.at("frame")?; }
             every 10ms try { script.at("timer")?; }
-            state Inner { enter { script.log.add("inner") } update { script.log.add("inner frame") } }
+            state Inner {
+                enter { script.log.add("inner") }
+                update { script.log.add("inner frame") }
+            }
         }
         state Mended { on Go => Ready; }
     }
@@ -132,20 +141,35 @@ fn every_way_to_leave_code_keeps_its_meaning() {
             error: Box<dyn std::error::Error>;
             state On {
                 on Block(way) do {
-                    [way].into_iter().for_each(|way| { if way == 0 { return } log.add(way) });
+                    [way].into_iter().for_each(|way| {
+                        if way == 0 {
+                            return;
+                        }
+                        log.add(way)
+                    });
                     match way {
                         0 => return,
                         1 => return Err("returned".into()),
                         2 => bail!("bailed"),
-                        _ => _ = ["x"].map(|it| it.parse::<u8>()).into_iter().collect::<Result<Vec<_>, _>>()?,
+                        _ => {
+                            _ = ["x"]
+                                .map(|it| it.parse::<u8>())
+                                .into_iter()
+                                .collect::<Result<Vec<_>, _>>()?
+                        }
                     }
                     log.add("never")
                 }
-                on Guard(way) if {
-                    if way == 0 { return true }
-                    if way == 1 { bail!("bailed") }
-                    "1".parse::<u8>()? == way
-                } do { log.add("passed") }
+                on Guard(way)
+                    if {
+                        if way == 0 {
+                            return true;
+                        }
+                        if way == 1 {
+                            bail!("bailed")
+                        }
+                        "1".parse::<u8>()? == way
+                    } do { log.add("passed") }
             }
         }
     }
@@ -171,7 +195,10 @@ fn no_region_moves_if_one_fails_and_only_the_first_taker_catches() {
             error: Trouble;
             parallel state Both {
                 catch Mild(_) do { script.log.add("outer") }
-                state Left { state A { on Go => B; } state B { on Go => A; } }
+                state Left {
+                    state A { on Go => B; }
+                    state B { on Go => A; }
+                }
                 state Right {
                     on Go if script.at("guard")?;
                     catch _ do { script.log.add("right") }
@@ -244,7 +271,10 @@ fn the_error_may_belong_to_a_generic_context() {
     fsm! {
         machine Sensor<B: Bus>(bus: &mut B) {
             error: B::Error;
-            state Idle { enter { bus.read()?; } when let 1.. = bus.read()? => Idle; }
+            state Idle {
+                enter { bus.read()?; }
+                when let 1.. = bus.read()? => Idle;
+            }
         }
     }
     let mut bus = vec![7, 0, 9];
@@ -259,8 +289,14 @@ fn a_crowd_updates_every_agent_and_names_the_first_that_failed() {
         #[fsm(crowd, rayon)]
         machine Agent(fuel: &mut u8) {
             error: &'static str;
-            state Walk { when *fuel % 2 == 1 => Run; update { *fuel = fuel.checked_sub(2).ok_or("walk")? } }
-            state Run { after 1min => Walk; update { *fuel = fuel.checked_sub(2).ok_or("run")? } }
+            state Walk {
+                when *fuel % 2 == 1 => Run;
+                update { *fuel = fuel.checked_sub(2).ok_or("walk")? }
+            }
+            state Run {
+                after 1min => Walk;
+                update { *fuel = fuel.checked_sub(2).ok_or("run")? }
+            }
         }
     }
     for (count, first, second) in [(5, 1, 3), (200, 70, 90), (200, 193, 199), (9000, 5000, 8999)] {
@@ -308,8 +344,14 @@ fn try_may_do_nothing_but_fail() {
             error: Trouble;
             state On {
                 on Bail(place) try { bail!(Mild(place)) } do { _ = place }
-                on Return try { let place = "return"; return Err(Grave(place)); } => On;
-                on Pin try { let value = 1; wrap!(value); } do { assert_eq!(value, Some(1)) }
+                on Return try {
+                    let place = "return";
+                    return Err(Grave(place));
+                } => On;
+                on Pin try {
+                    let value = 1;
+                    wrap!(value);
+                } do { assert_eq!(value, Some(1)) }
             }
         }
     }
@@ -345,7 +387,13 @@ fn a_macro_named_error_may_fail() {
     fsm! {
         machine Loud(log: &Log) {
             error: Trouble;
-            state Outer { enter { error!("outer") } state Inner { enter { log.add("inner") } after 1s => Inner; } }
+            state Outer {
+                enter { error!("outer") }
+                state Inner {
+                    enter { log.add("inner") }
+                    after 1s => Inner;
+                }
+            }
         }
     }
     let log = Log::default();

@@ -24,7 +24,11 @@ fn an_event_borrows_for_one_call() {
         machine Lexer(words: &mut Vec<String>) {
             events<'a> { Line(&'a str), Word(&'a str), Fill { into: &'a mut [u8] } }
             state Reading {
-                on Line(line) do { for word in line.split(' ') { raise!(Word(word)) } }
+                on Line(line) do {
+                    for word in line.split(' ') {
+                        raise!(Word(word))
+                    }
+                }
                 on Word(word) if !word.is_empty() do { words.push(word.to_owned()) }
                 on Fill { into } do { into.fill(1) }
             }
@@ -90,10 +94,29 @@ fn an_existing_enum_may_have_a_path_generics_and_elided_lifetimes() {
 #[test]
 fn an_existing_enum_may_be_an_alias_a_reference_or_from_another_crate() {
     fsm! {
-        machine Aliased { events: io::Alias; state A { on Up => B; } final state B; }
-        machine Borrowed { events: &io::Key; state A { on Down => B; } final state B; }
-        machine Foreign { events: std::io::ErrorKind; state A { on TimedOut => B; } final state B; }
-        machine Maybe { events: Option<Vec<u8>>; state A { on Some(it) if it.len() == 1 => B; ignore None; } final state B; }
+        machine Aliased {
+            events: io::Alias;
+            state A { on Up => B; }
+            final state B;
+        }
+        machine Borrowed {
+            events: &io::Key;
+            state A { on Down => B; }
+            final state B;
+        }
+        machine Foreign {
+            events: std::io::ErrorKind;
+            state A { on TimedOut => B; }
+            final state B;
+        }
+        machine Maybe {
+            events: Option<Vec<u8>>;
+            state A {
+                on Some(it) if it.len() == 1 => B;
+                ignore None;
+            }
+            final state B;
+        }
     }
     assert!(Aliased::start().handle(io::Key::Up).moved());
     assert!(Borrowed::start().handle(&io::Key::Down).moved());
@@ -158,11 +181,15 @@ fn regions_share_a_payload_by_ref_and_a_lone_taker_owns_it() {
             events { Show(Token, u8), Give(Token) }
             parallel state All {
                 state Left {
-                    on Show(ref token, count) if count > 0 do { log.add(format!("left {}", token.name)) }
+                    on Show(ref token, count) if count > 0 do {
+                        log.add(format!("left {}", token.name))
+                    }
                     ignore Give;
                 }
                 state Right {
-                    on Show(ref token, count) if !token.name.is_empty() do { log.add(format!("right {count}")) }
+                    on Show(ref token, count) if !token.name.is_empty() do {
+                        log.add(format!("right {count}"))
+                    }
                     state Empty { on Give(token) if token.name == "gift" => Full(token); }
                     state Full(token: Token) { on Give => Empty; }
                 }
@@ -182,13 +209,25 @@ fn a_guard_runs_for_each_alternative_that_matches() {
     fsm! {
         machine Flat(log: &Log) {
             events { Pair(u8, u8) }
-            state On { on Pair(n, _) | Pair(_, n) if { log.add(n); n > 5 } do { log.add(n * 10) } }
+            state On {
+                on Pair(n, _) | Pair(_, n)
+                    if {
+                        log.add(n);
+                        n > 5
+                    } do { log.add(n * 10) }
+            }
         }
         #[fsm(allow(dead_end))]
         machine Regions(log: &Log) {
             events: FlatEvent;
             parallel state On {
-                state A { on Pair(n, _) | Pair(_, n) if { log.add(n); n > 5 } do { log.add(n * 10) } }
+                state A {
+                    on Pair(n, _) | Pair(_, n)
+                        if {
+                            log.add(n);
+                            n > 5
+                        } do { log.add(n * 10) }
+                }
                 state B { on Pair(n, _) if n == 1 do { log.add("B") } }
             }
         }
@@ -230,7 +269,7 @@ fn the_event_enum_is_as_written() {
         machine Wire {
             #[derive(Clone, Copy, Debug, Default, PartialEq)]
             #[repr(u8)]
-            events { Ping = 7, #[default] Pong = 9, }
+            events { Ping = 7, #[default] Pong = 9 }
             state A { on Ping => B; }
             state B { on Pong => A; }
         }

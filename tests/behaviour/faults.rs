@@ -90,7 +90,10 @@ fn a_call_may_take_exactly_its_steps() {
 fn steps_are_counted_only_while_the_clock_stands_still() {
     fsm! {
         machine Ticker(ticks: &mut u32, frames: &mut u32, period: Duration) {
-            state On { every period do { *ticks += 1 } update { *frames += 1 } }
+            state On {
+                every period do { *ticks += 1 }
+                update { *frames += 1 }
+            }
         }
     }
     let (mut ticks, mut frames) = (0, 0);
@@ -132,7 +135,10 @@ fn a_guard_that_panics_changes_nothing() {
         machine Careful(at: &str) {
             events { Go(u8) }
             parallel state Both(text: String = "kept".into()) {
-                state Left { state A { on Go => B; } state B; }
+                state Left {
+                    state A { on Go => B; }
+                    state B;
+                }
                 state Right {
                     on Go(n) if pass("event", at) && n > 0 => Over(text.len());
                     always if !pass("always", at) => Over(0);
@@ -201,7 +207,11 @@ fn a_block_that_panics_leaves_a_legal_configuration_with_its_timers() {
     fsm! {
         machine Sturdy(at: &str) {
             events { Go }
-            state A { exit { pass("exit", at); } after 1s => B; on Go => B do { pass("do", at); } }
+            state A {
+                exit { pass("exit", at); }
+                after 1s => B;
+                on Go => B do { pass("do", at); }
+            }
             parallel state B {
                 enter { pass("enter", at); }
                 after 2s => A;

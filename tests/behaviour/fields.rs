@@ -82,7 +82,9 @@ fn a_parallel_state_lends_its_fields_to_the_transition_that_exits_it() {
                 }
                 state Right { exit { shared.push(2) } }
             }
-            final state Over(bytes: Vec<u8>, token: Token) { enter { log.add(format!("{bytes:?}")) } }
+            final state Over(bytes: Vec<u8>, token: Token) {
+                enter { log.add(format!("{bytes:?}")) }
+            }
         }
     }
     let log = Log::default();
@@ -166,7 +168,11 @@ fn a_field_may_borrow_and_set_a_timer() {
 fn fields_may_be_closures_and_share_names_with_the_machines_own() {
     fsm! {
         machine Odd(out: &mut u8) {
-            state A(state: u8 = 1, timers: u8 = 2, run: Box<dyn FnMut(u8, u8) -> u8> = Box::new(|a, b| a + b)) {
+            state A(
+                state: u8 = 1,
+                timers: u8 = 2,
+                run: Box<dyn FnMut(u8, u8) -> u8> = Box::new(|a, b| a + b),
+            ) {
                 after 1s => B(run(state, timers));
             }
             final state B(state: u8) { enter { *out = *state } }
@@ -200,11 +206,15 @@ fn the_view_of_fields_is_debug_only_where_the_machine_is() {
     fsm! {
         #[cfg_attr(not(test), derive(Debug))]
         #[fsm(fields)]
-        machine Vault { state Shut(secret: Secret = Secret); }
+        machine Vault {
+            state Shut(secret: Secret = Secret);
+        }
 
         #[cfg_attr(test, derive(Debug))]
         #[fsm(fields)]
-        machine Shelf { state Open(books: u8 = 3); }
+        machine Shelf {
+            state Open(books: u8 = 3);
+        }
     }
     assert!(Vault::start().fields(VaultState::Shut).is_some());
     assert_eq!(format!("{:?}", Shelf::start().fields(ShelfState::Open)), "Some(Open { books: 3 })");
@@ -251,7 +261,9 @@ fn inner_fields_go_first_however_they_are_dropped() {
 fn a_field_may_name_the_machine_as_self() {
     fsm! {
         #[fsm(fields)]
-        machine Doll { state Whole(inside: Option<Box<Self>> = None); }
+        machine Doll {
+            state Whole(inside: Option<Box<Self>> = None);
+        }
     }
     assert!(matches!(
         Doll::start().fields(DollState::Whole),
@@ -264,7 +276,11 @@ fn a_field_may_name_the_machine_as_self() {
 fn a_variable_that_is_spelt_like_a_constant_is_a_variable() {
     fsm! {
         #[fsm(fields)]
-        machine Loud(N: u8) { state Outer(M: u8 = N) { state Inner(sum: (u8, u8) = (*M, N), copy: &'static str = "N"); } }
+        machine Loud(N: u8) {
+            state Outer(M: u8 = N) {
+                state Inner(sum: (u8, u8) = (*M, N), copy: &'static str = "N");
+            }
+        }
     }
     let loud = Loud::start(4);
     assert!(matches!(loud.fields(LoudState::Inner), Some(LoudFields::Inner { sum: (4, 4), .. })));

@@ -29,8 +29,17 @@ fn an_exit_by_a_catch_during_start_has_deferred_events_offered_again() {
         machine Boot(offers: &mut u32) {
             events { Go }
             error: ();
-            state Probing { enter { raise!(Go); Err(())? } catch _ => Waiting; }
-            state Waiting { defer Go if { *offers += 1; true }; }
+            state Probing {
+                enter { raise!(Go); Err(())? }
+                catch _ => Waiting;
+            }
+            state Waiting {
+                defer Go
+                    if {
+                        *offers += 1;
+                        true
+                    };
+            }
         }
     }
 
@@ -53,7 +62,11 @@ fn an_observer_tells_a_forward_from_an_on_with_the_same_pattern() {
             events: Input;
             hooks: heard;
             parallel state Both {
-                state Left { run picky: Picky(is_keen); forward Go; on Go => Left; }
+                state Left {
+                    run picky: Picky(is_keen);
+                    forward Go;
+                    on Go => Left;
+                }
                 state Right { on Go => Right; }
             }
         }
@@ -79,7 +92,10 @@ fn an_event_that_makes_a_child_fault_is_not_unhandled() {
         machine Cave(heard: &mut Heard) {
             events: Input;
             hooks: heard;
-            state Inside { run echo: Echo(); forward Go; }
+            state Inside {
+                run echo: Echo();
+                forward Go;
+            }
         }
     }
 
@@ -94,14 +110,23 @@ fn a_child_settles_after_its_parent_has_deferred_an_event_again() {
     fsm! {
         #[fsm(child, allow(all))]
         machine Watcher(looks: &mut u32) {
-            state Watching { always if { *looks += 1; false } => Seen; }
+            state Watching {
+                always if {
+                    *looks += 1;
+                    false
+                } => Seen;
+            }
             state Seen;
         }
 
         #[fsm(allow(all))]
         machine Post(looks: &mut u32) {
             events { Go, Turn }
-            state Manned { run watcher: Watcher(looks); defer Go; on Turn => Manned; }
+            state Manned {
+                run watcher: Watcher(looks);
+                defer Go;
+                on Turn => Manned;
+            }
         }
     }
 
@@ -146,10 +171,14 @@ fn the_error_of_one_child_is_caught_before_the_next_child_settles() {
 fn the_longest_timer_of_a_child_counts_down_in_the_deadline_of_its_parent() {
     fsm! {
         #[fsm(child, allow(all))]
-        machine Sleeper { state Asleep { after Duration::MAX => Asleep; } }
+        machine Sleeper {
+            state Asleep { after Duration::MAX => Asleep; }
+        }
 
         #[fsm(allow(all))]
-        machine Bed { state Taken { run sleeper: Sleeper(); } }
+        machine Bed {
+            state Taken { run sleeper: Sleeper(); }
+        }
     }
 
     let (mut bed, dt) = (Bed::start(), Duration::from_millis(1));
@@ -195,7 +224,10 @@ fn a_when_that_fails_stops_the_counts_of_later_ones_though_nothing_catches() {
         #[fsm(allow(all))]
         machine Probe(reading: Result<bool, ()>) {
             error: ();
-            state Reading { when reading? => Over; when true for 1s => Over; }
+            state Reading {
+                when reading? => Over;
+                when true for 1s => Over;
+            }
             state Over;
         }
     }
@@ -213,7 +245,11 @@ fn the_step_of_a_waiting_done_does_not_count_once_time_has_passed() {
         machine Errand {
             events { Go }
             error: ();
-            state Out { done => Back; state Walking { on Go => There do { Err(())? } } final state There; }
+            state Out {
+                done => Back;
+                state Walking { on Go => There do { Err(())? } }
+                final state There;
+            }
             state Back { when true => Resting; }
             state Resting;
         }

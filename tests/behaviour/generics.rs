@@ -23,7 +23,10 @@ fn a_parameter_may_appear_only_in_a_projection() {
     fsm! {
         #[fsm(crowd)]
         machine Blinker<P: Platform>(port: &mut P::Port) {
-            state On { enter { P::poke(port) } after 1ms => On; }
+            state On {
+                enter { P::poke(port) }
+                after 1ms => On;
+            }
         }
     }
     let mut ports = [0];
@@ -61,7 +64,10 @@ fn an_event_keeps_its_default_parameter() {
 fn a_named_exclusive_reference_is_reborrowed() {
     fsm! {
         machine Scribe<'a>(lines: &'a mut Vec<&'a str>, seen: &std::cell::Cell<usize>) {
-            state Only { enter { lines.push("a") } state Inner { enter { lines.push("b"); seen.set(lines.len()) } } }
+            state Only {
+                enter { lines.push("a") }
+                state Inner { enter { lines.push("b"); seen.set(lines.len()) } }
+            }
         }
     }
     let seen = std::cell::Cell::new(0);
@@ -85,7 +91,10 @@ fn each_elided_lifetime_of_an_event_is_its_own() {
         }
         machine Worker(total: &mut usize) {
             events: Job<fn(&str) -> &str>;
-            state Open { on Run(job) do { *total += job(&String::from(" a ")).len() } defer Wait; }
+            state Open {
+                on Run(job) do { *total += job(&String::from(" a ")).len() }
+                defer Wait;
+            }
         }
     }
     let mut edit = Edit::Append("", 0);
@@ -115,7 +124,11 @@ fn events_may_be_an_associated_type() {
     fsm! {
         machine Editor(text: &mut String) {
             events: <() as Device>::Event;
-            state Open { on Key('q') do { raise!(Quit) } on Key(key) do { text.push(key) } on Quit => Shut; }
+            state Open {
+                on Key('q') do { raise!(Quit) }
+                on Key(key) do { text.push(key) }
+                on Quit => Shut;
+            }
             final state Shut;
         }
     }
@@ -169,7 +182,10 @@ fn a_bound_on_the_context_may_name_an_events_lifetime() {
     fsm! {
         machine Lexer<S>(sink: &mut S) where S: Extend<&'a str> {
             events<'a> { Word(&'a str) }
-            state Only { enter { sink.extend(["^"]) } on Word(word) do { sink.extend([word]) } }
+            state Only {
+                enter { sink.extend(["^"]) }
+                on Word(word) do { sink.extend([word]) }
+            }
         }
     }
     let (word, mut words) = (String::from("hi"), Vec::<&str>::new());
@@ -206,7 +222,10 @@ fsm! {
         update { bus.write("update")? }
         late { bus.write("late")? }
         state Quiet { on Key try { bus.write("key")? }; }
-        state Sending { enter { bus.write("goto")? } on Key => Quiet; }
+        state Sending {
+            enter { bus.write("goto")? }
+            on Key => Quiet;
+        }
     }
 
     #[fsm(drive)]
@@ -221,7 +240,13 @@ fsm! {
         events { Key }
         phases { late }
         goto Ringing;
-        state Still { on Key do { if is_loud { raise!(Key) } } }
+        state Still {
+            on Key do {
+                if is_loud {
+                    raise!(Key)
+                }
+            }
+        }
         state Ringing { on Key => Still; }
     }
 }

@@ -83,7 +83,11 @@ fn hooks_hear_of_events_that_come_to_nothing() {
         machine Desk(spy: Spy) {
             events { Job, Noise, Open, Echo }
             hooks: spy;
-            state Shut { defer Job; ignore Noise; on Open => Gone do { raise!(Echo) } }
+            state Shut {
+                defer Job;
+                ignore Noise;
+                on Open => Gone do { raise!(Echo) }
+            }
             state Gone { on Noise => Back; }
             state Back { on Echo => Shut; }
         }
@@ -130,13 +134,38 @@ fn the_value_may_be_a_place_a_tuple_a_call_or_a_trait() {
         }
     }
     fsm! {
-        machine Place(world: &mut World) { hooks: world.entries; state A { enter { world.entries.0 += 10 } } }
-        machine Borrowed(world: &mut World) { hooks: &mut world.more; state A; }
-        machine Called(world: &mut World) { hooks: world.entries(); state A; }
-        machine Tuple(one: &mut Entries, two: &mut Entries) { hooks: (one, two); state A { state B; } }
-        machine Dynamic(all: &mut dyn Hooks<DynamicState>) { hooks: all; state A; }
-        machine Generic(all: &mut impl Hooks<GenericState>) { hooks: *all; state A; }
-        machine Shared(cell: &std::cell::RefCell<Entries>) { hooks: *cell.borrow_mut(); state A { state B; } }
+        machine Place(world: &mut World) {
+            hooks: world.entries;
+            state A { enter { world.entries.0 += 10 } }
+        }
+        machine Borrowed(world: &mut World) {
+            hooks: &mut world.more;
+            state A;
+        }
+        machine Called(world: &mut World) {
+            hooks: world.entries();
+            state A;
+        }
+        machine Tuple(one: &mut Entries, two: &mut Entries) {
+            hooks: (one, two);
+            state A {
+                state B;
+            }
+        }
+        machine Dynamic(all: &mut dyn Hooks<DynamicState>) {
+            hooks: all;
+            state A;
+        }
+        machine Generic(all: &mut impl Hooks<GenericState>) {
+            hooks: *all;
+            state A;
+        }
+        machine Shared(cell: &std::cell::RefCell<Entries>) {
+            hooks: *cell.borrow_mut();
+            state A {
+                state B;
+            }
+        }
     }
     let mut world = World::default();
     Place::start(&mut world);

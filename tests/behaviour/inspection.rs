@@ -19,11 +19,20 @@ fsm! {
             on Hit(force) if force > 9 => Dead;
             when hurt for 1s => Stunned;
             parallel state Able {
-                state Legs { #[default] state Walk { physics { *steps += 1 } } }
-                state Arms { every 250ms do {} ignore Fire; }
+                state Legs {
+                    #[default]
+                    state Walk { physics { *steps += 1 } }
+                }
+                state Arms {
+                    every 250ms do {}
+                    ignore Fire;
+                }
             }
         }
-        state Stunned { defer Fire for 100ms; after ms(500) => Before; }
+        state Stunned {
+            defer Fire for 100ms;
+            after ms(500) => Before;
+        }
     }
 }
 
@@ -56,7 +65,10 @@ fn machines_in_one_situation_are_equal_however_they_got_there() {
         #[derive(PartialEq, Eq, Hash)]
         machine Blink {
             state Off { after 1s => On; }
-            state On(count: u8 = 0) { after 2s => Off; every 300ms do { *count += elapsed!().as_secs() as u8 } }
+            state On(count: u8 = 0) {
+                after 2s => Off;
+                every 300ms do { *count += elapsed!().as_secs() as u8 }
+            }
         }
     }
     let after = |time| {
@@ -151,7 +163,11 @@ fn generic_code_can_take_every_kind_of_step() {
 
     fsm! {
         #[fsm(drive)]
-        machine Bare { events<'a> { Say(&'a str) } state A { on Say => B; } final state B; }
+        machine Bare {
+            events<'a> { Say(&'a str) }
+            state A { on Say => B; }
+            final state B;
+        }
     }
     assert_eq!(tour::<Bare, _, _>(BareEvent::Say("hi"), BareState::B, ()).unwrap(), "A A B A");
     assert!(<Bare as Drive<()>>::PHASES.is_empty());

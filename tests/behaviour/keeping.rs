@@ -17,11 +17,18 @@ fsm! {
             state Chase(prey: u32) {
                 enter { log.add(format_args!("chase {prey}")) }
                 exit { log.add("lost") }
-                after { log.add("length"); ms(3000) } => Idle;
+                after {
+                    log.add("length");
+                    ms(3000)
+                } => Idle;
                 every 700ms do { *prey += 1 }
             }
         }
-        state Dazed(depth: u8) { after 1s => Before; on Wake => Before; on Rouse => Awake; }
+        state Dazed(depth: u8) {
+            after 1s => Before;
+            on Wake => Before;
+            on Rouse => Awake;
+        }
     }
 }
 
@@ -104,7 +111,10 @@ fsm! {
             }
             state Waiting;
         }
-        state Shut(_token: Token) { on Back => Resume; on Reopen => Open; }
+        state Shut(_token: Token) {
+            on Back => Resume;
+            on Reopen => Open;
+        }
     }
 }
 
@@ -162,7 +172,10 @@ fn the_after_that_left_stays_spent() {
 fn regions_are_kept_and_a_child_starts_afresh() {
     fsm! {
         #[fsm(child, serde)]
-        machine Fuse { state Lit { after 500ms => Out; } final state Out; }
+        machine Fuse {
+            state Lit { after 500ms => Out; }
+            final state Out;
+        }
 
         #[fsm(serde)]
         machine Rig(log: &Log) {
@@ -180,7 +193,10 @@ fn regions_are_kept_and_a_child_starts_afresh() {
                     state Holding { when true for 600ms do { log.add("held") } }
                 }
             }
-            state Off(ticks: u8) { enter { log.add(ticks) } on Flip => Was; }
+            state Off(ticks: u8) {
+                enter { log.add(ticks) }
+                on Flip => Was;
+            }
         }
     }
     let log = Log::default();
@@ -208,7 +224,9 @@ fn a_panic_while_resuming_leaves_nothing_to_resume_again() {
                 history Was => Other;
                 on Flip => Off;
                 on Again => Was;
-                state Only(_name: String = String::new()) { enter { assert!(!is_broken, "broken") } }
+                state Only(_name: String = String::new()) {
+                    enter { assert!(!is_broken, "broken") }
+                }
                 state Other;
             }
             state Off { on Flip => Was; }

@@ -12,7 +12,14 @@ fn a_reset_starts_even_a_spent_timer_afresh() {
             state Lit {
                 'dim: after 100ms do { log.add("dim") }
                 'blink: every 70ms do { log.add("blink") }
-                state Menu { on Key(is_real) do { if is_real { reset!('dim); reset!('blink) } } }
+                state Menu {
+                    on Key(is_real) do {
+                        if is_real {
+                            reset!('dim);
+                            reset!('blink)
+                        }
+                    }
+                }
             }
         }
     }
@@ -32,8 +39,14 @@ fn the_duration_is_evaluated_when_the_code_has_ended() {
         machine Retry(log: &Log) {
             events { Slower, Leave }
             state Waiting(wait: Duration = ms(10)) {
-                'retry: every { log.add(wait.as_millis()); *wait } do { log.add("retry") }
-                on Slower try { reset!('retry); *wait *= 2; } do { *wait += ms(1) }
+                'retry: every {
+                    log.add(wait.as_millis());
+                    *wait
+                } do { log.add("retry") }
+                on Slower try {
+                    reset!('retry);
+                    *wait *= 2;
+                } do { *wait += ms(1) }
                 on Leave => Waiting do { reset!('retry) }
                 exit { reset!('retry) }
             }
@@ -73,7 +86,10 @@ fn a_try_that_fails_has_still_reset() {
             error: std::num::ParseIntError;
             state Up {
                 'silence: after 100ms => Down;
-                on Packet(text) try { reset!('silence); let _: u8 = text.parse()?; }
+                on Packet(text) try {
+                    reset!('silence);
+                    let _: u8 = text.parse()?;
+                }
             }
             final state Down;
         }
@@ -98,7 +114,12 @@ fn a_reset_that_names_no_timer_is_the_users_own() {
         #[allow(clippy::never_loop)]
         machine Counter(count: &mut u8) {
             state On {
-                'tick: every 1s do { 'outer: loop { reset!('outer) } reset!(count) }
+                'tick: every 1s do {
+                    'outer: loop {
+                        reset!('outer)
+                    }
+                    reset!(count)
+                }
             }
         }
     }
@@ -111,13 +132,22 @@ fn a_reset_that_names_no_timer_is_the_users_own() {
 fn a_label_names_its_timer_in_saves_whatever_its_length_and_target() {
     fsm! {
         #[fsm(serde)]
-        machine Old { state Menu { 'idle: after 30s => Asleep; } final state Asleep; }
+        machine Old {
+            state Menu { 'idle: after 30s => Asleep; }
+            final state Asleep;
+        }
 
         #[fsm(serde)]
-        machine Longer { state Menu { 'idle: after 1min => Off; } final state Off; }
+        machine Longer {
+            state Menu { 'idle: after 1min => Off; }
+            final state Off;
+        }
 
         #[fsm(serde)]
-        machine Shorter { state Menu { 'idle: after 5s => Off; } final state Off; }
+        machine Shorter {
+            state Menu { 'idle: after 5s => Off; }
+            final state Off;
+        }
     }
     let mut old = Old::start();
     old.update(ms(10_000));

@@ -69,7 +69,10 @@ fn a_childs_timer_that_can_be_restarted_does_not_beat_its_parents() {
             events { Ping }
             state Open {
                 after 3s => Expired;
-                state Listening { on Ping => Listening; after 2s => Dropped; }
+                state Listening {
+                    on Ping => Listening;
+                    after 2s => Dropped;
+                }
             }
             final state Expired;
             final state Dropped;
@@ -110,7 +113,10 @@ fn a_cycle_with_a_guarded_way_out_ends() {
     fsm! {
         #[fsm(deny(all))]
         machine Countdown(left: &mut u32) {
-            state Test { always if *left == 0 => Zero; always => Count; }
+            state Test {
+                always if *left == 0 => Zero;
+                always => Count;
+            }
             state Count { always => Test do { *left -= 1; } }
             final state Zero;
         }
@@ -128,7 +134,10 @@ fn goto_and_a_history_default_reach_states() {
             goto Title, Console;
             ignore _;
             state Title { on Resume => Last; }
-            state Playing { history Last => Tutorial; state Tutorial; }
+            state Playing {
+                history Last => Tutorial;
+                state Tutorial;
+            }
             state Console;
         }
     }
@@ -146,8 +155,14 @@ fn another_region_supplies_the_way_out_and_the_handler() {
         machine Flare {
             events { Strike, Swap }
             parallel state Held {
-                state Tip { state Fresh { on Strike => Burnt; } state Burnt; }
-                state Hand { on Swap => Held; ignore Strike; }
+                state Tip {
+                    state Fresh { on Strike => Burnt; }
+                    state Burnt;
+                }
+                state Hand {
+                    on Swap => Held;
+                    ignore Strike;
+                }
             }
         }
     }
@@ -193,7 +208,10 @@ fn a_combination_that_always_leaves_at_once_is_never_settled() {
                 }
                 state Arms {
                     state Unarmed { on Draw => Armed; }
-                    state Armed { on Stow => Unarmed; always if is_in!(Climbing) => Unarmed; }
+                    state Armed {
+                        on Stow => Unarmed;
+                        always if is_in!(Climbing) => Unarmed;
+                    }
                 }
             }
         }

@@ -17,7 +17,9 @@ fn new_gives_what_start_gives() {
             final state Off;
             parallel state On(volume: u64, presets: Vec<u8> = Vec::new()) {
                 state Tuner(wait: Duration = ms(*volume * 100)) {
-                    state Seek(is_first: bool = is_in!(Tuner) && !is_in!(Light)) { every *wait => Seek; }
+                    state Seek(is_first: bool = is_in!(Tuner) && !is_in!(Light)) {
+                        every *wait => Seek;
+                    }
                 }
                 state Light { after 5s => Off; }
             }
@@ -36,8 +38,16 @@ fsm! {
         events { Howl, Rest }
         on Howl do { log.add("howl") }
         on Rest => Den;
-        state Den { enter { log.add("den") } on Howl => [Chase(String::new()), Aiming]; }
-        parallel state Hunt(hunger: u8 = { log.add("default"); 2 }) {
+        state Den {
+            enter { log.add("den") }
+            on Howl => [Chase(String::new()), Aiming];
+        }
+        parallel state Hunt(
+            hunger: u8 = {
+                log.add("default");
+                2
+            },
+        ) {
             enter { log.add("hunt"); raise!(Howl) }
             state Legs {
                 initial Sniff(*hunger + 1);
@@ -50,7 +60,10 @@ fsm! {
             }
             state Jaws {
                 state Shut { on Howl if false => Aiming; }
-                state Aiming { enter { log.add("aim") } always if is_in!(Sniff) => Shut; }
+                state Aiming {
+                    enter { log.add("aim") }
+                    always if is_in!(Sniff) => Shut;
+                }
             }
         }
     }
@@ -117,7 +130,10 @@ fn an_error_of_start_in_lies_inside() {
             error: u8;
             goto Cold;
             state Cold { after 1s if let Some(code) = None => Warm(code); }
-            state Warm(code: T) { enter { Err((*code).into())? } exit { log.add("exit") } }
+            state Warm(code: T) {
+                enter { Err((*code).into())? }
+                exit { log.add("exit") }
+            }
         }
     }
     let log = Log::default();
@@ -129,8 +145,14 @@ fn an_error_of_start_in_lies_inside() {
 #[test]
 fn state_attr_lands_on_the_state_enum() {
     fsm! {
-        #[fsm(state_derive(serde::Serialize), state_attr(serde(rename_all = "snake_case"), repr(u32)))]
-        machine Order { state AwaitingPayment { after 1s => Paid; } final state Paid; }
+        #[fsm(
+            state_derive(serde::Serialize),
+            state_attr(serde(rename_all = "snake_case"), repr(u32))
+        )]
+        machine Order {
+            state AwaitingPayment { after 1s => Paid; }
+            final state Paid;
+        }
     }
     assert_eq!(serde_json::to_string(&Order::start().state()).unwrap(), "\"awaiting_payment\"");
     assert_eq!(size_of::<OrderState>(), 4);

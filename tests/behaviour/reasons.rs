@@ -58,8 +58,14 @@ fn a_when_is_told_as_it_changes_and_anew_after_each_entry() {
         machine Sentry(spy: Spy<'_>, sees: bool) {
             hooks: spy;
             events { Reset }
-            state Idle { when sees for 1s => Alert; on Reset => Idle; }
-            state Alert { after 1s if !sees => Idle; on Reset => Idle; }
+            state Idle {
+                when sees for 1s => Alert;
+                on Reset => Idle;
+            }
+            state Alert {
+                after 1s if !sees => Idle;
+                on Reset => Idle;
+            }
         }
     }
     let log = Log::default();
@@ -105,8 +111,15 @@ fn deferred_events_of_one_name_are_told_apart_by_their_places() {
         machine Gun(spy: Spy<'_>) {
             hooks: spy;
             events { Fire(u8), Ready }
-            state Busy { defer Fire for 1s; on Ready => Choosy; }
-            state Choosy { on Fire(2) do {} defer Fire for 1s; on Ready => Busy; }
+            state Busy {
+                defer Fire for 1s;
+                on Ready => Choosy;
+            }
+            state Choosy {
+                on Fire(2) do {}
+                defer Fire for 1s;
+                on Ready => Busy;
+            }
         }
     }
     let log = Log::default();
@@ -128,10 +141,16 @@ fsm! {
         hooks: watcher;
         events { Key(u8), Knock }
         state Shut {
-            on Key(code) => match code { 7 => Open, _ => Jammed }
+            on Key(code) => match code {
+                7 => Open,
+                _ => Jammed,
+            }
             defer Knock;
         }
-        state Open { after 1s => Shut; ignore Knock; }
+        state Open {
+            after 1s => Shut;
+            ignore Knock;
+        }
         final state Jammed;
     }
 }

@@ -92,7 +92,13 @@ fn a_block_that_is_always_already_there_may_raise() {
         #[fsm(allow(all))]
         machine Idler(log: &Log, is_keen: bool) {
             events { Ping, Pong }
-            when is_keen => Only do { log.add("never"); if is_keen { raise!(Ping) } raise!(Pong); }
+            when is_keen => Only do {
+                log.add("never");
+                if is_keen {
+                    raise!(Ping)
+                }
+                raise!(Pong);
+            }
             state Only(name: String = String::new()) { on Ping do { log.add(name) } }
         }
     }

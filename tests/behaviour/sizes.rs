@@ -59,7 +59,11 @@ fn a_machine_of_250_leaves_is_one_byte() {
 
 #[test]
 fn a_lone_state_leaves_room_for_none() {
-    fsm! { machine Lone { state Only; } }
+    fsm! {
+        machine Lone {
+            state Only;
+        }
+    }
     assert_eq!(sizes::<Lone>(), (1, 1));
 }
 
@@ -68,13 +72,28 @@ fn a_lone_state_leaves_room_for_none() {
 fn fields_take_the_room_that_they_would_in_an_enum() {
     fsm! {
         #[fsm(allow(all))]
-        machine Relay { state Idle; state Near(at: u64 = 0); state Far(at: u64 = 0, hops: u32 = 0); }
+        machine Relay {
+            state Idle;
+            state Near(at: u64 = 0);
+            state Far(at: u64 = 0, hops: u32 = 0);
+        }
         #[fsm(allow(all))]
-        machine Note { state Blank; state Written(text: String = String::new()); }
+        machine Note {
+            state Blank;
+            state Written(text: String = String::new());
+        }
         #[fsm(allow(all))]
-        machine Keeper { state Only(held: Box<u8> = Box::new(0)); }
+        machine Keeper {
+            state Only(held: Box<u8> = Box::new(0));
+        }
         #[fsm(allow(all))]
-        machine Nest { state Out; state In(a: u32 = 0) { state Still; state Moving(b: u32 = 0); } }
+        machine Nest {
+            state Out;
+            state In(a: u32 = 0) {
+                state Still;
+                state Moving(b: u32 = 0);
+            }
+        }
     }
     enum RelayByHand {
         Idle,
@@ -102,12 +121,19 @@ fn what_lasts_for_one_call_is_not_stored() {
             hooks: ();
             goto Idle;
             state Idle {
-                on Go => Working do { if !is_in!(Working) { raise!(Echo) } }
+                on Go => Working do {
+                    if !is_in!(Working) {
+                        raise!(Echo)
+                    }
+                }
                 when ready => Working;
             }
             state Working {
                 done => Idle;
-                state Step { on Echo => Over; always if ready => Over; }
+                state Step {
+                    on Echo => Over;
+                    always if ready => Over;
+                }
                 final state Over;
             }
         }

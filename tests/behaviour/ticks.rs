@@ -92,15 +92,25 @@ fn children_and_kept_events_count_in_the_same_ticks() {
     fsm! {
         #[fsm(tick = 5ms, child, serde)]
         machine Swing(sum: &mut u32) {
-            state Up { update(dt) { *sum += dt } after 20ms => Over; }
+            state Up {
+                update(dt) { *sum += dt }
+                after 20ms => Over;
+            }
             final state Over;
         }
 
         #[fsm(tick = 5ms, serde)]
         machine Knight(sum: &mut u32) {
             events: Input;
-            state Busy { run swing: Swing(sum); defer Jump for 15ms; done => Idle; }
-            state Idle { on Jump => Air; after 50ms => Busy; }
+            state Busy {
+                run swing: Swing(sum);
+                defer Jump for 15ms;
+                done => Idle;
+            }
+            state Idle {
+                on Jump => Air;
+                after 50ms => Busy;
+            }
             final state Air;
         }
     }

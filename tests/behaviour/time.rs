@@ -108,7 +108,10 @@ fn a_machine_with_timers_and_kept_events_can_derive_an_order() {
         machine Fuse {
             #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
             events { Cut }
-            state Lit { after 5ms if elapsed!() > ms(1) => Lit; defer Cut for 1s; }
+            state Lit {
+                after 5ms if elapsed!() > ms(1) => Lit;
+                defer Cut for 1s;
+            }
         }
     }
     let fresh = Fuse::start();

@@ -65,8 +65,10 @@ fn states_that_exclude_each_other_may_borrow_the_same_thing_and_results_may_too(
         async machine Frame(port: &mut Port, sum: &mut u8) {
             state Length { await length = port.read() => Body(length); }
             state Body(left: u8) {
-                await bytes = port.fill() try { *sum += bytes[0]; *left -= 1; } =>
-                    if *left == 0 { Over } else { do {} }
+                await bytes = port.fill() try {
+                    *sum += bytes[0];
+                    *left -= 1;
+                } => if *left == 0 { Over } else { do {} }
             }
             final state Over;
         }
@@ -90,8 +92,12 @@ fn futures_borrow_fields_at_every_level_and_in_every_region() {
                 parallel state Both(second: Port = Port::of([2])) {
                     await byte = second.read() do { log.add(byte) }
                     state Left {
-                        state Near(own: Port = Port::of([3])) { await byte = own.read() => Far do { log.add(byte) } }
-                        state Far { await byte = async move { shared.read().await } do { log.add(byte) } }
+                        state Near(own: Port = Port::of([3])) {
+                            await byte = own.read() => Far do { log.add(byte) }
+                        }
+                        state Far {
+                            await byte = async move { shared.read().await } do { log.add(byte) }
+                        }
                     }
                     state Right(own: Port = Port::of([5])) {
                         await byte = own.read() if is_in!(Far) do { log.add(byte) }
@@ -111,8 +117,10 @@ fn a_guard_comes_before_the_future_and_keeps_what_it_binds() {
     fsm! {
         async machine Relay(log: &Log, peer: Option<u8>, byte: u8) {
             state Idle {
-                await byte = { log.add("made"); ready(7) } if let Some(peer) = peer && byte == 1
-                    do { log.add(peer + byte) }
+                await byte = {
+                    log.add("made");
+                    ready(7)
+                } if let Some(peer) = peer && byte == 1 do { log.add(peer + byte) }
             }
         }
     }
@@ -133,7 +141,10 @@ fn a_result_is_dropped_before_the_entries_and_the_step_settles() {
         async machine Locker(cell: &RefCell<u8>) {
             events { Next }
             state Out { await mut held = lock(cell) => In do { *held += 1; raise!(Next) } }
-            state In { enter { *cell.borrow_mut() *= 10 } on Next => Gone; }
+            state In {
+                enter { *cell.borrow_mut() *= 10 }
+                on Next => Gone;
+            }
             final state Gone;
         }
     }
@@ -170,13 +181,18 @@ fn the_futures_of_children_take_their_place_in_the_race() {
     fsm! {
         #[fsm(child)]
         async machine Reader(port: &mut Port, log: &Log) {
-            state Reading { await byte = port.read() => if byte == 0 { Over } else { do { log.add(byte) } } }
+            state Reading {
+                await byte = port.read() => if byte == 0 { Over } else { do { log.add(byte) } }
+            }
             final state Over;
         }
 
         #[fsm(child)]
         async machine Middle(port: &mut Port, log: &Log) {
-            state Busy { run reader: Reader(port, log).await; done => Over; }
+            state Busy {
+                run reader: Reader(port, log).await;
+                done => Over;
+            }
             final state Over;
         }
 
@@ -202,7 +218,9 @@ fn the_futures_of_children_take_their_place_in_the_race() {
 fn children_that_never_wait_may_share_what_they_are_lent() {
     fsm! {
         #[fsm(child)]
-        async machine Counter(count: &mut u8) { state Only { enter { *count += 1 } } }
+        async machine Counter(count: &mut u8) {
+            state Only { enter { *count += 1 } }
+        }
 
         #[fsm(drive)]
         async machine Pair(count: &mut u8) {

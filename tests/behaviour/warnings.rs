@@ -10,7 +10,12 @@ pub enum Input {
 #[test]
 #[expect(unused_variables)]
 fn an_unused_binding_warns() {
-    fsm! { machine Flat { events: Input; state A { on Hit(force, _) => A; } } }
+    fsm! {
+        machine Flat {
+            events: Input;
+            state A { on Hit(force, _) => A; }
+        }
+    }
     assert!(Flat::start().handle(Input::Hit(1, 2)).moved());
 }
 
@@ -32,7 +37,12 @@ fn an_unused_binding_warns_among_regions() {
 #[test]
 #[expect(unused_variables)]
 fn an_unused_binding_warns_in_defer() {
-    fsm! { machine Keeper { events: Input; state A { defer Hit(used, force) if used > 0; } } }
+    fsm! {
+        machine Keeper {
+            events: Input;
+            state A { defer Hit(used, force) if used > 0; }
+        }
+    }
     assert!(Keeper::start().handle(Input::Hit(1, 2)).deferred());
 }
 
@@ -43,8 +53,12 @@ fn a_binding_that_either_the_guard_or_the_block_uses_is_quiet() {
             events: Input;
             parallel state Both(idle: u8 = 0) {
                 update(dt) {}
-                state A { on Hit(mut amount, force) if force > 0 => A do { amount += 1; *total += amount } }
-                state B { defer Hit(length, force) if force > 9 for crate::support::ms(length.into()); }
+                state A {
+                    on Hit(mut amount, force) if force > 0 => A do { amount += 1; *total += amount }
+                }
+                state B {
+                    defer Hit(length, force) if force > 9 for crate::support::ms(length.into());
+                }
             }
         }
     }

@@ -46,7 +46,10 @@ fsm! {
                     }
                 }
             }
-            state Stunned { every 200ms do {} after 500ms => Resume; }
+            state Stunned {
+                every 200ms do {}
+                after 500ms => Resume;
+            }
         }
         final state Dead;
     }
@@ -54,12 +57,8 @@ fsm! {
     machine 标记(text: &str, recorder: &mut Recorder<标记State, Vec<u8>>) {
         hooks: recorder;
         goto 终, r#loop;
-        state r#loop {
-            when text != "</script><script>document.title = 'ran'</script>" => 终;
-        }
-        state 终 {
-            always if text == "<!--<script> <img src=x> &amp; {data} ]]> \\\"" => r#loop;
-        }
+        state r#loop { when text != "</script><script>document.title = 'ran'</script>" => 终; }
+        state 终 { always if text == "<!--<script> <img src=x> &amp; {data} ]]> \\\"" => r#loop; }
     }
 
     machine Caller(recorder: &mut Recorder<CallerState, Vec<u8>>, signal: u8) {
@@ -68,25 +67,35 @@ fsm! {
         events { Dial(u8), Key }
         state Idle {
             on Dial(number) if number > 99 => if signal > 0 { Ringing } else { do {} }
-            on Dial(number) if number > 0 try { signal.checked_sub(1).ok_or("<no signal>")?; } => match number {
-                1 => Ringing,
-                2..=9 => if signal > 1 { Talking } else { Idle },
-                _ => do {},
-            }
+            on Dial(number) if number > 0 try { signal.checked_sub(1).ok_or("<no signal>")?; }
+                => match number {
+                    1 => Ringing,
+                    2..=9 => if signal > 1 { Talking } else { Idle },
+                    _ => do {},
+                }
             catch "<no signal>" => Waiting;
         }
         state Line {
-            on Dial(number) => match number.checked_sub(signal).map(|it| it * 2) { None => Ringing, _ => Idle }
+            on Dial(number) => match number.checked_sub(signal).map(|it| it * 2) {
+                None => Ringing,
+                _ => Idle,
+            }
             state Ringing { after 1s => Talking; }
             state Talking;
         }
-        state Waiting { 'retry: after 2s => Idle; on Key do { reset!('retry) } }
+        state Waiting {
+            'retry: after 2s => Idle;
+            on Key do { reset!('retry) }
+        }
     }
 
     #[fsm(child)]
     machine Attack(style: &str) {
         events: Input;
-        state WindUp { on Parry if style != "wild" => Over; after 1s => Strike; }
+        state WindUp {
+            on Parry if style != "wild" => Over;
+            after 1s => Strike;
+        }
         state Strike { after 1s => Over; }
         final state Over;
     }
@@ -97,8 +106,16 @@ fsm! {
         state Fighting {
             #[fsm(keep)]
             deep history Before;
-            state Swinging { run swing: Attack("<neat>"); forward Parry; on Parry => Dazed; done => Resting; }
-            state Resting { on Hit => Dazed; after 3s => Swinging; }
+            state Swinging {
+                run swing: Attack("<neat>");
+                forward Parry;
+                on Parry => Dazed;
+                done => Resting;
+            }
+            state Resting {
+                on Hit => Dazed;
+                after 3s => Swinging;
+            }
         }
         state Dazed { after 1s => Before; }
     }

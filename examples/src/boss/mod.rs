@@ -42,7 +42,11 @@ fsm_core::fsm! {
             ignore SawPlayer | ReachPlayer;
 
             state Chase {
-                update(dt) { if let Some(&player) = players.get(*prey) { body.chase(player, dt) } }
+                update(dt) {
+                    if let Some(&player) = players.get(*prey) {
+                        body.chase(player, dt)
+                    }
+                }
                 on ReachPlayer => Melee;
             }
             state Melee {

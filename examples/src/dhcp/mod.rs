@@ -57,7 +57,10 @@ fsm_core::fsm! {
         state InitReboot(address: Ipv4Addr) {
             always => [Asking(Request::confirm(host, address)), Rebooting];
         }
-        state Selecting(discover: Request = Request::discover(host), delay: Duration = FIRST_DELAY) {
+        state Selecting(
+            discover: Request = Request::discover(host),
+            delay: Duration = FIRST_DELAY,
+        ) {
             enter { host.broadcast(discover) }
             'resend: after host.fuzz(*delay) do {
                 host.broadcast(discover);
@@ -72,12 +75,17 @@ fsm_core::fsm! {
         state Asking(request: Request, delay: Duration = FIRST_DELAY) {
             enter { host.broadcast(request) }
             'resend: after host.fuzz(*delay) => if *delay < LAST_DELAY {
-                do { host.broadcast(request); *delay *= 2; reset!('resend) }
+                do {
+                    host.broadcast(request);
+                    *delay *= 2;
+                    reset!('resend)
+                }
             } else {
                 Init do { host.order(Command::ReportSilence) }
             }
             on Arrive(bytes) => match request.reply_in(bytes)? {
-                Some(Reply::Ack(lease)) if host.neighbours.contains(&lease.address) => Declined(lease),
+                Some(Reply::Ack(lease)) if host.neighbours.contains(&lease.address)
+                    => Declined(lease),
                 Some(Reply::Ack(lease)) => Leased(lease.aged(elapsed!())),
                 Some(Reply::Nak) => Init,
                 Some(Reply::Offer(_)) | None => do {},
@@ -111,11 +119,13 @@ fsm_core::fsm! {
                 }
                 state Renewing(left: Duration) {
                     enter { host.send(request, lease.server) }
-                    after patience(*left) => [Extending, Renewing(left.saturating_sub(patience(left)))];
+                    after patience(*left)
+                        => [Extending, Renewing(left.saturating_sub(patience(left)))];
                 }
                 state Rebinding(left: Duration) {
                     enter { host.broadcast(request) }
-                    after patience(*left) => [Extending, Rebinding(left.saturating_sub(patience(left)))];
+                    after patience(*left)
+                        => [Extending, Rebinding(left.saturating_sub(patience(left)))];
                 }
             }
         }

@@ -94,9 +94,9 @@ fsm_core::fsm! {
                             on Arrive(ref seg) if tcb.is_reset_by(seg) => Closed do {
                                 tcb.signal(Signal::Refused)
                             }
-                            on Arrive(ref seg) if tcb.reaches_ack_check(seg) && tcb.has_wrong_ack(seg) do {
-                                tcb.refuse(seg)
-                            }
+                            on Arrive(ref seg)
+                                if tcb.reaches_ack_check(seg) && tcb.has_wrong_ack(seg)
+                                do { tcb.refuse(seg) }
                             always if tcb.all_acked() => Established;
                         }
                         state Established {
@@ -120,7 +120,10 @@ fsm_core::fsm! {
                     state LastAck { always if tcb.all_acked() => Closed; }
                     state TimeWait {
                         'linger: after 2 * MSL => Closed;
-                        on Arrive(ref seg) if tcb.repeats_fin(seg) do { tcb.send_ack(); reset!('linger) }
+                        on Arrive(ref seg) if tcb.repeats_fin(seg) do {
+                            tcb.send_ack();
+                            reset!('linger)
+                        }
                     }
                 }
             }

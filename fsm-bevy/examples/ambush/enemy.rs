@@ -44,7 +44,10 @@ fsm_core::fsm! {
     ) {
         hooks: announcer;
         state WindUp { after wind_up => Strike; }
-        state Strike { enter { blows.write(blow); } after 200ms => Over; }
+        state Strike {
+            enter { blows.write(blow); }
+            after 200ms => Over;
+        }
         final state Over;
     }
 

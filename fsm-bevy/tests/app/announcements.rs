@@ -10,7 +10,10 @@ fsm_core::fsm! {
         hooks: announcer;
         state Whole {
             on Burst => Scrap;
-            state Ready { on Aim => Ready; on Fire => Firing; }
+            state Ready {
+                on Aim => Ready;
+                on Fire => Firing;
+            }
             state Firing { always => Cooling; }
             state Cooling { after 100ms => Ready; }
         }

@@ -14,7 +14,11 @@ struct Score(u32);
 
 fsm_core::fsm! {
     #[fsm(drive)]
-    machine Idler(plain: &mut Plain, tracked: &mut Mut<'_, Tracked>, score: &mut ResMut<'_, Score>) {
+    machine Idler(
+        plain: &mut Plain,
+        tracked: &mut Mut<'_, Tracked>,
+        score: &mut ResMut<'_, Score>,
+    ) {
         events { Plain, Tracked, Score, Again, Wake }
         phases { fixed_update }
         state Idle {

@@ -17,7 +17,11 @@ fsm_core::fsm! {
 
     #[fsm(drive)]
     machine Menu(time: &mut ResMut<'_, Time<Virtual>>) {
-        state Paused { enter { time.pause() } exit { time.unpause() } after 300ms => Playing; }
+        state Paused {
+            enter { time.pause() }
+            exit { time.unpause() }
+            after 300ms => Playing;
+        }
         final state Playing;
     }
 }
@@ -78,7 +82,9 @@ fn at_no_speed_an_entity_only_takes_events() {
 fn ticks_that_are_longer_than_a_frame_add_up() {
     fsm_core::fsm! {
         #[fsm(drive, tick = 250ms)]
-        machine Sundial(name: &Name, log: &mut ResMut<'_, Log>) { state On { every 500ms do { log.note(name) } } }
+        machine Sundial(name: &Name, log: &mut ResMut<'_, Log>) {
+            state On { every 500ms do { log.note(name) } }
+        }
     }
     let mut app = app(FsmPlugin::<Sundial>::new());
     app.spawn((Fsm::<Sundial>::new(), Name::new("usual")));

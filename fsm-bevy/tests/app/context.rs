@@ -76,7 +76,10 @@ fsm_core::fsm! {
     }
 
     #[fsm(drive)]
-    machine Healer(mine: &mut Mut<'_, Health>, others: &Query<'_, '_, &Health, Without<Fsm<Healer>>>) {
+    machine Healer(
+        mine: &mut Mut<'_, Health>,
+        others: &Query<'_, '_, &Health, Without<Fsm<Healer>>>,
+    ) {
         events<'a> { Pray(&'a str) }
         state Kneeling { on Pray(_) do { mine.0 += others.iter().map(|it| it.0).sum::<u32>() } }
     }

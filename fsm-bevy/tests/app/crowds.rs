@@ -30,8 +30,18 @@ fsm_core::fsm! {
     machine Ant(legs: &mut Legs, pace: &Res<'_, Pace>) {
         error: &'static str;
         state Rest { after Duration::from_millis(legs.patience) => Walk; }
-        state Walk { update { legs.steps += pace.0 } after 200ms => Run; }
-        state Run { update { if legs.patience == 140 { Err("tripped")? } } after 300ms => Rest; }
+        state Walk {
+            update { legs.steps += pace.0 }
+            after 200ms => Run;
+        }
+        state Run {
+            update {
+                if legs.patience == 140 {
+                    Err("tripped")?
+                }
+            }
+            after 300ms => Rest;
+        }
     }
 }
 

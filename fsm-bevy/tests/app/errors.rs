@@ -33,7 +33,11 @@ fsm_core::fsm! {
         hooks: announcer;
         goto Grinding;
         catch Jam("caught") do { log.note("caught") }
-        on Flood do { for _ in 0..9 { raise!(Grind) } }
+        on Flood do {
+            for _ in 0..9 {
+                raise!(Grind)
+            }
+        }
         state Idle {
             enter { jam.check("enter")? }
             exit { jam.check("exit")? }
@@ -41,7 +45,10 @@ fsm_core::fsm! {
             fixed_update { jam.check("phase")? }
             on Grind try { jam.check("event")?; jam.check("caught")? } => Grinding;
         }
-        state Grinding { enter { jam.check("goto")? } after 1min => Idle; }
+        state Grinding {
+            enter { jam.check("goto")? }
+            after 1min => Idle;
+        }
     }
 }
 
@@ -160,10 +167,16 @@ fn an_error_need_only_convert_and_keeps_its_severity() {
     }
     fsm_core::fsm! {
         #[fsm(drive)]
-        machine Own { error: Odd; state On { enter { Err(Odd("odd".into()))? } } }
+        machine Own {
+            error: Odd;
+            state On { enter { Err(Odd("odd".into()))? } }
+        }
 
         #[fsm(drive)]
-        machine Text { error: &'static str; state On { enter { Err("text")? } } }
+        machine Text {
+            error: &'static str;
+            state On { enter { Err("text")? } }
+        }
 
         #[fsm(drive)]
         machine Any(entity: Entity, jams: &Query<'_, '_, &Jam>) {

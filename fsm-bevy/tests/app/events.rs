@@ -14,7 +14,9 @@ fsm_core::fsm! {
         on Say(words) do { log.note(words) }
         on Rally { with, left } do {
             match left.checked_sub(1) {
-                Some(left) => _ = commands.entity(with).send::<Boxer>(BoxerEvent::Rally { with: me, left }),
+                Some(left) => {
+                    _ = commands.entity(with).send::<Boxer>(BoxerEvent::Rally { with: me, left })
+                }
                 None => log.note("out"),
             }
         }
@@ -27,7 +29,11 @@ fsm_core::fsm! {
     }
 
     #[fsm(drive)]
-    machine Pupil(me: Entity, class: &Query<'_, '_, Entity, With<Name>>, commands: &mut Commands<'_, '_>) {
+    machine Pupil(
+        me: Entity,
+        class: &Query<'_, '_, Entity, With<Name>>,
+        commands: &mut Commands<'_, '_>,
+    ) {
         events { Nudge }
         state Listening { after 100ms => Dozing; }
         state Dozing {

@@ -172,8 +172,15 @@ fsm_core::fsm! {
     #[fsm(drive, start_in)]
     machine Hound(log: &mut ResMut<'_, Log>) {
         events { Scent(u8) }
-        state Kennel { enter { log.note("kennel") } on Scent(prey) => Chase(prey); }
-        state Chase(prey: u8) { enter { log.note(prey) } exit { log.note("home") } after 1s => Kennel; }
+        state Kennel {
+            enter { log.note("kennel") }
+            on Scent(prey) => Chase(prey);
+        }
+        state Chase(prey: u8) {
+            enter { log.note(prey) }
+            exit { log.note("home") }
+            after 1s => Kennel;
+        }
     }
 }
 

@@ -29,7 +29,8 @@ fsm_core::fsm! {
         events: Call;
         hooks: announcer;
         state Awake {
-            #[fsm(keep)] history Before;
+            #[fsm(keep)]
+            history Before;
             state Idle { on Hunt(prey) => Chase(prey); }
             state Chase(prey: Entity, pack: Vec<Entity> = vec![*prey]) {
                 run bite: Bite(*prey, bites);
@@ -37,7 +38,10 @@ fsm_core::fsm! {
                 on Stun => Dazed;
             }
         }
-        state Dazed { defer Hunt; after 1s => Before; }
+        state Dazed {
+            defer Hunt;
+            after 1s => Before;
+        }
     }
 
     #[fsm(drive, serde)]

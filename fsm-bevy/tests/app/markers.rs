@@ -12,7 +12,11 @@ struct Busy;
 fsm_core::fsm! {
     #[derive(Clone)]
     #[fsm(drive)]
-    machine Dog(announcer: &mut Announcer<DogState>, chasers: &Query<'_, '_, (), With<Chasing>>, log: &mut ResMut<'_, Log>) {
+    machine Dog(
+        announcer: &mut Announcer<DogState>,
+        chasers: &Query<'_, '_, (), With<Chasing>>,
+        log: &mut ResMut<'_, Log>,
+    ) {
         events { Cat }
         hooks: announcer;
         update { log.note(chasers.count()) }

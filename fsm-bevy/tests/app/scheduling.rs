@@ -34,16 +34,24 @@ fsm_core::fsm! {
     machine Commanding(me: Entity, commands: &mut Commands<'_, '_>) {
         events { Pass(u32) }
         state On {
-            on Pass(left @ 1..) do { commands.entity(me).send::<Commanding>(CommandingEvent::Pass(left - 1)); }
+            on Pass(left @ 1..) do {
+                commands.entity(me).send::<Commanding>(CommandingEvent::Pass(left - 1));
+            }
         }
     }
 
     #[fsm(drive)]
-    machine Announcing(announcer: &mut Announcer<AnnouncingState>) { hooks: announcer; state On; }
+    machine Announcing(announcer: &mut Announcer<AnnouncingState>) {
+        hooks: announcer;
+        state On;
+    }
 
     #[fsm(drive)]
     machine Remembering(doubled: &mut Local<'_, Doubled>, log: &mut ResMut<'_, Log>) {
-        state On { enter { doubled.0 += 1 } exit { log.note(doubled.0) } }
+        state On {
+            enter { doubled.0 += 1 }
+            exit { log.note(doubled.0) }
+        }
     }
 }
 

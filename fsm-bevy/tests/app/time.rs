@@ -18,7 +18,10 @@ fsm_core::fsm! {
     #[fsm(drive)]
     machine Blinker {
         events { Skip }
-        state On { after 300ms => Off; on Skip => Off; }
+        state On {
+            after 300ms => Off;
+            on Skip => Off;
+        }
         state Off { after 300ms => On; }
     }
 }

@@ -74,7 +74,10 @@ fn a_stale_reading_lets_no_time_pass_and_a_long_silence_stops_no_timer() {
 fn a_timer_that_outlasts_the_counter_takes_several_polls() {
     fsm! {
         #[fsm(drive)]
-        machine Long { state Waiting { after 3s => Over; } final state Over; }
+        machine Long {
+            state Waiting { after 3s => Over; }
+            final state Over;
+        }
     }
     let mut long = Clocked::new(Long::start(), Counter::<4_000_000_000>(0));
     let mut polls = 0;
@@ -110,7 +113,10 @@ async fn an_async_machine_sees_what_an_event_changed() {
         #[fsm(drive)]
         async machine Tank(level: &mut u8) {
             events { Pour }
-            state Low { on Pour do { *level += 1 } when *level > 0 => Full; }
+            state Low {
+                on Pour do { *level += 1 }
+                when *level > 0 => Full;
+            }
             state Full { after 1s => Low do { *level = 0 } }
         }
     }
@@ -151,7 +157,9 @@ fn the_rest_of_a_tick_is_carried_and_never_charged_to_a_new_timer() {
 fn more_ticks_than_one_update_takes_all_pass() {
     fsm! {
         #[fsm(drive, tick = 1ns)]
-        machine Fine(beats: &mut u32) { state Only { every 1s do { *beats += 1 } } }
+        machine Fine(beats: &mut u32) {
+            state Only { every 1s do { *beats += 1 } }
+        }
     }
     let mut beats = 0;
     Clocked::new(Fine::start(&mut beats), Counter::<1>(0)).poll(Counter(60), &mut beats).unwrap();

@@ -8,8 +8,16 @@ fsm! {
         hooks: hooks;
         events { Push, Knock, Ring, Mail }
         ignore Mail;
-        state Shut { on Push if !locked => Open; on Ring => Open; on Knock => Open; }
-        state Open { defer Knock; after 2s => Shut; resume {} }
+        state Shut {
+            on Push if !locked => Open;
+            on Ring => Open;
+            on Knock => Open;
+        }
+        state Open {
+            defer Knock;
+            after 2s => Shut;
+            resume {}
+        }
     }
 }
 
@@ -51,7 +59,11 @@ fsm! {
     pub machine Hatch(hooks: &mut impl Hooks<HatchState>, clear: bool) {
         hooks: hooks;
         events { Lift, Drop }
-        state Down { on Lift if clear => Up; defer Lift for 1s; on Drop => Down; }
+        state Down {
+            on Lift if clear => Up;
+            defer Lift for 1s;
+            on Drop => Down;
+        }
         state Up { on Drop => Down; }
     }
 }

@@ -12,7 +12,9 @@ fsm! {
     async machine Port(log: &mut Vec<(u64, u8)>, wire: &Channel<NoopRawMutex, u8, 1>) {
         events { Close }
         state Listening {
-            await byte = wire.receive() => Listening do { log.push((Instant::now().as_millis(), byte)) }
+            await byte = wire.receive() => Listening do {
+                log.push((Instant::now().as_millis(), byte))
+            }
             after 30ms => Listening do { log.push((Instant::now().as_millis(), 0)) }
             on Close => Closed;
         }

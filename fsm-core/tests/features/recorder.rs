@@ -70,7 +70,11 @@ fsm! {
         }
         state Warm {
             on Stoke do { reset!('r#soak) }
-            'r#soak: after 1s => match heat { 0 => Cold, 1..=9 if heat != 5 => Warm, _ => Hot }
+            'r#soak: after 1s => match heat {
+                0 => Cold,
+                1..=9 if heat != 5 => Warm,
+                _ => Hot,
+            }
         }
         state Hot { 'soak: every 2s => Cold; }
     }

@@ -33,7 +33,11 @@ fsm! {
     machine Watchdog(diary: &mut Diary) {
         events { Feed, Arm, Flood }
         update { diary.frames += 1 }
-        on Flood do { for _ in 0..9 { raise!(Feed) } }
+        on Flood do {
+            for _ in 0..9 {
+                raise!(Feed)
+            }
+        }
         state Watching {
             on Feed => Watching do { diary.note("fed") }
             on Arm do { diary.ready.set(true) }
@@ -51,7 +55,11 @@ fsm! {
         events { Halt(String) }
         state Running {
             every 100ms do { diary.note("stroke"); sleep(work).await }
-            on Halt(reason) => Halted do { sleep(work).await; assert_eq!(reason, "full"); diary.note("halted") }
+            on Halt(reason) => Halted do {
+                sleep(work).await;
+                assert_eq!(reason, "full");
+                diary.note("halted")
+            }
         }
         final state Halted;
     }
@@ -170,7 +178,10 @@ async fn slow_work_in_a_spawned_async_machine_causes_no_drift() {
 async fn a_period_finer_than_tokios_timer_keeps_its_rate() {
     fsm! {
         machine Ticker(ticks: &mut u32) {
-            state Ticking { every 700us do { *ticks += 1 } after 7s => Stopped; }
+            state Ticking {
+                every 700us do { *ticks += 1 }
+                after 7s => Stopped;
+            }
             final state Stopped;
         }
     }

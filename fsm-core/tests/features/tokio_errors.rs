@@ -62,7 +62,11 @@ fsm! {
         events { Note(&'static str), Flood }
         error: Entry;
         on Note(what) do { diary.note(what)? }
-        on Flood do { for _ in 0..9 { raise!(Note("drop")) } }
+        on Flood do {
+            for _ in 0..9 {
+                raise!(Note("drop"))
+            }
+        }
         #[fsm(allow(dead_end))]
         state Lit {
             every 400ms do { diary.note("flash")? }
@@ -157,9 +161,18 @@ async fn each_done_that_an_error_leaves_waiting_is_delivered_at_once() {
             error: Entry;
             ignore Poke;
             state Waiting { after 10ms => First; }
-            state First { done => Second; final state A { enter { diary.note("step")? } } }
-            state Second { done => Third; final state B { enter { diary.note("step")? } } }
-            state Third { done => Top; final state C { enter { diary.note("step")? } } }
+            state First {
+                done => Second;
+                final state A { enter { diary.note("step")? } }
+            }
+            state Second {
+                done => Third;
+                final state B { enter { diary.note("step")? } }
+            }
+            state Third {
+                done => Top;
+                final state C { enter { diary.note("step")? } }
+            }
             final state Top;
         }
     }
@@ -177,8 +190,14 @@ async fn a_cycle_of_failing_whens_is_cut_off() {
             events { Poke }
             error: Entry;
             ignore Poke;
-            state Left { exit { diary.note("turn")? } when diary.entries.is_empty() => Right; }
-            state Right { exit { diary.note("turn")? } when diary.entries.is_empty() => Left; }
+            state Left {
+                exit { diary.note("turn")? }
+                when diary.entries.is_empty() => Right;
+            }
+            state Right {
+                exit { diary.note("turn")? }
+                when diary.entries.is_empty() => Left;
+            }
         }
     }
     let ((_sender, events), mut diary) = (unbounded_channel(), Diary::failing_at("turn"));
@@ -193,7 +212,10 @@ async fn a_machine_without_errors_takes_the_same_methods() {
         #[fsm(drive)]
         machine Fuse(diary: &mut Diary) {
             events { Poke }
-            state Burning { ignore Poke; after 3s => Spent do { diary.note("bang").unwrap() } }
+            state Burning {
+                ignore Poke;
+                after 3s => Spent do { diary.note("bang").unwrap() }
+            }
             final state Spent;
         }
     }
@@ -212,7 +234,9 @@ async fn a_spawned_async_machine_returns_its_error_and_goes_on() {
             error: Entry;
             state Working {
                 on Carry(what) try { sleep(work).await; diary.note(what)? };
-                after 1s => Home do { diary.entries.push((diary.began.elapsed().as_millis(), "home")) }
+                after 1s => Home do {
+                    diary.entries.push((diary.began.elapsed().as_millis(), "home"))
+                }
             }
             final state Home;
         }

@@ -95,7 +95,10 @@ async fn a_future_that_has_finished_is_taken_though_a_deadline_passed_as_it_was_
     fsm! {
         #[fsm(drive)]
         async machine Slow {
-            state Busy { await async { NOW.set(50) } => Got; after 10ms => Late; }
+            state Busy {
+                await async { NOW.set(50) } => Got;
+                after 10ms => Late;
+            }
             state Got { after 5ms => Late; }
             final state Late;
         }

@@ -102,7 +102,9 @@ fn the_longest_timer_is_saved() {
     fsm! {
         #[derive(Debug, PartialEq)]
         #[fsm(serde)]
-        machine Statue { state Still { after Duration::MAX => Still; } }
+        machine Statue {
+            state Still { after Duration::MAX => Still; }
+        }
     }
     assert_round_trips(&Statue::start());
 }
@@ -144,7 +146,10 @@ fn saving_and_loading_allocate_nothing() {
         machine Valve {
             #[derive(Debug, PartialEq, Serialize, Deserialize)]
             events { Open }
-            state Shut(leak: Option<u8> = None) { defer Open; after ms(5) => Shut; }
+            state Shut(leak: Option<u8> = None) {
+                defer Open;
+                after ms(5) => Shut;
+            }
         }
     }
     let mut valve = Valve::start();

@@ -8,7 +8,11 @@ use std::time::Duration;
 
 fsm! {
     #[fsm(serde, allow(all))]
-    machine Old { state Alive(health: u8 = 7) { state Walk(pace: u8 = 2) { after 5s => Walk; } } }
+    machine Old {
+        state Alive(health: u8 = 7) {
+            state Walk(pace: u8 = 2) { after 5s => Walk; }
+        }
+    }
 }
 
 fn old() -> Old {
@@ -35,7 +39,14 @@ fn a_default_that_names_no_context_needs_none() {
         #[fsm(serde, allow(all))]
         machine New(log: &Log) {
             state Alive(health: u8 = 0, most: u8 = *health * 2) {
-                state Walk(path: Vec<u8> = vec![*most, 1], pace: u8 = { log.add("pace"); 0 }, is_on: bool = is_in!(Alive));
+                state Walk(
+                    path: Vec<u8> = vec![*most, 1],
+                    pace: u8 = {
+                        log.add("pace");
+                        0
+                    },
+                    is_on: bool = is_in!(Alive),
+                );
             }
         }
     }
@@ -52,8 +63,16 @@ fn load_evaluates_what_the_save_lacks_and_nothing_else() {
         #[derive(Debug, PartialEq)]
         #[fsm(load, allow(all))]
         machine New(log: &Log, speed: u8) {
-            every { log.add("period"); ms(700) } do { log.add("tick") }
-            state Alive(health: u8 = { log.add("health"); 0 }) {
+            every {
+                log.add("period");
+                ms(700)
+            } do { log.add("tick") }
+            state Alive(
+                health: u8 = {
+                    log.add("health");
+                    0
+                },
+            ) {
                 enter { log.add("enter") }
                 state Walk(pace: u8 = 0, stride: u8 = *pace * speed) {
                     after 5s => Walk;
@@ -82,7 +101,12 @@ fn a_field_with_no_default_is_an_error_even_so() {
     fsm! {
         #[derive(Debug, PartialEq)]
         #[fsm(load, allow(all))]
-        machine New { initial Walk(1); state Alive(health: u8 = 0) { state Walk(pace: u8 = 0, goal: u8); } }
+        machine New {
+            initial Walk(1);
+            state Alive(health: u8 = 0) {
+                state Walk(pace: u8 = 0, goal: u8);
+            }
+        }
     }
     assert!(
         load!(New, &old())
@@ -103,7 +127,9 @@ fn a_default_that_names_a_type_of_the_context_needs_load() {
         #[derive(Debug, PartialEq)]
         #[fsm(load, allow(all))]
         machine New<K: Kind>(_kind: &K) {
-            state Alive(health: u8 = 0) { state Walk(pace: u8 = 0, top: u8 = K::SPEED); }
+            state Alive(health: u8 = 0) {
+                state Walk(pace: u8 = 0, top: u8 = K::SPEED);
+            }
         }
     }
     assert!(reload::<New>(&old()).is_err());
@@ -116,7 +142,9 @@ fn an_async_machine_awaits_its_defaults() {
         #[derive(Debug, PartialEq)]
         #[fsm(load, allow(all))]
         async machine New {
-            state Alive(health: u8 = 0) { state Walk(pace: u8 = 0, top: u8 = std::future::ready(4).await); }
+            state Alive(health: u8 = 0) {
+                state Walk(pace: u8 = 0, top: u8 = std::future::ready(4).await);
+            }
         }
     }
     let load = std::pin::pin!(New::load(serde_json::to_value(old()).unwrap()));
@@ -129,8 +157,15 @@ fsm! {
     #[derive(Debug, PartialEq)]
     #[fsm(serde, allow(all))]
     machine Quest(is_paid: bool) {
-        state Questing { state Seek { after 1s => Found; } final state Found; }
-        state Trading { done if is_paid => Questing; state Haggle { after 1s => Sold; } final state Sold; }
+        state Questing {
+            state Seek { after 1s => Found; }
+            final state Found;
+        }
+        state Trading {
+            done if is_paid => Questing;
+            state Haggle { after 1s => Sold; }
+            final state Sold;
+        }
         goto Trading;
     }
 }
@@ -185,10 +220,15 @@ fn a_done_that_was_refused_is_not_offered_again() {
 
 fsm! {
     #[fsm(serde, child)]
-    machine OldSwing { state WindUp { after 2s => Over; } final state Over; }
+    machine OldSwing {
+        state WindUp { after 2s => Over; }
+        final state Over;
+    }
 
     #[fsm(serde, allow(all))]
-    machine OldKnight { state Fight(blows: u8 = 3) { run swing: OldSwing(); } }
+    machine OldKnight {
+        state Fight(blows: u8 = 3) { run swing: OldSwing(); }
+    }
 
     #[derive(Debug, PartialEq)]
     #[fsm(serde, child)]
@@ -206,7 +246,11 @@ fn a_child_is_loaded_with_the_context_that_its_parent_gives_it() {
         #[fsm(load, allow(all))]
         machine Knight(bonus: u8) {
             parallel state Both {
-                state Fight(blows: u8 = 0) { #[fsm(was = "swing")] run blow: Swing(*blows + bonus); done => Fight; }
+                state Fight(blows: u8 = 0) {
+                    #[fsm(was = "swing")]
+                    run blow: Swing(*blows + bonus);
+                    done => Fight;
+                }
                 state Guard { run parry: Swing(bonus); }
             }
         }

@@ -80,7 +80,12 @@ fn the_first_version_loads_wherever_its_number_stands() {
 fn the_first_version_numbers_the_timers_that_are_alike() {
     fsm! {
         #[fsm(serde)]
-        machine Turret { state On { every ms(3) do {} 'heal: every ms(9) do {} } }
+        machine Turret {
+            state On {
+                every ms(3) do {}
+                'heal: every ms(9) do {}
+            }
+        }
     }
     let turret: Turret = serde_json::from_value(serde_json::json!({
         "version": 1, "active": ["On"], "fields": {}, "elapsed": {}, "histories": {}, "kept": [],
@@ -131,7 +136,9 @@ fn only_what_is_stored_needs_serde() {
             final state Full(items: Vec<T>);
         }
         #[fsm(serde)]
-        machine Label<'a>(text: &'a str) { state Shown(shown: &'a str = text); }
+        machine Label<'a>(text: &'a str) {
+            state Shown(shown: &'a str = text);
+        }
     }
     let mut bag = Bag::<_, 2>::start(&Plain);
     bag.handle(BagEvent::Put(String::from("coin"), Plain), &Plain);
@@ -148,10 +155,17 @@ fn a_finished_machine_and_one_within_another_are_saved() {
     fsm! {
         #[derive(Debug, PartialEq)]
         #[fsm(serde)]
-        machine Fuse { after 1s => Spent; every 300ms do {} state Lit; final state Spent; }
+        machine Fuse {
+            after 1s => Spent;
+            every 300ms do {}
+            state Lit;
+            final state Spent;
+        }
         #[derive(Debug, PartialEq)]
         #[fsm(serde)]
-        machine Bomb { state Armed(fuse: Fuse = Fuse::start()) { update(dt) { fuse.update(dt); } } }
+        machine Bomb {
+            state Armed(fuse: Fuse = Fuse::start()) { update(dt) { fuse.update(dt); } }
+        }
     }
     let mut bomb = Bomb::start();
     for _ in 0..3 {
@@ -164,7 +178,10 @@ fn a_finished_machine_and_one_within_another_are_saved() {
 fn a_poisoned_machine_is_not_saved() {
     fsm! {
         #[fsm(serde)]
-        machine Fragile { state A { after 1s => B; } final state B(count: u8 = "x".parse().unwrap()); }
+        machine Fragile {
+            state A { after 1s => B; }
+            final state B(count: u8 = "x".parse().unwrap());
+        }
     }
     let mut fragile = Fragile::start();
     panic_of(|| fragile.update(ms(1000)));

@@ -103,7 +103,10 @@ fn a_forgotten_field_is_skipped_by_the_formats_that_can() {
         #[fsm(serde, allow(all), forget = "Walk.pace", forget = "Stroll.hat")]
         #[fsm(forget = "Last", forget = "Moving.fuel")]
         machine New {
-            state Moving(fuel: String = "full".into()) { #[fsm(was = "Walk")] state Stroll; }
+            state Moving(fuel: String = "full".into()) {
+                #[fsm(was = "Walk")]
+                state Stroll;
+            }
         }
     }
     for (format, new) in reloads::<New>(&old()) {
@@ -117,7 +120,11 @@ fn a_lost_history_is_an_error_unless_it_is_forgotten() {
     fsm! {
         #[derive(Debug, PartialEq)]
         #[fsm(serde, allow(all))]
-        machine New { state Moving(fuel: u8 = 0) { state Walk(pace: u8 = 0, hat: Option<u8> = None); } }
+        machine New {
+            state Moving(fuel: u8 = 0) {
+                state Walk(pace: u8 = 0, hat: Option<u8> = None);
+            }
+        }
     }
     assert!(reload::<New>(&old()).unwrap_err().contains("unknown history `Last`"));
 }
@@ -136,7 +143,12 @@ fn a_timer_is_known_though_its_code_has_new_names() {
         #[fsm(serde, allow(all))]
         machine New {
             #[fsm(was = "On")]
-            state Up(#[fsm(was = "cure", was = "heal")] mend: u64 = 0, #[fsm(was = "fire")] shoot: u64 = 0) {
+            state Up(
+                #[fsm(was = "cure", was = "heal")]
+                mend: u64 = 0,
+                #[fsm(was = "fire")]
+                shoot: u64 = 0,
+            ) {
                 every ms(*mend) if is_in!(Up) do { *mend += 0 }
                 every ms(*shoot) if is_in!(Up) do { *shoot += 0 }
             }

@@ -15,11 +15,16 @@ impl<S: State> Hooks<S> for Watcher<'_> {
 fsm! {
     #[derive(Debug, PartialEq)]
     #[fsm(serde, child)]
-    machine Swing(log: &Log) { state Strike { resume { log.add("hitbox") } } }
+    machine Swing(log: &Log) {
+        state Strike { resume { log.add("hitbox") } }
+    }
 
     #[derive(Debug, PartialEq)]
     #[fsm(serde, child)]
-    machine Combo(log: &Log) { hooks: Watcher(log); state First { run swing: Swing(log); } }
+    machine Combo(log: &Log) {
+        hooks: Watcher(log);
+        state First { run swing: Swing(log); }
+    }
 
     #[derive(Debug, PartialEq)]
     #[fsm(serde, allow(all))]
@@ -54,8 +59,18 @@ fn its_hooks_can_raise_and_fail() {
         machine Link(is_up: bool) {
             events { Lost }
             error: &'static str;
-            state Online { resume { if !is_up { raise!(Lost) } } on Lost => Offline; }
-            state Offline { resume { return Err("offline") } after 1s => Online; }
+            state Online {
+                resume {
+                    if !is_up {
+                        raise!(Lost)
+                    }
+                }
+                on Lost => Offline;
+            }
+            state Offline {
+                resume { return Err("offline") }
+                after 1s => Online;
+            }
         }
     }
     let mut link = Link::start(true).unwrap();
@@ -67,8 +82,16 @@ fn its_hooks_can_raise_and_fail() {
 fn a_phase_may_still_have_its_name() {
     fsm! {
         #[fsm(child)]
-        machine Inner(log: &Log) { phases { resume } state On { resume(dt) { log.add(dt.as_secs()) } } }
-        machine Outer(log: &Log) { state On { resume { log.add("outer") } run inner: Inner(log); } }
+        machine Inner(log: &Log) {
+            phases { resume }
+            state On { resume(dt) { log.add(dt.as_secs()) } }
+        }
+        machine Outer(log: &Log) {
+            state On {
+                resume { log.add("outer") }
+                run inner: Inner(log);
+            }
+        }
     }
     let log = Log::default();
     Inner::start(&log).resume(std::time::Duration::from_secs(2), &log);

@@ -46,7 +46,10 @@ fn a_key_has_each_part_of_its_timer() {
 fsm! {
     #[derive(Debug, PartialEq)]
     #[fsm(serde, child)]
-    machine Nap { state Dozing { after 9s => Over; } final state Over; }
+    machine Nap {
+        state Dozing { after 9s => Over; }
+        final state Over;
+    }
 
     #[derive(Debug, PartialEq)]
     #[fsm(serde, allow(all))]
@@ -54,11 +57,16 @@ fsm! {
         #[derive(Debug, PartialEq, Serialize, Deserialize)]
         events { Stun, Wave }
         state Awake {
-            #[fsm(keep)] history Before;
+            #[fsm(keep)]
+            history Before;
             on Stun => Dazed;
             state Chase(prey: u8 = 7) { after 5s => Chase; }
         }
-        state Dazed { defer Wave; run nap: Nap(); on Stun if elapsed!() > ms(1) => Before; }
+        state Dazed {
+            defer Wave;
+            run nap: Nap();
+            on Stun if elapsed!() > ms(1) => Before;
+        }
     }
 }
 
@@ -85,10 +93,22 @@ fn a_lost_child_or_defer_is_an_error_and_a_lost_age_is_not() {
     fsm! {
         #[derive(Debug, PartialEq)]
         #[fsm(serde, allow(all))]
-        machine Childless { state Awake { history Before; state Chase(prey: u8 = 0); } state Dazed; }
+        machine Childless {
+            state Awake {
+                history Before;
+                state Chase(prey: u8 = 0);
+            }
+            state Dazed;
+        }
         #[derive(Debug, PartialEq)]
         #[fsm(serde, allow(all), forget = "Dazed.nap")]
-        machine Forgetful { state Awake { history Before; state Chase(prey: u8 = 0); } state Dazed; }
+        machine Forgetful {
+            state Awake {
+                history Before;
+                state Chase(prey: u8 = 0);
+            }
+            state Dazed;
+        }
     }
     let mut old = dazed();
     assert!(reload::<Childless>(&old).unwrap_err().contains("unknown field `Dazed.nap`"));
@@ -102,13 +122,24 @@ fn a_lost_child_or_defer_is_an_error_and_a_lost_age_is_not() {
 fn a_gained_age_history_or_defer_starts_empty() {
     fsm! {
         #[fsm(serde, allow(all))]
-        machine Plain { state Up { state A { after 1s => B; } state B; } }
+        machine Plain {
+            state Up {
+                state A { after 1s => B; }
+                state B;
+            }
+        }
         #[derive(Debug, PartialEq)]
         #[fsm(serde, elapsed, allow(all))]
         machine Rich {
             #[derive(Debug, PartialEq, Serialize, Deserialize)]
             events { Back, Wave }
-            state Up { history Last; defer Wave; on Back => Last; state A; state B; }
+            state Up {
+                history Last;
+                defer Wave;
+                on Back => Last;
+                state A;
+                state B;
+            }
         }
     }
     let mut plain = Plain::start();
@@ -125,7 +156,14 @@ fn a_shallow_history_names_no_state_further_in() {
     fsm! {
         #[fsm(serde, allow(all))]
         machine Shallow {
-            state Up { history Last; after 1s => Down; state Outer { state Inner; } state Other; }
+            state Up {
+                history Last;
+                after 1s => Down;
+                state Outer {
+                    state Inner;
+                }
+                state Other;
+            }
             state Down { after 1s => Last; }
         }
     }
@@ -171,7 +209,9 @@ fn a_save_of_the_first_version_loads_though_its_state_has_gained_a_done() {
 fn a_save_of_the_first_version_gains_and_forgets_fields() {
     fsm! {
         #[fsm(load, fields, forget = "On.old")]
-        machine New(speed: u8) { state On(pace: u8 = speed); }
+        machine New(speed: u8) {
+            state On(pace: u8 = speed);
+        }
     }
     let save = json!({
         "version": 1, "active": ["On"],
@@ -186,12 +226,18 @@ fn formats_lose_only_what_they_cannot_hold() {
     fsm! {
         #[derive(Debug, PartialEq)]
         #[fsm(serde)]
-        machine Nested(it: Option<Option<u8>>) { state On(kept: Option<Option<u8>> = it); }
+        machine Nested(it: Option<Option<u8>>) {
+            state On(kept: Option<Option<u8>> = it);
+        }
         #[fsm(serde)]
-        machine Unsigned { state On(it: u8 = 255); }
+        machine Unsigned {
+            state On(it: u8 = 255);
+        }
         #[derive(Debug, PartialEq)]
         #[fsm(serde)]
-        machine Signed { state On(it: i8 = -1); }
+        machine Signed {
+            state On(it: i8 = -1);
+        }
     }
     for (format, loaded) in reloads::<Nested>(&Nested::start(Some(None))) {
         let is_whole = matches!(format, "RON" | "bincode" | "postcard");

@@ -72,8 +72,14 @@ full_machine!(Waiting async);
             history Before;
             on Hit(force) if force > limit => Down(force);
             #[default]
-            state Idle { on Go => Busy; update { body.level += 1 } }
-            state Busy { on Noise { level } => Idle do { body.level = level } after 1s => Idle; }
+            state Idle {
+                on Go => Busy;
+                update { body.level += 1 }
+            }
+            state Busy {
+                on Noise { level } => Idle do { body.level = level }
+                after 1s => Idle;
+            }
         }
         state Down(force: i32, never_read: i32 = 0) {
             physics { *force -= 1 }
@@ -88,7 +94,10 @@ full_machine!(Waiting async);
         events: ::core::option::Option<i32>;
         parallel state Both {
             state Left {
-                state Up { exit { body.level = 0 } on Some(force) if force > 0 => Down; }
+                state Up {
+                    exit { body.level = 0 }
+                    on Some(force) if force > 0 => Down;
+                }
                 state Down { on None => Up; }
             }
             state Right { on Some(force) if force > 1 do { body.level = force } }
@@ -99,8 +108,14 @@ full_machine!(Waiting async);
     #[fsm(drive, fields, serde, deny(unhandled_event))]
     pub machine Keeper<Item: ::core::marker::Copy> {
         events: ::core::option::Option<Item>;
-        state Empty { on Some(item) => Full(item); ignore None; }
-        state Full(item: Item) { defer Some; on None => Empty; }
+        state Empty {
+            on Some(item) => Full(item);
+            ignore None;
+        }
+        state Full(item: Item) {
+            defer Some;
+            on None => Empty;
+        }
     }
 
     #[derive(Debug)]
@@ -121,7 +136,9 @@ full_machine!(Waiting async);
     }
 
     #[derive(Debug)]
-    pub machine Least { state Only; }
+    pub machine Least {
+        state Only;
+    }
 }
 
 /// What the machines that can fail end in.
@@ -261,13 +278,22 @@ family!(ParentLater AttackLater async await);
 ::renamed::fsm! {
     #[derive(Clone, Debug, PartialEq, Eq)]
     #[fsm(child)]
-    pub machine Pause { state Waiting { after 1s => Waited; } final state Waited; }
+    pub machine Pause {
+        state Waiting { after 1s => Waited; }
+        final state Waited;
+    }
 
     #[derive(Clone, Debug, PartialEq, Eq)]
     #[fsm(crowd)]
     pub machine Pauses {
-        state Short { run pause: Pause(); done => Long; }
-        state Long { run pause: Pause(); done => Between; }
+        state Short {
+            run pause: Pause();
+            done => Long;
+        }
+        state Long {
+            run pause: Pause();
+            done => Between;
+        }
         state Between { after 1s => Short; }
     }
 }
@@ -277,7 +303,9 @@ family!(ParentLater AttackLater async await);
     pub async machine Listener(level: &mut i32) {
         state Quiet(count: u32 = 1) {
             enter { ::core::future::ready(()).await }
-            await heard = ::core::future::ready(*count) if *level > 0 => Loud do { *level = if heard > 0 { 2 } else { 3 } }
+            await heard = ::core::future::ready(*count) if *level > 0 => Loud do {
+                *level = if heard > 0 { 2 } else { 3 }
+            }
             after *count => Loud;
         }
         final state Loud;
@@ -287,14 +315,19 @@ family!(ParentLater AttackLater async await);
     #[fsm(drive, tick = 1ms, elapsed)]
     pub machine Ticker(body: &mut Body) {
         hooks: body;
-        state Beating { every 5ms do { body.level += 1 } update(ticks) { body.level = if ticks > 0 { 2 } else { 3 } } }
+        state Beating {
+            every 5ms do { body.level += 1 }
+            update(ticks) { body.level = if ticks > 0 { 2 } else { 3 } }
+        }
     }
 
     #[fsm(drive, tick = 1ms)]
     pub async machine Waiter(body: &mut Body, limit: ::core::option::Option<i32>) {
         state Busy {
             run listener: Listener(&mut body.level).await;
-            await ::core::future::ready(()) if let ::core::option::Option::Some(most) = limit do { body.level = most }
+            await ::core::future::ready(()) if let ::core::option::Option::Some(most) = limit do {
+                body.level = most
+            }
             done => Busy;
         }
     }

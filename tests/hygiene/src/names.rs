@@ -30,7 +30,10 @@ renamed::fsm! {
         state r#fn {
             history r#box;
             r#loop(r#as) { *r#type = r#as.subsec_millis().try_into().unwrap_or(0) }
-            state r#if { on r#move { r#in } => r#match(r#in); on Plain => r#box; }
+            state r#if {
+                on r#move { r#in } => r#match(r#in);
+                on Plain => r#box;
+            }
         }
         state r#match(r#ref: u8) { when !is_in!(r#fn) => r#box do { *r#type = r#ref } }
     }
@@ -42,13 +45,18 @@ renamed::fsm! {
         events { 推(u8) }
         phases { 物理 }
         state 关 { on 推(力) if 力 > 0 => 开(力); }
-        state 开(角度: u8) { 物理 { *次数 += *角度 } after 1s => 关; }
+        state 开(角度: u8) {
+            物理 { *次数 += *角度 }
+            after 1s => 关;
+        }
     }
 
     // Words of the grammar, and of the generated methods.
     #[derive(Debug)]
     pub machine Wordy(state: &mut u8, event: u8, dt: u8, done: bool) {
-        state Only(timers: u8 = dt, update: u8 = event) { when done do { *state = *timers + *update } }
+        state Only(timers: u8 = dt, update: u8 = event) {
+            when done do { *state = *timers + *update }
+        }
     }
 
     #[cfg(any())]
@@ -56,12 +64,16 @@ renamed::fsm! {
     pub machine Chosen(missing: &Missing) {
         events: Missing;
         initial Inner;
-        parallel state Outer(lost: Missing = Missing) { state Inner { on Gone do { raise!(Gone) } } }
+        parallel state Outer(lost: Missing = Missing) {
+            state Inner { on Gone do { raise!(Gone) } }
+        }
     }
 
     #[cfg(all())]
     #[derive(Debug)]
-    pub machine Chosen { state Present; }
+    pub machine Chosen {
+        state Present;
+    }
 }
 
 #[test]

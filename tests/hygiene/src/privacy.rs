@@ -8,7 +8,10 @@ mod inner {
         pub(super) machine Hidden(secret: &mut super::Secret) {
             events { Never(u8), Sent { unread: u8 } }
             phases { uncalled }
-            state Shut(unread: u8 = 0) { enter { secret.0 += 1 } on Never | Sent => Open; }
+            state Shut(unread: u8 = 0) {
+                enter { secret.0 += 1 }
+                on Never | Sent => Open;
+            }
             state Open { after 1s => Shut; }
         }
     }
@@ -20,7 +23,11 @@ pub fn entries() -> u8 {
     renamed::fsm! {
         machine Local(secret: &mut Secret) {
             events { Unsent }
-            state Outer { history Before; enter { secret.0 += 1 } state Inner { on Unsent => Before; } }
+            state Outer {
+                history Before;
+                enter { secret.0 += 1 }
+                state Inner { on Unsent => Before; }
+            }
         }
     }
     let mut secret = Secret(0);

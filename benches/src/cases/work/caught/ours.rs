@@ -9,9 +9,7 @@ fsm! {
         error: Trouble;
         catch Trouble::Busy => Offline;
 
-        state Offline {
-            on Dial(port) try { let socket = wire.open(port)?; } => Online(socket);
-        }
+        state Offline { on Dial(port) try { let socket = wire.open(port)?; } => Online(socket); }
         state Online(socket: u32) {
             enter { wire.greet(*socket)? }
             'silence: after 30s => Offline;

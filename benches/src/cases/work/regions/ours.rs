@@ -12,7 +12,9 @@ fsm! {
             state Sending {
                 state Quiet { on Dial(port) try { wire.open(port)?; } => Waiting; }
                 state Waiting {
-                    on Data(word) if let Some(count) = acknowledged(word) => Quiet do { wire.note(count.into()) }
+                    on Data(word) if let Some(count) = acknowledged(word) => Quiet do {
+                        wire.note(count.into())
+                    }
                 }
             }
             state Receiving {
