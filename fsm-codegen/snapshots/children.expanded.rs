@@ -1069,8 +1069,7 @@ impl Knight {
         self.state = __KnightData::Resting;
         ::fsm_core::__private::MOVED
     }
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     fn __offer(
         &mut self,
         __event: Input,

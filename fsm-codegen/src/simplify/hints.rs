@@ -58,6 +58,8 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
             Job::Entry(_) => layout.chart.options.inline.is_some(),
             // It is compiled once for each request, and most of those come from one place.
             Job::Child(_) => true,
+            // LLVM then simplifies the child's `match` first, and still inlines the only call.
+            Job::Offer if forwards_from_one_place(layout) => false,
             job => folds_away(job) && is_affordable,
         };
         function.inlining = match function.job {
@@ -67,6 +69,13 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
         };
         sizes[id.0] = size;
     }
+}
+
+/// Whether events reach a child only through `handle`, and nothing makes copies of that.
+fn forwards_from_one_place(layout: &Layout<'_>) -> bool {
+    let (needs, options) = (&layout.needs, &layout.chart.options);
+    let has_queue = needs.raise() || needs.defer;
+    needs.forward && !has_queue && options.inline.is_none() && options.child.is_none()
 }
 
 /// The others are the user's own code, or seldom run, and are left to LLVM.
