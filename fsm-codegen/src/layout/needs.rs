@@ -79,7 +79,12 @@ impl Needs {
 
     /// Whether anything can follow a step within the same call.
     pub fn settling(&self) -> bool {
-        self.raise() || self.always || self.defer || self.done() || self.children()
+        self.later_events() || self.always || self.done() || self.children()
+    }
+
+    /// Whether settling offers events too, besides the one that `handle` is given.
+    pub fn later_events(&self) -> bool {
+        self.raise() || self.defer
     }
 
     pub fn children(&self) -> bool {

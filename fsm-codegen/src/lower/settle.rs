@@ -109,7 +109,7 @@ pub fn settling_loop<'c>(b: &mut Builder<'c>) -> Block<'c> {
             Vec::new(),
         ));
     }
-    if needs.raise() || needs.defer {
+    if needs.later_events() {
         round.extend([Op::Declare(Local::Event), next_event(b)]);
         let deliver = b.call(Job::Deliver, vec![Local::Event.into()]);
         round.push(set(Local::Step, failure::holding(b, deliver)));

@@ -20,7 +20,7 @@ fn queues_done(p: &Printer<'_>) -> bool {
 /// Whether a `done` is the only thing that can wait, with no other region or step to add a second.
 fn has_lone_done(p: &Printer<'_>) -> bool {
     let (layout, needs) = (p.layout, &p.layout.needs);
-    let is_overtaken = needs.raise() || needs.always || needs.defer || needs.marks_done;
+    let is_overtaken = needs.later_events() || needs.always || needs.marks_done;
     layout.settling == Settling::Loop
         && needs.done()
         && !is_overtaken

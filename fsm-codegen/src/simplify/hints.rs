@@ -74,8 +74,7 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
 /// Whether events reach a child only through `handle`, and nothing makes copies of that.
 fn forwards_from_one_place(layout: &Layout<'_>) -> bool {
     let (needs, options) = (&layout.needs, &layout.chart.options);
-    let has_queue = needs.raise() || needs.defer;
-    needs.forward && !has_queue && options.inline.is_none() && options.child.is_none()
+    needs.forward && !needs.later_events() && options.inline.is_none() && options.child.is_none()
 }
 
 /// The others are the user's own code, or seldom run, and are left to LLVM.
