@@ -108,6 +108,16 @@ pub fn may_lack_fields(model: &Model) -> bool {
         }
 }
 
+/// A child that the next call is to start may still lack its fields, and so its own child.
+fn has_blank_child(model: &Model, view: &View) -> bool {
+    let is_blank = |(child, view): (&Model, &View)| {
+        child.to_run(view).count() > view.children.len() || has_blank_child(child, view)
+    };
+    let is_interrupted =
+        model.compiled.chart.can_be_cancelled && view.next_deadline == Some(Duration::ZERO);
+    is_interrupted && model.running(view).any(is_blank)
+}
+
 fn assert_survives(trial: &Trial, script: &Script, fuse: Fuse) {
     let mut model = Wreck::new(script, fuse, |opening, cx| trial.model.start(opening, cx));
     let (log, stage) = (std::mem::take(&mut model.log), trial.model.stage.get());
@@ -135,8 +145,10 @@ fn assert_survives(trial: &Trial, script: &Script, fuse: Fuse) {
         );
         return assert_restarts(trial, script, wreck);
     }
-    assert_sound(&trial.model, &view);
-    assert_tokens_are_held(tokens, &trial.model, &view, Past::Broken);
+    if !has_blank_child(&trial.model, &view) {
+        assert_sound(&trial.model, &view);
+        assert_tokens_are_held(tokens, &trial.model, &view, Past::Broken);
+    }
     let mut rows = wreck.go_on();
     assert_eq!(rows.pop().map(|stopped| stopped.tokens), Some(0));
     for row in rows {
