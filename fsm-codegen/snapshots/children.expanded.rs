@@ -16,11 +16,13 @@ enum AttackState {
     Over,
 }
 impl Attack {
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __launch(&mut self, body: &mut Body, timing: &Timing) {
         self.__enter_WindUp(body, timing);
     }
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __handle(&mut self, __event: Input) -> ::fsm_core::Outcome {
         if self.state == AttackState::WindUp {
             match __event {
@@ -453,11 +455,19 @@ const _: () = {
         }
     }
     #[doc(hidden)]
-    struct __AttackCall<__Machine, __Request>(__Machine, __Request);
+    struct __AttackCall<__Machine, __Request, const __COPIES: ::core::primitive::usize>(
+        __Machine,
+        __Request,
+    );
     impl<
         __Kind,
         __Event,
-    > __AttackCall<&mut Attack, ::fsm_core::__private::child::Request<__Kind, __Event>>
+        const __COPIES: ::core::primitive::usize,
+    > __AttackCall<
+        &mut Attack,
+        ::fsm_core::__private::child::Request<__Kind, __Event>,
+        __COPIES,
+    >
     where
         __Kind: ::fsm_core::__private::child::Kind,
     {
@@ -472,7 +482,11 @@ const _: () = {
         where
             Input: ::fsm_core::__private::child::Is<__Event>,
         {
-            self.0.__serve(self.1.same(), body, timing)
+            if const { ::fsm_core::__private::child::is_light::<Attack>(__COPIES) } {
+                self.0.__serve(self.1.same(), body, timing)
+            } else {
+                self.0.__serve_apart(self.1.same(), body, timing)
+            }
         }
     }
     impl Attack {
@@ -522,20 +536,38 @@ const _: () = {
             ::fsm_core::__private::child::Reply::new(
                 __call,
                 __result,
-                self.is_finished(),
+                !::core::matches!(__call, ::fsm_core::__private::child::Call::Start)
+                    && self.is_finished(),
                 || ::core::iter::Iterator::ne(__leaves, self.leaves()),
             )
         }
+        #[inline]
+        fn __serve_apart(
+            &mut self,
+            __request: ::fsm_core::__private::child::Request<
+                impl ::fsm_core::__private::child::Kind,
+                Input,
+            >,
+            body: &mut Body,
+            timing: &Timing,
+        ) -> ::fsm_core::__private::child::Reply<::fsm_core::Fault> {
+            self.__serve(__request, body, timing)
+        }
     }
     impl ::fsm_core::__private::child::Child for Attack {
-        type Call<__Machine, __Request> = __AttackCall<__Machine, __Request>;
+        type Call<__Machine, __Request, const __COPIES: ::core::primitive::usize> = __AttackCall<
+            __Machine,
+            __Request,
+            __COPIES,
+        >;
         type Unit = ::fsm_core::__private::tick::Unit<0>;
+        const WEIGHT: ::core::primitive::usize = 14;
         #[cfg_attr(debug_assertions, inline)]
         #[cfg_attr(not(debug_assertions), inline(always))]
-        fn call<__Request>(
+        fn call<__Request, const __COPIES: ::core::primitive::usize>(
             &mut self,
             __request: __Request,
-        ) -> __AttackCall<&mut Self, __Request> {
+        ) -> __AttackCall<&mut Self, __Request, __COPIES> {
             __AttackCall(self, __request)
         }
         #[cfg_attr(debug_assertions, inline)]
@@ -719,12 +751,9 @@ impl Knight {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __run_launch(&mut self, __run: &mut __KnightRun, body: &mut Body) {
         self.__enter_Heavy(__run, body);
-        if __run.finished.has_any()
-            || <Attack as ::fsm_core::__private::child::Child>::wants(
-                ::fsm_core::__private::child::Call::Settle,
-            )
-        {
-            self.__settle(::fsm_core::__private::UNHANDLED, __run, body);
+        self.__settle_in_Heavy(__run, body);
+        if __run.finished.has_any() {
+            self.__deliver_each_done(__run, body);
         }
     }
     #[cfg_attr(debug_assertions, inline)]
@@ -735,19 +764,24 @@ impl Knight {
         __run: &mut __KnightRun,
         body: &mut Body,
     ) -> ::fsm_core::Outcome {
-        let __step = self.__deliver(__event, __run, body);
-        __run.budget.count(__step);
-        if __run.finished.has_any()
-            || <Attack as ::fsm_core::__private::child::Child>::wants(
-                ::fsm_core::__private::child::Call::Settle,
-            )
-        {
-            return ::fsm_core::__private::settled(
-                __step,
-                self.__settle(__step, __run, body),
+        let __step = self.__offer(__event, __run, body);
+        let __flag = __step.handled();
+        let __step = __run.children.end_offer(__step);
+        let mut __outcome = ::fsm_core::__private::UNHANDLED;
+        if !__flag {
+            __run.budget.count(__step);
+            __outcome = ::fsm_core::__private::both(
+                __outcome,
+                self.__settle_in_machine(__run, body),
             );
         }
-        __step
+        if __run.finished.has_any() {
+            __outcome = ::fsm_core::__private::both(
+                __outcome,
+                self.__deliver_each_done(__run, body),
+            );
+        }
+        ::fsm_core::__private::settled(__step, __outcome)
     }
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -769,7 +803,7 @@ impl Knight {
         }
         if let __KnightData::Heavy { .. } = self.state {
             {
-                let __fired = self
+                let mut __fired = self
                     .__child_of_Heavy(
                         ::fsm_core::__private::child::ask::<
                             ::fsm_core::__private::child::Poll,
@@ -779,22 +813,25 @@ impl Knight {
                         body,
                     );
                 if __fired.handled() {
+                    __fired = ::fsm_core::__private::progress(
+                        __fired,
+                        self.__settle_in_Heavy(__run, body),
+                    );
                     __outcome = ::fsm_core::__private::both(__outcome, __fired);
-                    if __run.finished.has_any()
-                        || <Attack as ::fsm_core::__private::child::Child>::wants(
-                            ::fsm_core::__private::child::Call::Settle,
-                        )
-                    {
-                        __outcome = ::fsm_core::__private::both(
-                            __outcome,
-                            self.__settle(__fired, __run, body),
-                        );
-                    }
                 }
                 if __run.budget.has_faulted() {
                     return __outcome;
                 }
             }
+        }
+        if __run.finished.has_any() {
+            __outcome = ::fsm_core::__private::both(
+                __outcome,
+                self.__deliver_each_done(__run, body),
+            );
+        }
+        if __run.budget.has_faulted() {
+            return __outcome;
         }
         let mut __step = ::fsm_core::__private::UNHANDLED;
         if let __KnightData::Heavy { .. } = self.state {
@@ -811,20 +848,21 @@ impl Knight {
                     ),
             );
         }
+        __outcome = ::fsm_core::__private::progress(
+            __outcome,
+            self.__settle_in_machine(__run, body),
+        );
         __outcome = ::fsm_core::__private::both(__outcome, __step);
-        if __run.finished.has_any()
-            || <Attack as ::fsm_core::__private::child::Child>::wants(
-                ::fsm_core::__private::child::Call::Settle,
-            )
-        {
+        if __run.finished.has_any() {
             __outcome = ::fsm_core::__private::both(
                 __outcome,
-                self.__settle(__step, __run, body),
+                self.__deliver_each_done(__run, body),
             );
         }
         __outcome
     }
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __enter_Heavy(&mut self, __run: &mut __KnightRun, body: &mut Body) {
         self.__child_of_Heavy(
             ::fsm_core::__private::child::ask::<
@@ -837,52 +875,94 @@ impl Knight {
     }
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __settle(
+    fn __settle_in_Heavy(
         &mut self,
-        mut __step: ::fsm_core::Outcome,
         __run: &mut __KnightRun,
         body: &mut Body,
     ) -> ::fsm_core::Outcome {
         let mut __outcome = ::fsm_core::__private::UNHANDLED;
         loop {
-            __outcome = ::fsm_core::__private::progress(__outcome, __step);
             if __run.budget.has_faulted() {
                 return __outcome;
             }
-            if <Attack as ::fsm_core::__private::child::Child>::wants(
-                ::fsm_core::__private::child::Call::Settle,
-            ) {
-                __step = self.__settle_children(__run, body);
-                if __step.handled() {
-                    __run.budget.spend();
-                    continue;
-                }
-                if __run.budget.has_faulted() {
-                    return __outcome;
-                }
+            let __step = self
+                .__child_of_Heavy(
+                    ::fsm_core::__private::child::ask::<
+                        ::fsm_core::__private::child::Settle,
+                        _,
+                    >(),
+                    __run,
+                    body,
+                );
+            if !__step.handled() {
+                return __outcome;
             }
-            if let ::core::option::Option::Some(__state) = __run.finished.pop() {
-                if !__run.budget.admits() {
-                    return __outcome;
-                }
-                __step = self.__Heavy_done(__run, body);
-                __run.budget.count(__step);
-                continue;
-            }
-            return __outcome;
+            __outcome = ::fsm_core::__private::progress(__outcome, __step);
+            __run.budget.spend();
         }
     }
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __deliver(
+    fn __deliver_each_done(
+        &mut self,
+        __run: &mut __KnightRun,
+        body: &mut Body,
+    ) -> ::fsm_core::Outcome {
+        let mut __outcome = ::fsm_core::__private::UNHANDLED;
+        loop {
+            __outcome = ::fsm_core::__private::both(
+                __outcome,
+                self.__deliver_done(__run, body),
+            );
+            if !__run.finished.has_any() {
+                return __outcome;
+            }
+        }
+    }
+    #[inline]
+    fn __offer(
         &mut self,
         __event: Input,
         __run: &mut __KnightRun,
         body: &mut Body,
     ) -> ::fsm_core::Outcome {
-        let __step = self.__offer(__event, __run, body);
-        let __step = __run.children.end_offer(__step);
-        __step
+        if let __KnightData::Heavy { .. } = self.state {
+            match __event {
+                Input::Parry {
+                    ..
+                } if self
+                    .__forward_in_Heavy(
+                        <Input as ::fsm_core::__private::child::Forwardable>::copy(
+                            &__event,
+                        ),
+                        __run,
+                        body,
+                    ) => ::fsm_core::__private::UNHANDLED,
+                _ => ::fsm_core::__private::UNHANDLED,
+            }
+        } else {
+            ::fsm_core::__private::UNHANDLED
+        }
+    }
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __settle_in_machine(
+        &mut self,
+        __run: &mut __KnightRun,
+        body: &mut Body,
+    ) -> ::fsm_core::Outcome {
+        let mut __outcome = ::fsm_core::__private::UNHANDLED;
+        loop {
+            if __run.budget.has_faulted() {
+                return __outcome;
+            }
+            let __step = self.__settle_children(__run, body);
+            if !__step.handled() {
+                return __outcome;
+            }
+            __outcome = ::fsm_core::__private::progress(__outcome, __step);
+            __run.budget.spend();
+        }
     }
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -935,6 +1015,7 @@ impl Knight {
                         &mut self.state,
                     );
                     self.__enter_Heavy(__run, body);
+                    self.__settle_in_Heavy(__run, body);
                     __fired = ::fsm_core::__private::MOVED;
                 }
                 __KnightTransition::child_of_Heavy => {
@@ -947,18 +1028,18 @@ impl Knight {
                             __run,
                             body,
                         );
+                    __fired = ::fsm_core::__private::progress(
+                        __fired,
+                        self.__settle_in_Heavy(__run, body),
+                    );
                 }
                 _ => {}
             }
             __outcome = ::fsm_core::__private::both(__outcome, __fired);
-            if __run.finished.has_any()
-                || <Attack as ::fsm_core::__private::child::Child>::wants(
-                    ::fsm_core::__private::child::Call::Settle,
-                )
-            {
+            if __run.finished.has_any() {
                 __outcome = ::fsm_core::__private::both(
                     __outcome,
-                    self.__settle(__fired, __run, body),
+                    self.__deliver_each_done(__run, body),
                 );
             }
             if __run.budget.has_faulted() {
@@ -972,22 +1053,23 @@ impl Knight {
         &mut self,
         __nanos: ::core::primitive::u64,
     ) -> ::core::primitive::bool {
-        match &mut self.state {
-            __KnightData::Heavy { swing } => {
-                if !<Attack as ::fsm_core::__private::child::Child>::pass_quietly(
-                    swing,
-                    __nanos,
-                ) {
-                    return false;
-                }
+        if let __KnightData::Heavy { swing } = &mut self.state {
+            if !<Attack as ::fsm_core::__private::child::Child>::pass_quietly(
+                swing,
+                __nanos,
+            ) {
+                return false;
             }
-            __KnightData::Resting => {
-                if !self.timer.outlasts(__nanos) {
-                    return false;
+        } else {
+            match self.state {
+                __KnightData::Resting => {
+                    if !self.timer.outlasts(__nanos) {
+                        return false;
+                    }
+                    self.timer.count_down(__nanos);
                 }
-                self.timer.count_down(__nanos);
+                __KnightData::Heavy { .. } | __KnightData::__Poisoned { .. } => {}
             }
-            __KnightData::__Poisoned { .. } => {}
         }
         true
     }
@@ -1013,7 +1095,10 @@ impl Knight {
             let _ = &swing;
             use ::fsm_core::__private::{child::Child as __Child, tick::agree as __agree};
             __agree::<<Attack as __Child>::Unit, 0>();
-            let __answer = <Attack as __Child>::call(swing, __request.converted())
+            let __answer = <Attack as __Child>::call::<
+                _,
+                1,
+            >(swing, __request.converted())
                 .__run(body, &HEAVY);
             <_ as ::fsm_core::__private::child::Awaited>::reply(__answer)
         };
@@ -1022,7 +1107,8 @@ impl Knight {
         }
         __run.children.hear(__reply, &mut __run.budget)
     }
-    #[inline]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __exit_Heavy(&mut self, __run: &mut __KnightRun, body: &mut Body) {
         self.__child_of_Heavy(
             ::fsm_core::__private::child::ask::<::fsm_core::__private::child::Stop, _>(),
@@ -1030,6 +1116,39 @@ impl Knight {
             body,
         );
         __run.finished.forget(KnightState::Heavy);
+    }
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __deliver_done(
+        &mut self,
+        __run: &mut __KnightRun,
+        body: &mut Body,
+    ) -> ::fsm_core::Outcome {
+        let mut __outcome = ::fsm_core::__private::UNHANDLED;
+        if let ::core::option::Option::Some(__state) = __run.finished.pop() {
+            if __run.budget.has_faulted() {
+                return __outcome;
+            }
+            if !__run.budget.admits() {
+                return __outcome;
+            }
+            let __step = self.__Heavy_done(__run, body);
+            __outcome = ::fsm_core::__private::both(__outcome, __step);
+        }
+        __outcome
+    }
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __forward_in_Heavy(
+        &mut self,
+        __event: Input,
+        __run: &mut __KnightRun,
+        body: &mut Body,
+    ) -> ::core::primitive::bool {
+        let __step = self
+            .__child_of_Heavy(::fsm_core::__private::child::offer(__event), __run, body);
+        let __flag = __run.children.has_taken(__step);
+        __flag
     }
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -1059,6 +1178,44 @@ impl Knight {
     }
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __next_due(&self) -> ::fsm_core::__private::Due<__KnightTransition> {
+        let mut __due = ::fsm_core::__private::never_due(__KnightTransition::None);
+        if let __KnightData::Heavy { swing } = &self.state {
+            __due
+                .consider(
+                    __KnightTransition::child_of_Heavy,
+                    <Attack as ::fsm_core::__private::child::Child>::due(swing),
+                );
+        } else {
+            match self.state {
+                __KnightData::Resting => {
+                    __due
+                        .consider(
+                            __KnightTransition::Resting_after_to_Heavy,
+                            self.timer,
+                        );
+                }
+                __KnightData::Heavy { .. } | __KnightData::__Poisoned { .. } => {}
+            }
+        }
+        __due
+    }
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __advance(&mut self, __nanos: ::core::primitive::u64) {
+        if let __KnightData::Heavy { swing } = &mut self.state {
+            <Attack as ::fsm_core::__private::child::Child>::pass(swing, __nanos);
+        } else {
+            match self.state {
+                __KnightData::Resting => {
+                    self.timer.pass(__nanos);
+                }
+                __KnightData::Heavy { .. } | __KnightData::__Poisoned { .. } => {}
+            }
+        }
+    }
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn __Heavy_done(
         &mut self,
         __run: &mut __KnightRun,
@@ -1067,77 +1224,8 @@ impl Knight {
         self.__exit_Heavy(__run, body);
         self.timer.start_nanos(1_000_000_000);
         self.state = __KnightData::Resting;
+        __run.budget.count(::fsm_core::__private::HANDLED);
         ::fsm_core::__private::MOVED
-    }
-    #[inline]
-    fn __offer(
-        &mut self,
-        __event: Input,
-        __run: &mut __KnightRun,
-        body: &mut Body,
-    ) -> ::fsm_core::Outcome {
-        if let __KnightData::Heavy { .. } = self.state {
-            match __event {
-                Input::Parry {
-                    ..
-                } if self
-                    .__forward_in_Heavy(
-                        <Input as ::fsm_core::__private::child::Forwardable>::copy(
-                            &__event,
-                        ),
-                        __run,
-                        body,
-                    ) => ::fsm_core::__private::UNHANDLED,
-                _ => ::fsm_core::__private::UNHANDLED,
-            }
-        } else {
-            ::fsm_core::__private::UNHANDLED
-        }
-    }
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __next_due(&self) -> ::fsm_core::__private::Due<__KnightTransition> {
-        let mut __due = ::fsm_core::__private::never_due(__KnightTransition::None);
-        match &self.state {
-            __KnightData::Heavy { swing } => {
-                __due
-                    .consider(
-                        __KnightTransition::child_of_Heavy,
-                        <Attack as ::fsm_core::__private::child::Child>::due(swing),
-                    );
-            }
-            __KnightData::Resting => {
-                __due.consider(__KnightTransition::Resting_after_to_Heavy, self.timer);
-            }
-            __KnightData::__Poisoned { .. } => {}
-        }
-        __due
-    }
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __advance(&mut self, __nanos: ::core::primitive::u64) {
-        match &mut self.state {
-            __KnightData::Heavy { swing } => {
-                <Attack as ::fsm_core::__private::child::Child>::pass(swing, __nanos);
-            }
-            __KnightData::Resting => {
-                self.timer.pass(__nanos);
-            }
-            __KnightData::__Poisoned { .. } => {}
-        }
-    }
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __forward_in_Heavy(
-        &mut self,
-        __event: Input,
-        __run: &mut __KnightRun,
-        body: &mut Body,
-    ) -> ::core::primitive::bool {
-        let __step = self
-            .__child_of_Heavy(::fsm_core::__private::child::offer(__event), __run, body);
-        let __flag = __run.children.has_taken(__step);
-        __flag
     }
     #[inline]
     fn __unstarted() -> Self {

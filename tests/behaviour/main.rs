@@ -24,6 +24,7 @@ mod labels;
 mod lookalikes;
 mod making;
 mod outcomes;
+mod parents;
 mod reasons;
 mod regions;
 mod saves;

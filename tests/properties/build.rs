@@ -7,6 +7,9 @@ use std::{env, fs};
 /// A family is several machines, so there is one of each kind for this many seeds of lone charts.
 const CHARTS_PER_FAMILY: u64 = 10;
 
+/// About half of these have a cycle after all, and settle as the others do.
+const DIRECT_PER_SEED: u64 = 2;
+
 fn main() {
     let (first, charts) = (setting("FSM_SEED", 0), setting("FSM_CHARTS", 20));
     let families = first..first + setting("FSM_FAMILIES", charts.div_ceil(CHARTS_PER_FAMILY));
@@ -23,7 +26,9 @@ fn main() {
         }
     }
     for seed in families.clone() {
-        for family in [Family::Inlinable, Family::Free] {
+        let direct = (0..DIRECT_PER_SEED).map(|at| (seed * DIRECT_PER_SEED + at, Family::Direct));
+        let others = [(seed, Family::Inlinable), (seed, Family::Free)];
+        for (seed, family) in others.into_iter().chain(direct) {
             let recipe = format!("Recipe::Parent({seed}, Family::{family:?})");
             batch.add(
                 &format!("{family:?}_{seed}"),

@@ -1,10 +1,11 @@
 //! Whether each step can call those that follow it, in a machine without regions or `defer`.
 //!
 //! Calls nest where a queue is first in, first out. The two agree if whatever runs while an item
-//! is waiting adds no item of its own. The calls must also form no cycle.
+//! is waiting adds no item of its own. The calls must also form no cycle. The `done` of a child is
+//! delivered once they have all returned, so nothing may be raised while that waits either.
 
 use super::effects::{Effects, Item, rounds};
-use super::{ClassId, Layout, is_always, is_done, of_kind};
+use super::{ClassId, Layout, is_always, is_done, is_timer, is_when, of_kind};
 use fsm_chart::chart::{StateId, TransitionId};
 use fsm_chart::code::Runs;
 use std::collections::HashMap;
@@ -56,11 +57,22 @@ pub fn is_possible(layout: &Layout<'_>) -> bool {
     let is_short = |it: Option<Cascade>| {
         it.is_some_and(|it| it.depth <= if chart.is_async { LONGEST_ASYNC } else { LONGEST })
     };
-    chart.transition_ids().all(|id| is_short(search.after(&Effects::of_transition(layout, id))))
-        && is_short(search.after(&Effects::of_start(layout)))
+    chart.transition_ids().all(|id| {
+        let effects = Effects::of_transition(layout, id);
+        (effects.items.is_empty() || !may_find_child_finished(layout, id))
+            && is_short(search.after(&effects))
+    }) && is_short(search.after(&Effects::of_start(layout)))
         && rounds(chart)
             .iter()
             .all(|&it| is_short(search.after(&Effects::of_frame_hooks(chart, it))))
+}
+
+/// Whether the `done` of a child may be waiting during a transition's step, and still be afterwards.
+fn may_find_child_finished(layout: &Layout<'_>, id: TransitionId) -> bool {
+    let (chart, needs, transition) = (layout.chart, &layout.needs, &layout.chart[id]);
+    let follows_settling = is_timer(&transition.trigger) || is_when(&transition.trigger);
+    let may_wait = |&it: &StateId| needs.listens(it) && chart.holds(transition.source, it);
+    layout.plan[id].cuts.is_empty() && !follows_settling && needs.runners.iter().any(may_wait)
 }
 
 impl Search<'_, '_> {

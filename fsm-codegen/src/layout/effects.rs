@@ -1,6 +1,6 @@
 //! What a step leaves behind for settling, as far as the chart shows.
 
-use super::{Layout, Needs, is_tip};
+use super::{Layout, Needs, is_always, is_tip};
 use fsm_chart::chart::{EventId, HistoryId, Kind, RESUME, StateId, TransitionId, unraw};
 use fsm_chart::code::{Code, Intrinsic, Runs};
 use fsm_chart::plan::{Cut, Fill};
@@ -155,7 +155,7 @@ impl Effects {
 
     /// The leaf in which the first item is sure to be delivered, if nothing else is waiting.
     pub fn resting_leaf(&self, layout: &Layout<'_>) -> Option<StateId> {
-        self.ends_in.filter(|&it| layout.chart[it].is_leaf() && layout.nearest_always(it).is_none())
+        self.ends_in.filter(|&it| layout.rests_in(it))
     }
 
     fn run(&mut self, chart: &Chart, blocks: &[Code]) {
@@ -197,6 +197,17 @@ impl Effects {
             self.items.extend(finished.into_iter().map(Item::Done));
         }
     }
+}
+
+/// Whether starting might finish the machine.
+pub fn may_finish_at_once(layout: &Layout<'_>) -> bool {
+    let (chart, start) = (layout.chart, Effects::of_start(layout));
+    let may_lead_on = |&state: &StateId| {
+        chart.is_top_level_final(state)
+            || chart[state].run.is_some()
+            || !layout.own(state, is_always).is_empty()
+    };
+    !start.items.is_empty() || layout.failures.recovers || start.entered.iter().any(may_lead_on)
 }
 
 /// `update`, then each phase.

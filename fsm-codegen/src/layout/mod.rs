@@ -22,7 +22,8 @@ pub use banks::{Bank, Owner, Slot, Slots, is_hold, is_polled, is_timer, is_when,
 pub use cells::{CellId, Cells};
 pub use classes::{ClassId, Classes};
 pub use effects::{
-    Exits, Raise, finished_with, finishes, frames, is_driven_at_once, known_tip, raises, rounds,
+    Exits, Raise, finished_with, finishes, frames, is_driven_at_once, known_tip,
+    may_finish_at_once, raises, rounds,
 };
 pub use failures::Failures;
 pub use fields::{FieldId, is_copy_type, is_plain_copy};
@@ -43,7 +44,7 @@ const MOST_SPECIALIZED_LEAVES: usize = 24;
 pub enum Settling {
     /// Nothing can follow one.
     Never,
-    /// Each step calls those that can follow it.
+    /// Each step calls those that can follow it. Only the `done` of a child is queued, and comes last.
     Direct,
     /// A loop takes them from queues.
     Loop,
@@ -88,7 +89,7 @@ impl<'c> Layout<'c> {
         let needs_queue = debts.len > 0
             || needs.defer
             || needs.marks_done
-            || needs.children()
+            || needs.children() && (chart.error.is_some() || chart.can_be_cancelled)
             || failures.recovers
             || chart.options.start_in.is_some() && announcers.has_any_from(StateId::ROOT);
         let may_be_direct = needs.settling() && !needs_queue && !regions.are_several();
@@ -126,6 +127,19 @@ impl<'c> Layout<'c> {
         layout
     }
 
+    /// Whether a state's `done` waits in a queue. A child may finish as it starts, so a call of the
+    /// step that follows could be a cycle.
+    pub fn queues_done_of(&self, state: StateId) -> bool {
+        self.needs.listens(state)
+            && (self.settling == Settling::Loop || self.chart[state].run.is_some())
+    }
+
+    /// Whether that of any state does.
+    pub fn queues_done(&self) -> bool {
+        self.settling == Settling::Loop && self.needs.done()
+            || self.needs.runners.iter().any(|&it| self.queues_done_of(it))
+    }
+
     /// A state's own transitions of one kind, with only the head of each choice.
     pub fn own(&self, state: StateId, is_kind: fn(&Trigger) -> bool) -> Vec<TransitionId> {
         own(self.chart, state, is_kind)
@@ -143,6 +157,11 @@ impl<'c> Layout<'c> {
     /// The innermost state whose `always` apply in this one.
     pub fn nearest_always(&self, state: StateId) -> Option<StateId> {
         self.nearest(state, &|outer| !self.own(outer, is_always).is_empty())
+    }
+
+    /// Whether a state is a leaf that no `always` can lead out of.
+    pub fn rests_in(&self, state: StateId) -> bool {
+        self.chart[state].is_leaf() && self.nearest_always(state).is_none()
     }
 
     /// The innermost state that reacts to a class of events in this one.

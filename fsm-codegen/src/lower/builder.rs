@@ -107,6 +107,7 @@ impl<'c> Builder<'c> {
             first_values: Vec::new(),
             can_be_poisoned: false,
             empties_cells: true,
+            weight: 0,
         }
     }
 }

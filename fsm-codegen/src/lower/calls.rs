@@ -1,6 +1,6 @@
 //! What each public method does, around its steps.
 
-use super::builder::{Builder, Lowered, when};
+use super::builder::{Builder, Lowered, add_outcome, when};
 use super::line::Line;
 use super::sequel::{self, Pending};
 use super::{
@@ -133,12 +133,21 @@ pub fn after_start<'c>(
         body.push(when(settle::may_have_work(b, step), vec![settle]));
     } else {
         body.append(&mut sequel::follow(b, active, pending, None));
+        body.extend(settle::if_child_finished(b, &Op::Do));
     }
     body
 }
 
 fn handle<'c>(b: &mut Builder<'c>) -> Block<'c> {
-    if settle::follows_calls(b) {
+    if b.layout.settling == Settling::Direct && b.layout.needs.forward {
+        let mut block = vec![
+            Op::Let(Local::EventName, Expr::EventName(None)),
+            Op::Let(Local::Step, b.call(Job::Offer, vec![Local::Event.into()])),
+        ];
+        let retry = sequel::after_offer(b, StateId::ROOT, Local::EventName.into(), &add_outcome);
+        block.append(&mut settle::end_call_of_parent(b, retry));
+        block
+    } else if settle::follows_calls(b) {
         let step = b.call(Job::Deliver, vec![Local::Event.into()]);
         [vec![failure::declare_step(b, Local::Step, step)], settle::end_call(b)]
             .into_iter()

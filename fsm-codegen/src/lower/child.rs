@@ -1,17 +1,18 @@
 //! What a machine with the option `child` does for its parent.
 
 use super::builder::{Builder, when, with_outcome};
-use super::sequel::{self, Pending};
 use super::{fresh, settle, time, wanted};
 use crate::layout::{Layout, rounds};
 use crate::program::{Block, Call, Expr, Job, Local, Op, Request, Runtime};
 
-use fsm_chart::chart::StateId;
 use fsm_chart::configuration::Configuration;
 
 /// All that a parent may ask of this machine.
 pub fn requests(layout: &Layout<'_>) -> Vec<Request> {
     use Request::*;
+    if layout.chart.options.child.is_none() {
+        return Vec::new();
+    }
     let mut requests = vec![Start, Place, Stop, Offer, Fire, Poll, Settle, Time];
     requests.extend(rounds(layout.chart).into_iter().map(Hooks));
     requests.extend((!layout.needs.entrants.is_empty()).then_some(Wait));
@@ -55,9 +56,7 @@ pub fn serve<'c>(b: &mut Builder<'c>, request: Request) -> Block<'c> {
 }
 
 fn settled<'c>(b: &mut Builder<'c>) -> Block<'c> {
-    let mut block = sequel::follow(b, StateId::ROOT, Pending::new(), Some(Local::Outcome));
-    block.append(&mut settle::add_step(b, Expr::UNHANDLED));
-    with_outcome(block)
+    with_outcome(settle::add_settling(b))
 }
 
 /// A `done` that an error has left waiting is due before any timer.

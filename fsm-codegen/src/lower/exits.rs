@@ -6,7 +6,7 @@ use super::reset::Occasion;
 use super::sequel::Pending;
 use super::tree::Tree;
 use super::{history, observer, parent, site};
-use crate::layout::{Exits, FieldId, Settling, finishes, loans};
+use crate::layout::{Exits, FieldId, finishes, loans};
 use crate::program::{
     Block, Debt, Expr, Holding, Job, Local, Node, Notice, Op, Request, Returns, Runtime, each_node,
 };
@@ -22,17 +22,13 @@ fn has_exit(b: &Builder<'_>, id: StateId) -> bool {
         || state.run.is_some()
         || observer::is_observed(b, id)
         || !b.layout.needs.loans && !history::remember(b, id).is_empty()
-        || has_queued_done(b, id)
+        || b.layout.queues_done_of(id)
         || repeats_done(b, id)
 }
 
 /// Whether a final state that a cancelled step has exited must have its `done` queued again.
 fn repeats_done(b: &Builder<'_>, id: StateId) -> bool {
     b.layout.is_debtor(id) && !finishes(b.chart, &b.layout.needs, id).is_empty()
-}
-
-fn has_queued_done(b: &Builder<'_>, id: StateId) -> bool {
-    b.layout.settling == Settling::Loop && b.layout.needs.listens(id)
 }
 
 /// The fields that a state's exit takes in place of the machine, if it does.
@@ -88,7 +84,7 @@ pub fn exit<'c>(b: &mut Builder<'c>, id: StateId) -> Lowered<'c> {
     if !b.layout.needs.loans {
         body.append(&mut history::remember(b, id));
     }
-    if has_queued_done(b, id) {
+    if b.layout.queues_done_of(id) {
         body.push(Op::Do(Runtime::ForgetFinished.of(vec![Expr::State(id)])));
     }
     let params = handed.into_iter().map(Local::FieldMut).chain(is_lent.then_some(Local::Debts));

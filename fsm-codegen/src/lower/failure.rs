@@ -88,10 +88,7 @@ pub fn recover<'c>(b: &mut Builder<'c>) -> Block<'c> {
     block.append(&mut early_resets(b));
     block.extend((may_reset || layout.failures.in_blocks).then_some(Op::Check));
     block.extend(layout.has_budget.then(|| Op::Do(Runtime::Count.of(vec![Expr::HANDLED]))));
-    let mut caught = Expr::Outcome(Outcome::Caught);
-    if layout.needs.forward {
-        caught = Runtime::EndForwards.of(vec![caught]);
-    }
+    let caught = parent::end_offer(b, Expr::Outcome(Outcome::Caught));
     block.push(Op::Return(Runtime::Both.of(vec![Local::Step.into(), caught])));
     block
 }

@@ -15,7 +15,7 @@ pub fn frame<'c>(b: &mut Builder<'c>, phase: Option<usize>) -> Block<'c> {
     // A `done` that an error has left waiting is due already, so no time passes before it.
     // But what that enters must not be resumed too.
     if b.layout.needs.may_find_done_waiting(b.chart) && phase != Some(RESUME) {
-        let mut settle = settle::add_step(b, Expr::UNHANDLED);
+        let mut settle = settle::add_settling(b);
         settle.extend(settle::return_on_fault(b));
         block.push(when(failure::is_done_waiting(b), settle));
     }

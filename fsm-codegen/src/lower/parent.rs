@@ -3,8 +3,8 @@
 use super::builder::{Builder, Lowered, set, when, with_outcome};
 use super::site::Scope;
 use super::tree::for_active;
-use super::{entries, failure, settle};
-use crate::layout::{FieldId, finished_with};
+use super::{entries, failure, sequel, settle};
+use crate::layout::{FieldId, finished_with, under};
 use crate::program::{
     Block, Expr, FieldUse, Holding, Job, Local, Op, Query, Request, Returns, Role, Runtime, Site,
 };
@@ -55,6 +55,16 @@ pub fn for_children<'c>(
 /// Whether any of the children has a use for a request, which is known once they are compiled.
 pub fn any_wants<'c>(b: &Builder<'c>, request: Request) -> Expr<'c> {
     Expr::any(b.layout.needs.runners.iter().map(|&it| Expr::Wants(it, Some(request))).collect())
+}
+
+/// Whether a state, or one inside it, has a child.
+pub fn is_within(b: &Builder<'_>, state: StateId) -> bool {
+    !under(b.chart, &b.layout.needs.runners, state).is_empty()
+}
+
+/// What an offer came to, from the outcome of the machine's own transitions.
+pub fn end_offer<'c>(b: &Builder<'c>, own: Expr<'c>) -> Expr<'c> {
+    if b.layout.needs.forward { Runtime::EndForwards.of(vec![own]) } else { own }
 }
 
 /// The arguments of a state's child, with that child in sight.
@@ -122,7 +132,9 @@ pub fn poll<'c>(b: &mut Builder<'c>, state: StateId) -> Option<Op<'c>> {
     let mut block = vec![Op::Var(Local::Fired, ask(b, state, Request::Poll)?)];
     block.extend(after_errors(b, Local::Fired));
     let has_stepped = Runtime::Handled.of(vec![Local::Fired.into()]);
-    block.push(when(has_stepped, settle::add_step(b, Local::Fired.into())));
+    let mut settle = sequel::follow(b, state, Vec::new(), Some(Local::Fired));
+    settle.append(&mut settle::add_last_poll(b, Local::Fired.into()));
+    block.push(when(has_stepped, settle));
     block.extend(settle::return_on_fault(b));
     Some(Op::Scope(block))
 }

@@ -1,6 +1,6 @@
 //! Polling the `when` of the active states, which adds to the frame's outcome.
 
-use super::builder::{Builder, set, when};
+use super::builder::{Builder, add_outcome, set, when};
 use super::choice::{self, Around};
 use super::search::Hit;
 use super::site::Scope;
@@ -31,6 +31,10 @@ pub fn poll<'c>(b: &mut Builder<'c>) -> Block<'c> {
             vec![when(is_left.clone().not(), vec![own]), when(is_left.not(), inner)]
         },
     ));
+    if let Some(deliver) = settle::if_child_finished(b, &add_outcome) {
+        block.push(deliver);
+        block.extend(settle::return_on_fault(b));
+    }
     block
 }
 
@@ -61,7 +65,9 @@ fn poll_state<'c>(b: &mut Builder<'c>, state: StateId) -> Block<'c> {
                 }
                 block.extend(failure::after_step(b, Local::Fired));
             }
-            block.append(&mut settle::add_step(b, outcome));
+            let is_last = !b.chart[id].targets.is_empty();
+            let add = if is_last { settle::add_last_poll } else { settle::add_step };
+            block.append(&mut add(b, outcome));
             if b.layout.needs.settling() {
                 block.extend(settle::return_on_fault(b));
             }

@@ -12,6 +12,10 @@ use crate::program::{
 };
 use fsm_chart::chart::{Events, StateId, TransitionId, Trigger};
 
+/// Past this many states that run a child, their own transitions get a `match` of their own, and they
+/// then share one call of what they inherit. That may stop any child, so copies would grow with the square.
+const MOST_RUNNERS_APART: usize = 6;
+
 /// What to do with a transition that is found. The statements end in a jump.
 pub type Hit<'h, 'c> = &'h mut dyn FnMut(&mut Builder<'c>, TransitionId) -> Block<'c>;
 
@@ -256,8 +260,12 @@ pub fn defer_limit<'c>(b: &Builder<'c>, id: TransitionId, before: &mut Block<'c>
 
 /// Passes a cue to the innermost state around this one that reacts to it.
 fn inherit<'c>(b: &mut Builder<'c>, state: StateId, cue: Cue) -> Block<'c> {
-    let outer = b.layout.nearest(state, &|outer| outer != state && reacts(b, outer, cue));
+    let outer = outer_taker(b, state, cue);
     vec![Op::Return(outer.map_or(Expr::UNHANDLED, |outer| call(b, Job::From(outer, cue), cue)))]
+}
+
+fn outer_taker(b: &Builder<'_>, state: StateId, cue: Cue) -> Option<StateId> {
+    b.layout.nearest(state, &|outer| outer != state && reacts(b, outer, cue))
 }
 
 /// In a machine without regions: a state's own transitions, then its ancestors'.
@@ -276,7 +284,8 @@ pub fn from_any_leaf<'c>(
     let (layout, chart) = (b.layout, b.chart);
     // Leaves that only inherit share an arm, which is found by the state that they inherit from.
     let (mut arms, mut heirs): (Vec<Arm<'c>>, Vec<(StateId, usize)>) = (Vec::new(), Vec::new());
-    let mut open = vec![top];
+    let (cell, mut open, mut first) = (layout.cells.of_children(top), vec![top], Vec::new());
+    let has_many_runners = layout.needs.runners.len() > MOST_RUNNERS_APART;
     while let Some(state) = open.pop() {
         if state == top || chart[state].fields.is_empty() || layout.cells.inner(state).is_none() {
             open.extend(chart[state].children.iter().rev());
@@ -285,11 +294,19 @@ pub fn from_any_leaf<'c>(
             continue;
         }
         let taker = layout.nearest(state, &|outer| reacts(b, outer, cue));
-        let Some(taker) = taker.filter(|_| chart[state].is_leaf()) else { continue };
-        let variant = layout.cells.variant_over(layout.cells.of_children(top), state);
+        let Some(mut taker) = taker.filter(|_| chart[state].is_leaf()) else { continue };
+        let variant = layout.cells.variant_over(cell, state);
         if taker == state && !are_called {
-            arms.push(Arm::new(vec![variant], from(b, state, cue)));
-        } else if let Some(&(_, at)) = heirs.iter().rev().find(|heir| heir.0 == taker) {
+            let may_share = has_many_runners && chart[state].run.is_some();
+            let Some(outer) = may_share.then(|| outer_taker(b, state, cue)).flatten() else {
+                arms.push(Arm::new(vec![variant], from(b, state, cue)));
+                continue;
+            };
+            let own = own(b, state, (cue, EventPlace::Owned), &mut take_found, &mut |_| Vec::new());
+            first.push(Arm::new(vec![variant], own));
+            taker = outer;
+        }
+        if let Some(&(_, at)) = heirs.iter().rev().find(|heir| heir.0 == taker) {
             arms[at].states.push(variant);
         } else {
             heirs.push((taker, arms.len()));
@@ -299,13 +316,16 @@ pub fn from_any_leaf<'c>(
             ));
         }
     }
-    let cell = layout.cells.of_children(top);
+    let first = (!first.is_empty()).then(|| Switch::op(Subject::Cell(cell), first, Vec::new()));
+    let mut block = Vec::from_iter(first);
     let covered: usize = arms.iter().map(|arm| arm.states.len()).sum();
     let below = crate::layout::under(chart, &layout.cells[cell].variants, top);
     if arms.len() == 1 && covered == below.len() {
-        return arms.pop().map(|arm| arm.body).unwrap_or_default();
+        block.append(&mut arms[0].body);
+    } else {
+        block.push(Switch::op(Subject::Cell(cell), arms, vec![Op::Return(Expr::UNHANDLED)]));
     }
-    vec![Switch::op(Subject::Cell(cell), arms, vec![Op::Return(Expr::UNHANDLED)])]
+    block
 }
 
 pub fn always_within<'c>(b: &mut Builder<'c>, state: StateId) -> Block<'c> {

@@ -294,6 +294,7 @@ pub fn fire_due<'c>(b: &mut Builder<'c>) -> Block<'c> {
         let mut fire =
             Vec::from_iter(parent::ask(b, state, Request::Fire).map(|it| set(Local::Fired, it)));
         fire.extend(parent::after_errors(b, Local::Fired));
+        fire.append(&mut sequel::follow(b, state, Vec::new(), Some(Local::Fired)));
         arms.push((vec![turn_of_child(chart, state)], fire));
     }
     round.push(Op::Choice(Runtime::DueTransition.of(vec![Local::Due.into()]), arms));

@@ -240,8 +240,8 @@ fn write(p: &Printer<'_>, twins: &Twins) -> TokenStream {
     let can_fault = functions.last().is_some_and(|last| last.is_some_and(|it| it.access.can_fault));
     let uses_context = functions.iter().flatten().any(|it| it.access.context);
     let is_forced = p.chart.options.inline.is_some()
-        || functions.iter().flatten().any(|it| it.inlining == Inlining::Always)
-            && !(matches!(calls[..], [Call::Frame(_)]) && p.layout.inlines_frames_for_engine());
+        || matches!((&calls[..], &functions[..]), ([Call::Frame(_)], [Some(_)]))
+            && p.layout.is_crowd_specialized();
 
     let (input_name, input) =
         input.as_ref().map(|(name, ty)| (quote!(#name), quote!(#name: #ty))).unzip();

@@ -97,7 +97,11 @@ fn is_never_poisoned(p: &Printer<'_>, id: CellId) -> bool {
 
 fn is_made_at_tips(p: &Printer<'_>) -> bool {
     let options = &p.chart.options;
-    options.serde.or(options.start_in).or(options.child).is_some() || !p.chart.histories.is_empty()
+    // A parent may make its child blank, or place it cell by cell.
+    let is_placed = options.child.is_some()
+        && (super::child::is_begun_late(p)
+            || p.layout.cells.ids().any(|it| p.layout.cells[it].owner.is_some()));
+    options.serde.or(options.start_in).is_some() || is_placed || !p.chart.histories.is_empty()
 }
 
 pub fn poisoned(p: &Printer<'_>, cell: CellId, tip: &TokenStream) -> TokenStream {

@@ -4,14 +4,14 @@ use super::context::{self, Side};
 use super::function::{self, inline};
 use super::generics::Params;
 use super::printer::Printer;
-use super::tokens::{commas, concat, ident, joined, ok, primitive};
+use super::tokens::{commas, concat, ident, joined, number, ok, primitive};
 use super::{api, debts, expr, inspect, names, parent, place, race, storage, unit};
-use crate::layout::is_when;
+use crate::layout::{is_when, may_finish_at_once};
 use crate::lower::{passes_at_once, requests};
 use crate::program::{Call, Inlining, Job, Outcome, Request, Returns};
 use fsm_chart::chart::{Events, RESUME};
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 pub fn impls(p: &Printer<'_>) -> TokenStream {
     if p.chart.options.child.is_none() {
@@ -20,7 +20,7 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
     let (core, rt, vis, call) = (&p.core, &p.rt, &p.vis, names::private_type(p, "Call"));
     let (header, inline) =
         (p.impl_header(Some(quote!(#rt::child::Child))), inline(Inlining::Always));
-    let (bool, u64) = (primitive("bool"), primitive("u64"));
+    let (bool, u64, usize) = (primitive("bool"), primitive("u64"), primitive("usize"));
     let on_self = |job, arguments: Vec<TokenStream>| {
         Some(function::call(p, p.program.live(job)?, &ident("self"), arguments, Side::Public))
     };
@@ -62,16 +62,18 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
         .filter(|it| !it.is_empty())
         .map(|it| quote!(#inline fn is_interrupted(&self) -> #bool { #it }));
     let (wants, run, awaits) = (wants(p), run(p), race::awaits_constant(p));
+    let weight = weight(p);
     quote! {
         #[doc(hidden)]
-        #vis struct #call<__Machine, __Request>(__Machine, __Request);
+        #vis struct #call<__Machine, __Request, const __COPIES: #usize>(__Machine, __Request);
         #run
         #header {
-            type Call<__Machine, __Request> = #call<__Machine, __Request>;
+            type Call<__Machine, __Request, const __COPIES: #usize> = #call<__Machine, __Request, __COPIES>;
             type Unit = #rt::tick::Unit<#length>;
+            const WEIGHT: #usize = #weight;
             #awaits
 
-            #inline fn call<__Request>(&mut self, __request: __Request) -> #call<&mut Self, __Request> { #call(self, __request) }
+            #inline fn call<__Request, const __COPIES: #usize>(&mut self, __request: __Request) -> #call<&mut Self, __Request, __COPIES> { #call(self, __request) }
             #inline fn wants(__call: #rt::child::Call) -> #bool { #wants }
             #inline fn unstarted() -> Self { #unstarted }
             #inline fn is_finished(&self) -> #bool { Self::is_finished(self) }
@@ -88,8 +90,15 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
     }
 }
 
+fn weight(p: &Printer<'_>) -> TokenStream {
+    let of_children = p.layout.needs.runners.iter().map(|&it| parent::of_child(p, it, "WEIGHT"));
+    let own = number(p.program.weight.min(u16::MAX.into())).into_token_stream();
+    let (rt, of_children) = (&p.rt, commas(of_children.collect()));
+    if of_children.is_empty() { own } else { quote!(#rt::child::weight(#own, &[#of_children])) }
+}
+
 /// Whether its first values may name a type of the context, which is known only when it is called.
-fn is_begun_late(p: &Printer<'_>) -> bool {
+pub fn is_begun_late(p: &Printer<'_>) -> bool {
     p.generics.of_method.turbofish().is_some()
 }
 
@@ -157,6 +166,13 @@ fn serve(p: &Printer<'_>, request: Request) -> Option<TokenStream> {
     })
 }
 
+/// The generic parameters of an `impl` that has a `__run`, given those of its request.
+pub fn params_of_call(p: &Printer<'_>, of_request: TokenStream) -> Params {
+    let (mut own, usize) = (Params::default(), primitive("usize"));
+    own.add(&syn::parse2(quote!(<#of_request const __COPIES: #usize>)).unwrap_or_default());
+    p.generics.of_struct.joined(&own)
+}
+
 /// The method that takes nothing but the context, so that rustc counts a parent's arguments as they are
 /// written, and the machine's own behind it.
 fn run(p: &Printer<'_>) -> TokenStream {
@@ -169,9 +185,7 @@ fn run(p: &Printer<'_>) -> TokenStream {
     let error = p.error_type();
     let trouble =
         if error.is_empty() { quote!(#core::Fault) } else { quote!(#core::Failure<#error>) };
-    let mut own = Params::default();
-    own.add(&syn::parse2(quote!(<__Kind: #rt::child::Kind, __Event>)).unwrap_or_default());
-    let own = p.generics.of_struct.joined(&own);
+    let own = params_of_call(p, quote!(__Kind: #rt::child::Kind, __Event,));
     let (own_declared, own_bounds) = (own.declared(), own.where_clause());
     let generics = &p.generics.of_handler;
     let (declared, types) = (generics.declared(), p.generics.of_method.turbofish());
@@ -183,22 +197,33 @@ fn run(p: &Printer<'_>) -> TokenStream {
         (context::params(&p.context, Side::Public), context::arguments(&p.context, Side::Public));
     let (call, body, header) = (names::private_type(p, "Call"), body(p), p.impl_header(None));
     let (attrs, request) = (super::lint_attrs(p), quote!(#rt::child::Request));
-    let forwarded = commas(vec![quote!(self.1.same()), arguments]);
+    let forwarded = commas(vec![quote!(self.1.same()), arguments.clone()]);
+    let signature = quote! {
+        #declared(&mut self, __request: #request<impl #rt::child::Kind, #event>, #params) -> #rt::child::Reply<#trouble>
+        where #bounds
+    };
+    let (mut serve, mut apart) = (quote!(self.0.__serve #types(#forwarded) #wait), None);
+    // Forcing an `async fn` inline does nothing to its future.
+    if !p.chart.is_async {
+        let is_light = quote!(#rt::child::is_light::<#machine>(__COPIES));
+        serve = quote!(if const { #is_light } { #serve } else { self.0.__serve_apart #types(#forwarded) });
+        apart = Some(
+            quote!(#[inline] fn __serve_apart #signature { self.__serve #types(__request, #arguments) }),
+        );
+    }
     quote! {
         #attrs
-        impl #own_declared #call<&mut #machine, #request<__Kind, __Event>> #own_bounds {
+        impl #own_declared #call<&mut #machine, #request<__Kind, __Event>, __COPIES> #own_bounds {
             #[doc(hidden)]
             #inline
             #vis #is_async fn __run #declared(self, #params) -> #rt::child::Reply<#trouble>
             where #bounds #event: #rt::child::Is<__Event>
-            { self.0.__serve #types(#forwarded) #wait }
+            { #serve }
         }
         #attrs
         #header {
-            #inline
-            #is_async fn __serve #declared(&mut self, __request: #request<impl #rt::child::Kind, #event>, #params) -> #rt::child::Reply<#trouble>
-            where #bounds
-            { #body }
+            #inline #is_async fn __serve #signature { #body }
+            #apart
         }
     }
 }
@@ -216,6 +241,11 @@ fn body(p: &Printer<'_>) -> TokenStream {
     });
     let mention = context::mention(p.context.iter().map(|it| &it.param.name).collect());
     let check = race::check_children(p);
+    // LLVM would find this out too late to drop the parent's loop before it has moved code out of it.
+    let is_finished = match p.layout.needs.finish && !may_finish_at_once(p.layout) {
+        true => quote!(!::core::matches!(__call, #rt::child::Call::Start) && self.is_finished()),
+        false => quote!(self.is_finished()),
+    };
     quote! {
         #check
         #mention
@@ -223,6 +253,6 @@ fn body(p: &Printer<'_>) -> TokenStream {
         #begin
         let __leaves = self.leaves();
         let __result = match __call { #arms _ => #idle };
-        #rt::child::Reply::new(__call, __result, self.is_finished(), || ::core::iter::Iterator::ne(__leaves, self.leaves()))
+        #rt::child::Reply::new(__call, __result, #is_finished, || ::core::iter::Iterator::ne(__leaves, self.leaves()))
     }
 }

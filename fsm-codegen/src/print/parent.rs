@@ -1,7 +1,7 @@
 //! Calls of the machines that states run. `fsm-core` describes the protocol.
 
 use super::printer::Printer;
-use super::tokens::{commas, concat, ident, joined, located_at, ours};
+use super::tokens::{commas, concat, ident, joined, located_at, number, ours};
 use super::{debts, names, place, unit};
 use crate::layout::FieldId;
 use crate::program::{Account, Dealing, Debt, Holding, Local, Query, Request, Role, Site};
@@ -91,7 +91,8 @@ pub fn call(p: &Printer<'_>, site: &Site<'_>, arguments: &TokenStream) -> TokenS
     };
     // This call covers just the type, so that rustc takes its lack of `Child` for one it has reported.
     let first = field.get(p.chart).ty.clone().into_iter().next().map_or(span, |it| it.span());
-    let call = quote_spanned!(ours(span)=> ::call(#name, #request));
+    let copies = number(p.layout.needs.runners.len());
+    let call = quote_spanned!(ours(span)=> ::call::<_, #copies>(#name, #request));
     let call = quote_spanned!(ours(first)=> <#ty as __Child> #call);
     let (run, answer) = (Ident::new("__run", ours(span)), located_at(quote!(__answer), span));
     let reply = match p.chart[state].run.as_ref().and_then(|run| run.wait) {

@@ -9,22 +9,20 @@ use crate::program::Local;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-fn queues_events(p: &Printer<'_>) -> bool {
+pub fn queues_events(p: &Printer<'_>) -> bool {
     p.layout.settling == Settling::Loop && p.layout.needs.raise()
 }
 
 fn queues_done(p: &Printer<'_>) -> bool {
-    p.layout.settling == Settling::Loop && p.layout.needs.done() && !has_lone_done(p)
+    p.layout.queues_done() && !has_lone_done(p)
 }
 
 /// Whether a `done` is the only thing that can wait, with no other region or step to add a second.
 fn has_lone_done(p: &Printer<'_>) -> bool {
     let (layout, needs) = (p.layout, &p.layout.needs);
     let is_overtaken = needs.later_events() || needs.always || needs.marks_done;
-    layout.settling == Settling::Loop
-        && needs.done()
-        && !is_overtaken
-        && !layout.regions.are_several()
+    layout.queues_done()
+        && (layout.settling == Settling::Direct || !is_overtaken && !layout.regions.are_several())
 }
 
 /// Its generic parameters or arguments, if it has any.

@@ -63,7 +63,7 @@ pub fn service(p: &Printer<'_>, service: Runtime, mut arguments: Vec<TokenStream
         Runtime::PopRaised => (Of::Run("raised"), "pop"),
         Runtime::DropRaised => (Of::Run("raised"), "clear"),
         Runtime::PushFinished => {
-            arguments.push(if p.layout.needs.raise() {
+            arguments.push(if super::run::queues_events(p) {
                 quote!(__run.raised.count())
             } else {
                 quote!(0)

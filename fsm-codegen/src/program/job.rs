@@ -86,6 +86,11 @@ pub enum Job {
     /// Offers it an event, and says whether it took that.
     Forward(StateId),
     SettleChildren,
+    /// Where settling is direct: lets the child inside a state settle, and then takes an `always`.
+    Retry(StateId),
+    /// Where settling is direct: delivers the `done` of one child, and of each that finishes in turn.
+    DoneOfChild,
+    DonesOfChildren,
     /// Does what a cancelled call has left undone, and settles.
     Mend,
     /// Races the futures of `await`, and takes the step of the winner.

@@ -41,6 +41,8 @@ pub struct Program<'c> {
     pub can_be_poisoned: bool,
     /// Whether one ever lacks them, if only between two statements.
     pub empties_cells: bool,
+    /// The size of the largest function that a parent calls, in operations.
+    pub weight: usize,
 }
 
 pub struct Function<'c> {

@@ -5,12 +5,18 @@
 //! an allowance for the code that its copies may add, and a large machine keeps its calls as calls.
 
 use super::size::{self, LARGEST};
-use crate::layout::Layout;
+use crate::layout::{Layout, Settling};
+use crate::lower::requests;
 use crate::program::{Call, FunctionId, Inlining, Job, Program};
 
 /// How many operations the copies of all functions may add between them, and those of one.
 const ALLOWANCE: usize = 24_000;
 const MOST_FOR_ONE: usize = 1_500;
+/// A parent gets this many times the room, as most of what it has for its children folds away at once.
+/// One call that is left keeps its budget and queue in memory, where the same states inline have neither.
+const ROOM_OF_PARENT: usize = 4;
+/// With more, LLVM may leave even the only call of the function that forwards to them.
+const FEW_RUNNERS: usize = 24;
 /// A function no larger than this is no longer than its call.
 const TINY: usize = 6;
 /// LLVM inlines one of about this size by itself.
@@ -18,9 +24,15 @@ const SMALL: usize = 40;
 
 pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
     let order = program.callees_first();
-    let sites = program.call_sites(&order);
+    let mut sites = program.call_sites(&order);
+    if let Some(each) = program.of_job.get(&Job::DonesOfChildren) {
+        sites[program.of_job[&Job::DoneOfChild].0] = sites[each.0];
+    }
     let shared = order.iter().filter(|id| sites[id.0] > 1).count();
-    let allowance = MOST_FOR_ONE.min(ALLOWANCE / shared.max(1));
+    let room = if layout.needs.children() { ROOM_OF_PARENT } else { 1 };
+    let (allowance, largest) = (room * MOST_FOR_ONE.min(ALLOWANCE / shared.max(1)), room * LARGEST);
+    let has_few_runners = layout.needs.runners.len() <= FEW_RUNNERS;
+    let served = Vec::from_iter(requests(layout).into_iter().map(Call::serving));
     // By function: its size, with the functions that it is likely to take in.
     let mut sizes = vec![0; program.functions.len()];
     for id in order {
@@ -40,11 +52,16 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
         // A function that is little more than a call of another adds nothing to LLVM's work.
         for callee in callees
             .iter()
-            .filter(|it| whole > LARGEST && (TINY + 1..whole / 2).contains(&sizes[it.0]))
+            .filter(|it| whole > largest && (TINY + 1..whole / 2).contains(&sizes[it.0]))
         {
             program.functions[callee.0].inlining = Inlining::Never;
         }
-        let size = total(program);
+        let size = match program.functions[id.0].job {
+            // These mostly fold away, and the child's own code is weighed apart.
+            Job::Child(_) => 1,
+            Job::Retry(_) if !layout.needs.always => 1,
+            _ => total(program),
+        };
         let is_affordable = size <= TINY || size * sites[id.0].saturating_sub(1) <= allowance;
         let function = &mut program.functions[id.0];
         let is_forced = match function.job {
@@ -54,12 +71,22 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
             {
                 true
             }
-            Job::Entry(Call::AsChild(_)) if is_affordable => true,
+            // It is then for the parent to say, which knows how many copies it would make.
+            Job::Entry(call) if served.contains(&call) => {
+                program.weight = program.weight.max(size);
+                true
+            }
             Job::Entry(_) => layout.chart.options.inline.is_some(),
             // It is compiled once for each request, and most of those come from one place.
             Job::Child(_) => true,
+            // Only in its caller can LLVM see that it is no loop.
+            Job::DonesOfChildren => true,
             // LLVM then simplifies the child's `match` first, and still inlines the only call.
-            Job::Offer if forwards_from_one_place(layout) => false,
+            Job::Offer if forwards_from_one_place(layout) && has_few_runners => false,
+            // A call of one would keep all that lasts for the parent's call in memory.
+            Job::Enter(state) | Job::Exit(state) if layout.chart[state].run.is_some() => {
+                is_affordable
+            }
             job => folds_away(job) && is_affordable,
         };
         function.inlining = match function.job {
@@ -74,7 +101,8 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
 /// Whether events reach a child only through `handle`, and nothing makes copies of that.
 fn forwards_from_one_place(layout: &Layout<'_>) -> bool {
     let (needs, options) = (&layout.needs, &layout.chart.options);
-    needs.forward && !needs.later_events() && options.inline.is_none() && options.child.is_none()
+    let is_offered_again = layout.settling == Settling::Loop && needs.later_events();
+    needs.forward && !is_offered_again && options.inline.is_none() && options.child.is_none()
 }
 
 /// The others are the user's own code, or seldom run, and are left to LLVM.

@@ -7,6 +7,7 @@ mod hints;
 mod locals;
 mod merge;
 mod narrow;
+mod niche;
 mod poison;
 mod prune;
 mod size;
@@ -25,7 +26,7 @@ use crate::program::Program;
 type Pass = for<'c> fn(&Layout<'c>, &mut Program<'c>);
 
 /// In the order in which they run.
-const PASSES: [(&str, Pass); 16] = [
+const PASSES: [(&str, Pass); 17] = [
     ("locals", locals::run),
     ("prune", prune::run),
     ("merge", merge::run),
@@ -38,6 +39,7 @@ const PASSES: [(&str, Pass); 16] = [
     ("fold", fold::run),
     ("split", split::run),
     ("sparse", sparse::run),
+    ("niche", niche::run),
     ("borrow", borrow::run),
     ("access", access::run),
     ("narrow", narrow::run),

@@ -34,6 +34,9 @@ const SETTLING: &str = "
 const BINDING: &str = "
     state Idle { exit { bow() } on Go if let Some(it) = ready.as_mut() => Busy(it.len()); }
     state Busy(size: usize) { on Back => Idle; }";
+const PARENT: &str = "
+    state Idle { on Go => Busy; }
+    state Busy { run job: Job(); on Back => Idle; }";
 
 /// The body of the machine that shows a pass at work.
 fn example(pass: &str) -> String {
@@ -46,6 +49,7 @@ fn example(pass: &str) -> String {
         "splice" | "sparse" | "hints" => NESTED.to_owned(),
         "locals" | "prune" | "fold" => REGIONS.to_owned(),
         "narrow" => BINDING.to_owned(),
+        "niche" => PARENT.to_owned(),
         "access" => SETTLING.to_owned(),
         "split" => {
             let work = "work(1, 2, 3, 4, 5, 6, 7, 8, 9);".repeat(100);

@@ -7,8 +7,8 @@
 //! FSM_SEED=5000 FSM_CHARTS=100 cargo test -p fsm-properties
 //! ```
 //!
-//! For every ten of those seeds it writes two families of a parent and its children, one of them
-//! also as a single machine. `FSM_FAMILIES` sets the number of such pairs.
+//! For every ten of those seeds it writes four families of a parent and its children, one of them
+//! also as a single machine. `FSM_FAMILIES` sets the number of such sets.
 //!
 //! A failure prints its seed, the chart, the calls that matter and the first difference.
 #![cfg(test)]

@@ -18,6 +18,9 @@ pub enum Family {
     /// Children have rules in their bodies, observers, low limits and events of their own. Parents
     /// look at them, and forward only some events.
     Free,
+    /// The same, under a parent without regions, `defer`, errors or `async`. Its steps call each other,
+    /// unless they form a cycle.
+    Direct,
 }
 
 impl Family {
@@ -25,7 +28,7 @@ impl Family {
     pub(crate) fn dressings(self) -> &'static [Dressing] {
         match self {
             Self::Inlinable => &[Dressing::Full],
-            Self::Free => &[Dressing::Full, Dressing::Sparse],
+            Self::Free | Self::Direct => &[Dressing::Full, Dressing::Sparse],
         }
     }
 }
@@ -48,6 +51,9 @@ impl Run {
 /// What the outermost machine may use. The kinds go round with the seed, and the two sorts of family are
 /// half a round apart, so that two seeds have each kind.
 pub fn head(seed: u64, family: Family, dice: &mut Dice) -> Features {
+    if family == Family::Direct {
+        return direct_head(seed, dice);
+    }
     let seed = seed.wrapping_add(2 * family as u64);
     let shape = [Shape::Regions, Shape::Nested, Shape::Flat][(seed % 3) as usize];
     let mut features = member(shape, family, dice);
@@ -63,6 +69,17 @@ pub fn head(seed: u64, family: Family, dice: &mut Dice) -> Features {
     features
 }
 
+fn direct_head(seed: u64, dice: &mut Dice) -> Features {
+    let mut features = member(dice.pick(&[Shape::Nested, Shape::Flat]), Family::Direct, dice);
+    features.events = Events::Cloned;
+    features.variants = Vec::from_iter(0..VARIANTS.len());
+    features.generations = 1 + usize::from(seed % 4 == 3);
+    (features.serde, features.is_async, features.defer) = (seed % 3 == 2, false, false);
+    (features.always, features.raise, features.update) = (seed % 2 == 1, true, true);
+    features.extras.allow_errors(false, dice);
+    features
+}
+
 fn member(shape: Shape, family: Family, dice: &mut Dice) -> Features {
     let mut extras = Extras::of(dice.pick(&[25, 55]), dice);
     extras.new = false;
@@ -72,7 +89,7 @@ fn member(shape: Shape, family: Family, dice: &mut Dice) -> Features {
     features.transitions = features.transitions.clamp(2, 3);
     (features.timers, features.when) = (true, true);
     // While one machine holds an event back, most of what the others do differs from inlined states.
-    features.defer &= family == Family::Free || dice.percent(40);
+    features.defer &= family != Family::Inlinable || dice.percent(40);
     features
 }
 
@@ -83,7 +100,7 @@ fn child(parent: &Features, family: Family, dice: &mut Dice) -> Features {
     features.generations = parent.generations - 1;
     features.finishes = dice.percent(80);
     features.events = match family {
-        Family::Free if features.generations == 0 => {
+        Family::Free | Family::Direct if features.generations == 0 => {
             dice.pick(&[Events::Cloned, Events::Cloned, Events::Plain, Events::Copied])
         }
         _ => Events::Cloned,
@@ -91,7 +108,7 @@ fn child(parent: &Features, family: Family, dice: &mut Dice) -> Features {
     features.serde = parent.serde;
     features.is_async = parent.is_async && dice.percent(75);
     features.only_timers = parent.only_timers;
-    features.phases &= parent.phases || family == Family::Free;
+    features.phases &= parent.phases || family != Family::Inlinable;
     (features.goto, features.crowd) = (false, false);
     (features.extras.start_in, features.extras.elapsed) = (false, false);
     features.extras.allow_errors(parent.extras.error && dice.percent(85), dice);

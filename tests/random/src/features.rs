@@ -218,6 +218,11 @@ impl Features {
         self.family == Some(Family::Inlinable)
     }
 
+    /// Whether its steps are meant to call each other.
+    pub(crate) fn avoids_cycles(&self) -> bool {
+        self.family == Some(Family::Direct) && !self.is_child
+    }
+
     /// Whether its body holds only states, since nothing inline could stand for the rest.
     pub(crate) fn has_bare_body(&self) -> bool {
         self.is_child && self.is_inlinable()

@@ -1,7 +1,6 @@
 //! The transitions of a random chart, before they have any code.
 
 use crate::dice::Dice;
-use crate::family::Family;
 use crate::features::{Events, Features};
 use crate::tree::{Kind, Node, ROOT, Tree};
 
@@ -79,7 +78,7 @@ pub fn add(tree: &mut Tree, features: &Features, dice: &mut Dice) {
             triggers.extend([Trigger::On, Trigger::After]);
             triggers.extend(features.when.then_some(Trigger::When));
         }
-        if state.run.is_some() && features.family == Some(Family::Free) {
+        if state.run.is_some() && !features.is_inlinable() {
             triggers.extend((0..dice.pick(&[1, 2, 2, 3])).map(|_| Trigger::Forward));
         }
         while features.extras.catch && dice.percent(if source == ROOT { 50 } else { 25 }) {

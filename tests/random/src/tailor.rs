@@ -154,7 +154,13 @@ impl<'a> Tailor<'a> {
         if self.dice.percent(40) {
             statements.extend(self.dice.any(&scope.fields).map(|it| Statement::Bump(it.name)));
         }
-        let raise_chance = if self.dressing == Dressing::Full { 14 } else { 35 };
+        let raise_chance = match scope.piece {
+            // No event leads back to a frame's hook, so what that raises forms no cycle.
+            Some(Piece::Frame) if self.features.avoids_cycles() => 40,
+            _ if self.features.avoids_cycles() => 3,
+            _ if self.dressing == Dressing::Full => 14,
+            _ => 35,
+        };
         while self.features.raise && self.dice.percent(raise_chance) {
             // Many raises tell a family from inlined states, so some runs must be able to avoid each.
             let is_tested = self.dice.percent(75) || self.features.is_inlinable();

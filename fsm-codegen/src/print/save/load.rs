@@ -7,7 +7,7 @@ use crate::print::docs::doc;
 use crate::print::generics::Params;
 use crate::print::printer::Printer;
 use crate::print::tokens::{commas, ident, ok};
-use crate::print::{lint_attrs, names};
+use crate::print::{child, lint_attrs, names};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
@@ -69,16 +69,16 @@ fn method(p: &Printer<'_>) -> Option<TokenStream> {
 fn for_parent(p: &Printer<'_>) -> Option<TokenStream> {
     p.chart.options.child?;
     let (core, rt, vis, attrs) = (&p.core, &p.rt, &p.vis, lint_attrs(p));
-    let (call, machine, of_struct) =
-        (names::private_type(p, "Call"), p.machine_type(), &p.generics.of_struct);
-    let (own_declared, own_bounds) = (of_struct.declared(), of_struct.where_clause());
+    let (call, machine) = (names::private_type(p, "Call"), p.machine_type());
+    let own = child::params_of_call(p, TokenStream::new());
+    let (own_declared, own_bounds) = (own.declared(), own.where_clause());
     let (declared, bounds) = (p.generics.of_method.declared(), p.generics.of_method.where_clause());
     let (is_async, params) =
         (p.chart.is_async.then(|| quote!(async)), context::params(&p.context, Side::Public));
     let filled = filled(p, quote!(self.1));
     Some(quote! {
         #attrs
-        impl #own_declared #call<&mut #machine, #rt::save::Loaded<#machine>> #own_bounds {
+        impl #own_declared #call<&mut #machine, #rt::save::Loaded<#machine>, __COPIES> #own_bounds {
             #[doc(hidden)]
             #vis #is_async fn __run #declared(self, #params) -> #rt::child::Reply<#core::Fault> #bounds {
                 *self.0 = #filled;

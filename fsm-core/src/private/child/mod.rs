@@ -18,16 +18,20 @@ use crate::Timer;
     note = "put `#[fsm(child)]` before its `machine`"
 )]
 pub trait Child: Sized {
-    /// A type with the method `__run`, which takes the context and gives a [`Reply`].
-    type Call<Machine, Request>;
+    /// A type with the method `__run`, which takes the context and gives a [`Reply`]. `COPIES` is
+    /// the number of the parent's states that run a machine.
+    type Call<Machine, Request, const COPIES: usize>;
 
     /// Its [`Unit`](super::tick::Unit) of time. Where that is a tick, all times here count those.
     type Unit;
 
+    /// About how many operations a call of it has, with those of the machines below it.
+    const WEIGHT: usize;
+
     /// Whether it, or a machine below it, has an `await`.
     const AWAITS: bool = false;
 
-    fn call<R>(&mut self, request: R) -> Self::Call<&mut Self, R>;
+    fn call<R, const COPIES: usize>(&mut self, request: R) -> Self::Call<&mut Self, R, COPIES>;
 
     /// Whether such a call could do anything.
     fn wants(call: Call) -> bool;
@@ -71,6 +75,22 @@ pub trait Child: Sized {
 
     /// The same, or less if a `when .. for` runs out first.
     fn deadline(&self) -> Timer;
+}
+
+/// The [`Child::WEIGHT`] of a machine that has children.
+pub const fn weight(own: usize, of_children: &[usize]) -> usize {
+    let (mut sum, mut at) = (own, 0);
+    while at < of_children.len() {
+        sum = sum.saturating_add(of_children[at]);
+        at += 1;
+    }
+    sum
+}
+
+/// Whether a child is forced inline, where it costs least. LLVM's time grows faster than a function does,
+/// so a parent takes in only so much.
+pub const fn is_light<C: Child>(copies: usize) -> bool {
+    C::WEIGHT.saturating_mul(copies) <= 5_000
 }
 
 pub const NOW: Timer = Timer(0);
