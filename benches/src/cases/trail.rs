@@ -10,6 +10,12 @@ pub trait Mark {
 pub struct Trail(u64);
 
 impl Trail {
+    /// A condition that holds about half the time.
+    #[inline]
+    pub fn is_even(&self) -> bool {
+        self.0.is_multiple_of(2)
+    }
+
     #[inline]
     pub fn enter(&mut self, state: impl Mark) {
         self.0 = self.0.rotate_left(5).wrapping_add(state.mark());

@@ -7,6 +7,7 @@ pub enum Shape {
     Depth,
     Timers,
     Parallel,
+    Runners,
 }
 
 /// A machine may have no more than 64 levels, so a larger one has several chains.
@@ -15,8 +16,8 @@ const LONGEST_CHAIN: usize = 50;
 const STATES_PER_REGION: usize = 8;
 
 impl Shape {
-    pub const ALL: [Self; 5] =
-        [Self::Strings, Self::Whens, Self::Depth, Self::Timers, Self::Parallel];
+    pub const ALL: [Self; 6] =
+        [Self::Strings, Self::Whens, Self::Depth, Self::Timers, Self::Parallel, Self::Runners];
 
     /// These avoid the names of cases, so that asking for a case starts no long build.
     pub fn name(self) -> &'static str {
@@ -26,6 +27,7 @@ impl Shape {
             Self::Depth => "depth",
             Self::Timers => "timers",
             Self::Parallel => "parallel",
+            Self::Runners => "runners",
         }
     }
 
@@ -36,6 +38,7 @@ impl Shape {
             Self::Depth => "Deep nesting with fields and hooks",
             Self::Timers => "A timer on the body for each state",
             Self::Parallel => "Regions of 8 under `hooks:`",
+            Self::Runners => "Every other state runs a machine of 10 states",
         }
     }
 
@@ -47,11 +50,14 @@ impl Shape {
             Self::Depth => (depth(states), HANDLE),
             Self::Timers => (timers(states), UPDATE),
             Self::Parallel => (parallel(states), HANDLE),
+            Self::Runners => (runners(states), BOTH),
         };
+        let child = if self == Self::Runners { child() } else { String::new() };
         format!(
             "{PRELUDE}
 
             fsm_core::fsm! {{
+                {child}
                 pub machine Shaped(tally: &mut Tally, input: usize) {{
                     {body}
                 }}
@@ -74,6 +80,12 @@ const PRELUDE: &str = "
 use std::hint::black_box;
 
 pub struct Tally(usize);
+
+#[derive(Clone, Copy)]
+pub enum Move {
+    Go(usize),
+    Poke,
+}
 
 impl Tally {
     fn add(&mut self, amount: usize) {
@@ -105,6 +117,11 @@ const HANDLE: &str = "
 const UPDATE: &str = "
     let dt = std::time::Duration::from_millis(16);
     machine.update(black_box(dt), &mut tally, input);";
+
+const BOTH: &str = "
+    let event = if round % 3 == 0 { Move::Poke } else { Move::Go(input) };
+    machine.handle(black_box(event), &mut tally, input);
+    machine.update(black_box(std::time::Duration::from_millis(16)), &mut tally, input);";
 
 /// A line for each number below `count`.
 fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
@@ -182,5 +199,35 @@ fn parallel(states: usize) -> String {
         "{EVENTS} hooks: tally;
         parallel state Inside {{ {regions} }}
         state Outside {{ on Poke => Inside; }}"
+    )
+}
+
+fn child() -> String {
+    let states = lines(9, |state| {
+        let next = state + 1;
+        format!(
+            "state C{state} {{
+                enter {{ tally.add(input + {state}) }}
+                on Poke => C{next};
+                after {next}0ms => C{next};
+            }}"
+        )
+    });
+    format!(
+        "#[fsm(child)]
+        pub machine Part(tally: &mut Tally, input: usize) {{ events: Move; {states} final state C9; }}"
+    )
+}
+
+fn runners(states: usize) -> String {
+    let pairs = lines(states / 2, |pair| {
+        let next = (pair + 1) % (states / 2);
+        format!(
+            "state R{pair} {{ run part: Part(tally, input + {pair}); forward Poke; done => W{pair}; }}
+            state W{pair} {{ on Poke => R{next}; }}"
+        )
+    });
+    format!(
+        "events: Move; state Busy {{ on Go(0) => Idle; {pairs} }} state Idle {{ on Poke => Busy; }}"
     )
 }

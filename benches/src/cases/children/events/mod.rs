@@ -2,6 +2,7 @@
 
 pub mod child;
 pub mod inline;
+pub mod once;
 
 use crate::cases::trail::Mark;
 

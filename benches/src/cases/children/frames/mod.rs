@@ -18,6 +18,7 @@ macro_rules! knight_bench {
 }
 
 pub mod child;
+pub mod failing;
 pub mod inline;
 
 use std::time::Duration;
