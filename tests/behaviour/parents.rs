@@ -143,7 +143,8 @@ fn an_event_that_a_child_refuses_does_not_mark_a_raised_one_as_refused() {
             hooks: watcher;
             state Busy {
                 run job: Job(is_over);
-                forward Hold | First;
+                forward Hold;
+                forward First;
                 on Hold do { raise!(First) }
             }
         }

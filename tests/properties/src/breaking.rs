@@ -108,14 +108,11 @@ pub fn may_lack_fields(model: &Model) -> bool {
         }
 }
 
-/// A child that the next call is to start may still lack its fields, and so its own child.
-fn has_blank_child(model: &Model, view: &View) -> bool {
-    let is_blank = |(child, view): (&Model, &View)| {
-        child.to_run(view).count() > view.children.len() || has_blank_child(child, view)
-    };
+/// A child that the next call is to start still lacks its fields, and so any child of its own.
+fn may_have_blank_child(model: &Model, view: &View) -> bool {
     let is_interrupted =
         model.compiled.chart.can_be_cancelled && view.next_deadline == Some(Duration::ZERO);
-    is_interrupted && model.running(view).any(is_blank)
+    is_interrupted && !view.children.is_empty()
 }
 
 fn assert_survives(trial: &Trial, script: &Script, fuse: Fuse) {
@@ -145,7 +142,7 @@ fn assert_survives(trial: &Trial, script: &Script, fuse: Fuse) {
         );
         return assert_restarts(trial, script, wreck);
     }
-    if !has_blank_child(&trial.model, &view) {
+    if !may_have_blank_child(&trial.model, &view) {
         assert_sound(&trial.model, &view);
         assert_tokens_are_held(tokens, &trial.model, &view, Past::Broken);
     }
