@@ -4,7 +4,7 @@ use crate::Sample;
 use crate::dice::Dice;
 use crate::family::PLACES;
 use crate::outline::{Contents, Item, Named, Outline, State, Timer};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Two versions of a chart and its children, each of which loads the saves of the other.
 ///
@@ -37,7 +37,10 @@ impl Patch {
             gained_fields: BTreeMap::new(),
             renames: BTreeMap::new(),
         };
-        let mut editor = Editor { patch, dice, timers: 0, spare_place: 0, forgets: String::new() };
+        let mut in_lengths = BTreeSet::new();
+        sample.members().iter().for_each(|it| note_lengths(&it.outline.body, &mut in_lengths));
+        let mut editor =
+            Editor { patch, dice, timers: 0, spare_place: 0, forgets: String::new(), in_lengths };
         for member in sample.members() {
             editor.spare_place = member.base + PLACES / 2;
             editor.machine(member.outline.clone());
@@ -67,6 +70,22 @@ struct Editor {
     spare_place: usize,
     /// The attributes by which the earlier version skips what the later has gained.
     forgets: String,
+    /// The words in the triggers of timers. A timer whose length is edited along with anything else is
+    /// a new one, so those fields keep their names.
+    in_lengths: BTreeSet<String>,
+}
+
+fn note_lengths(contents: &Contents, words: &mut BTreeSet<String>) {
+    for item in &contents.items {
+        match item {
+            Item::State(state) => note_lengths(&state.contents, words),
+            Item::Timer(timer) => {
+                let is_gap = |it: char| !it.is_alphanumeric();
+                words.extend(timer.trigger.split(is_gap).map(str::to_owned));
+            }
+            _ => {}
+        }
+    }
 }
 
 impl Editor {
@@ -112,7 +131,9 @@ impl Editor {
     fn state(&mut self, before: &mut State, after: &mut State) {
         self.rename(&before.name, &mut before.keywords, &mut after.keywords);
         for (before, after) in before.fields.iter_mut().zip(&mut after.fields) {
-            self.rename(&before.name, &mut before.text, &mut after.text);
+            if !self.in_lengths.contains(&before.name) {
+                self.rename(&before.name, &mut before.text, &mut after.text);
+            }
         }
         if self.dice.percent(15) {
             self.gain_field(after);

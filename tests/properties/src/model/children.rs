@@ -23,6 +23,7 @@ impl<'m> Actor<'_, 'm> {
             {
                 Request::Pass(Duration::ZERO)
             }
+            Request::Resume if !model.heeds_resume() => Request::Pass(Duration::ZERO),
             other => other,
         };
         let is_stop = matches!(request, Request::Stop);
@@ -62,6 +63,11 @@ impl Model {
         phase.is_some() == name.is_some()
             && (hooks.any(|it| it.phase == phase)
                 || self.children.values().any(|it| it.has_hooks(name)))
+    }
+
+    /// Whether `resume` could come to any hook or observer.
+    fn heeds_resume(&self) -> bool {
+        self.charts().iter().any(|chart| chart.is_resumable() || chart.hooks.is_some())
     }
 }
 
