@@ -15,6 +15,8 @@ const MOST_FOR_ONE: usize = 1_500;
 /// A parent gets this many times the room, as most of what it has for its children folds away at once.
 /// One call that is left keeps its budget and queue in memory, where the same states inline have neither.
 const ROOM_OF_PARENT: usize = 4;
+/// With more states that run a child, a call is left in any case.
+const MOST_RUNNERS: usize = 48;
 /// With more, LLVM may leave even the only call of the function that forwards to them.
 const FEW_RUNNERS: usize = 24;
 /// A function no larger than this is no longer than its call.
@@ -25,11 +27,13 @@ const SMALL: usize = 40;
 pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
     let order = program.callees_first();
     let mut sites = program.call_sites(&order);
+    // That loop is always inlined, so its one call is copied as often as it is.
     if let Some(each) = program.of_job.get(&Job::DonesOfChildren) {
         sites[program.of_job[&Job::DoneOfChild].0] = sites[each.0];
     }
     let shared = order.iter().filter(|id| sites[id.0] > 1).count();
-    let room = if layout.needs.children() { ROOM_OF_PARENT } else { 1 };
+    let room =
+        if (1..=MOST_RUNNERS).contains(&layout.needs.runners.len()) { ROOM_OF_PARENT } else { 1 };
     let (allowance, largest) = (room * MOST_FOR_ONE.min(ALLOWANCE / shared.max(1)), room * LARGEST);
     let has_few_runners = layout.needs.runners.len() <= FEW_RUNNERS;
     let served = Vec::from_iter(requests(layout).into_iter().map(Call::serving));
