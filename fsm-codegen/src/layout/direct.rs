@@ -57,11 +57,13 @@ pub fn is_possible(layout: &Layout<'_>) -> bool {
     let is_short = |it: Option<Cascade>| {
         it.is_some_and(|it| it.depth <= if chart.is_async { LONGEST_ASYNC } else { LONGEST })
     };
-    chart.transition_ids().all(|id| {
+    let is_direct = |id| {
         let effects = Effects::of_transition(layout, id);
-        (effects.items.is_empty() || !may_find_child_finished(layout, id))
-            && is_short(search.after(&effects))
-    }) && is_short(search.after(&Effects::of_start(layout)))
+        let may_overtake = !effects.items.is_empty() && may_find_child_finished(layout, id);
+        !may_overtake && is_short(search.after(&effects))
+    };
+    chart.transition_ids().all(is_direct)
+        && is_short(search.after(&Effects::of_start(layout)))
         && rounds(chart)
             .iter()
             .all(|&it| is_short(search.after(&Effects::of_frame_hooks(chart, it))))

@@ -4,7 +4,8 @@ use super::builder::{Builder, Lowered, add_outcome, when};
 use super::line::Line;
 use super::sequel::{self, Pending};
 use super::{
-    child, commit, entries, exits, failure, frame, gains, goto, mend, offer, race, settle, wanted,
+    child, commit, direct_parent, entries, exits, failure, frame, gains, goto, mend, offer, race,
+    settle, wanted,
 };
 use crate::layout::{Settling, known_tip};
 use crate::program::{Block, Call, Expr, Gain, Job, Local, Op, Request, Returns, Runtime};
@@ -133,7 +134,7 @@ pub fn after_start<'c>(
         body.push(when(settle::may_have_work(b, step), vec![settle]));
     } else {
         body.append(&mut sequel::follow(b, active, pending, None));
-        body.extend(settle::if_child_finished(b, &Op::Do));
+        body.extend(direct_parent::if_child_finished(b, &Op::Do));
     }
     body
 }
@@ -145,7 +146,7 @@ fn handle<'c>(b: &mut Builder<'c>) -> Block<'c> {
             Op::Let(Local::Step, b.call(Job::Offer, vec![Local::Event.into()])),
         ];
         let retry = sequel::after_offer(b, StateId::ROOT, Local::EventName.into(), &add_outcome);
-        block.append(&mut settle::end_call_of_parent(b, retry));
+        block.append(&mut direct_parent::end_call(b, retry));
         block
     } else if settle::follows_calls(b) {
         let step = b.call(Job::Deliver, vec![Local::Event.into()]);

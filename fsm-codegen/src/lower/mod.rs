@@ -11,6 +11,7 @@ mod child;
 mod choice;
 mod commit;
 mod conflicts;
+mod direct_parent;
 mod entries;
 mod exits;
 mod failure;
@@ -137,9 +138,9 @@ fn function<'c>(b: &mut Builder<'c>, job: Job) -> Lowered<'c> {
         Job::Race => stepping(vec![Local::Baton], race::race(b)),
         Job::Mend => stepping(Vec::new(), mend::mend(b)),
         Job::SettleChildren => stepping(Vec::new(), parent::settle_all(b)),
-        Job::Retry(state) => stepping(Vec::new(), sequel::retry(b, state)),
-        Job::DoneOfChild => stepping(Vec::new(), settle::done_of_child(b)),
-        Job::DonesOfChildren => stepping(Vec::new(), settle::dones_of_children(b)),
+        Job::Retry(state) => stepping(Vec::new(), direct_parent::retry(b, state)),
+        Job::DoneOfChild => stepping(Vec::new(), direct_parent::done_of_child(b)),
+        Job::DonesOfChildren => stepping(Vec::new(), direct_parent::dones_of_children(b)),
         Job::Expire => Lowered::new(vec![Local::Nanos], Returns::Nothing, reasons::expire(b)),
         Job::TellTime => Lowered::new(vec![Local::Dt], Returns::Nothing, time::tell(b)),
         Job::FireDue => stepping(vec![Local::Due], with_outcome(time::fire_due(b))),

@@ -5,7 +5,7 @@ use super::choice::{self, Around};
 use super::search::Hit;
 use super::site::Scope;
 use super::tree::Tree;
-use super::{failure, parent, search, settle, step, time};
+use super::{direct_parent, failure, parent, search, settle, step, time};
 use crate::layout::{Slots, is_hold, is_when};
 use crate::program::{Block, Clock, Expr, Job, Label, Local, Op, Outcome, Runtime};
 use fsm_chart::chart::{StateId, TransitionId};
@@ -31,7 +31,7 @@ pub fn poll<'c>(b: &mut Builder<'c>) -> Block<'c> {
             vec![when(is_left.clone().not(), vec![own]), when(is_left.not(), inner)]
         },
     ));
-    if let Some(deliver) = settle::if_child_finished(b, &add_outcome) {
+    if let Some(deliver) = direct_parent::if_child_finished(b, &add_outcome) {
         block.push(deliver);
         block.extend(settle::return_on_fault(b));
     }

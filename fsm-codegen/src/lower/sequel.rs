@@ -1,9 +1,9 @@
 //! Direct settling: a step calls the steps that can follow it.
 
 use super::builder::{Builder, set, when};
-use super::{observer, offer, parent, settle, step};
+use super::{observer, offer, parent, step};
 use crate::layout::{ClassId, Settling, known_tip};
-use crate::program::{Block, Cue, Expr, Job, Local, Op, Outcome, Request, Runtime};
+use crate::program::{Block, Cue, Expr, Job, Local, Op, Outcome, Runtime};
 use fsm_chart::chart::{EventId, StateId, TransitionId, Trigger};
 
 /// What the step so far has left to be delivered, oldest first. With a queue it stays empty.
@@ -108,27 +108,8 @@ fn retry_in<'c>(b: &mut Builder<'c>, active: StateId) -> Option<Expr<'c>> {
     }
 }
 
-pub fn retry<'c>(b: &mut Builder<'c>, active: StateId) -> Block<'c> {
-    let [outcome, step] = [Local::Outcome, Local::Step].map(Expr::Local);
-    let settle = parent::ask(b, active, Request::Settle)
-        .unwrap_or_else(|| b.call(Job::SettleChildren, Vec::new()));
-    let always = always_in(b, active).map(|it| Runtime::Both.of(vec![outcome.clone(), it]));
-    let mut round = Vec::from_iter(settle::return_on_fault(b));
-    round.extend([
-        Op::Let(Local::Step, settle),
-        when(
-            Runtime::Handled.of(vec![step.clone()]).not(),
-            vec![Op::Return(always.unwrap_or(outcome.clone()))],
-        ),
-        set(Local::Outcome, Runtime::Progress.of(vec![outcome, step])),
-        // A child cannot be refused its steps, so they are counted afterwards, as one.
-        Op::Do(Runtime::Spend.bare()),
-    ]);
-    vec![Op::Var(Local::Outcome, Expr::UNHANDLED), Op::Loop(round)]
-}
-
 /// A call that takes one of the machine's own, on the same terms.
-fn always_in<'c>(b: &mut Builder<'c>, active: StateId) -> Option<Expr<'c>> {
+pub fn always_in<'c>(b: &mut Builder<'c>, active: StateId) -> Option<Expr<'c>> {
     let layout = b.layout;
     let mut leaves = b.chart.subtree(active).filter(|&it| b.chart[it].is_leaf());
     let job = match b.chart[active].is_leaf() {
@@ -171,6 +152,7 @@ pub fn raised_anywhere<'c>(b: &mut Builder<'c>, class: ClassId) -> Block<'c> {
         Op::Let(Local::EventName, Expr::EventName(None)),
         Op::Let(Local::Step, offer::call_step(b, Cue::Event(class))),
     ];
+    // A child may have moved by its `always`, though it did not take the event.
     let forwards = b.layout.needs.forward;
     let end = |always| match forwards {
         true => Op::Return(Runtime::Both.of(vec![Local::Step.into(), always])),
@@ -201,8 +183,8 @@ pub fn after_offer<'c>(
     ];
     block.append(&mut tell);
     let retry = then(b.call(Job::Retry(active), Vec::new()));
-    block
-        .push(when(Expr::Local(Local::Flag).not(), vec![Op::Do(Runtime::Count.of(step())), retry]));
+    let settle = vec![Op::Do(Runtime::Count.of(step())), retry];
+    block.push(when(Expr::Local(Local::Flag).not(), settle));
     block
 }
 

@@ -1,10 +1,10 @@
 //! The loop that settles where steps cannot call each other, and the counting of steps.
 
-use super::builder::{Builder, add_outcome as add, set, when, with_outcome};
-use super::{failure, offer, parent, sequel};
-use crate::layout::{Settling, holders, is_done};
+use super::builder::{Builder, add_outcome as add, set, when};
+use super::{direct_parent, failure, offer, parent, sequel};
+use crate::layout::{Settling, holders};
 use crate::program::{Arm, Block, Cue, Expr, Job, Local, Op, Request, Runtime, Subject, Switch};
-use fsm_chart::chart::{StateId, TransitionId};
+use fsm_chart::chart::StateId;
 
 /// Counts a step, or returns an outcome if the call has none left.
 pub fn spend<'c>(b: &Builder<'c>, outcome: Expr<'c>) -> Option<Op<'c>> {
@@ -40,7 +40,7 @@ pub fn end_call<'c>(b: &mut Builder<'c>) -> Block<'c> {
         block.push(when(may_have_work(b, Local::Step.into()), vec![settled(settle)]));
     } else if b.layout.needs.children() {
         let retry = Vec::from_iter(sequel::if_unhandled(b, StateId::ROOT, &add));
-        return end_call_of_parent(b, retry);
+        return direct_parent::end_call(b, retry);
     } else {
         block.extend(failure::after_step(b, Local::Step));
         block.extend(sequel::if_unhandled(b, StateId::ROOT, &settled));
@@ -49,23 +49,14 @@ pub fn end_call<'c>(b: &mut Builder<'c>) -> Block<'c> {
     block
 }
 
-/// The same where settling is direct, given what follows a step that did not settle by itself.
-pub fn end_call_of_parent<'c>(b: &mut Builder<'c>, mut retry: Block<'c>) -> Block<'c> {
-    let mut block = vec![Op::Var(Local::Outcome, Expr::UNHANDLED)];
-    block.append(&mut retry);
-    block.extend(if_child_finished(b, &add));
-    block.push(Op::Return(Runtime::Settled.of(vec![Local::Step.into(), Local::Outcome.into()])));
-    block
-}
-
 /// Adds a step of a frame to its outcome, with whatever the loop then settles.
 pub fn add_step<'c>(b: &mut Builder<'c>, step: Expr<'c>) -> Block<'c> {
     let mut block = add_last_poll(b, step);
-    block.extend(if_child_finished(b, &add));
+    block.extend(direct_parent::if_child_finished(b, &add));
     block
 }
 
-/// The same for a step that is the last of the polling, which ends with [`if_child_finished`].
+/// The same for a step that is the last of the polling, which ends with [`direct_parent::if_child_finished`].
 pub fn add_last_poll<'c>(b: &mut Builder<'c>, step: Expr<'c>) -> Block<'c> {
     let mut block = Vec::new();
     if !matches!(step, Expr::Outcome(crate::program::Outcome::Unhandled)) {
@@ -83,38 +74,6 @@ pub fn add_settling<'c>(b: &mut Builder<'c>) -> Block<'c> {
     let mut block = sequel::follow(b, StateId::ROOT, Vec::new(), Some(Local::Outcome));
     block.append(&mut add_step(b, Expr::UNHANDLED));
     block
-}
-
-/// All that direct settling leaves to do, with a statement that takes its outcome.
-pub fn if_child_finished<'c>(
-    b: &mut Builder<'c>,
-    then: &dyn Fn(Expr<'c>) -> Op<'c>,
-) -> Option<Op<'c>> {
-    (b.layout.settling == Settling::Direct && b.layout.queues_done()).then(|| {
-        when(Runtime::HasFinished.bare(), vec![then(b.call(Job::DonesOfChildren, Vec::new()))])
-    })
-}
-
-/// The loop ends at the bottom, so that LLVM drops it early where no child can finish as it starts.
-pub fn dones_of_children<'c>(b: &mut Builder<'c>) -> Block<'c> {
-    let end = when(Runtime::HasFinished.bare().not(), vec![Op::Return(Local::Outcome.into())]);
-    let round = vec![add(b.call(Job::DoneOfChild, Vec::new())), end];
-    vec![Op::Var(Local::Outcome, Expr::UNHANDLED), Op::Loop(round)]
-}
-
-pub fn done_of_child<'c>(b: &mut Builder<'c>) -> Block<'c> {
-    let (layout, chart) = (b.layout, b.chart);
-    let mut deliver = Vec::from_iter(return_on_fault(b));
-    deliver.push(Op::Var(Local::Step, Expr::UNHANDLED));
-    deliver.append(&mut offer_done(b));
-    deliver.push(add(Local::Step.into()));
-    let is_sure = |&id: &TransitionId| !chart[id].is_guarded() && chart[id].work.is_empty();
-    let may_refuse =
-        |&it: &StateId| layout.queues_done_of(it) && !layout.own(it, is_done).iter().any(is_sure);
-    if layout.needs.runners.iter().any(may_refuse) {
-        deliver.extend(sequel::if_unhandled(b, StateId::ROOT, &add));
-    }
-    with_outcome(vec![Op::IfSome(Local::State, Runtime::PopFinished.bare(), deliver, Vec::new())])
 }
 
 /// A quick test that keeps the loop out of the usual call.
@@ -220,7 +179,7 @@ fn deliver_done<'c>(b: &mut Builder<'c>) -> Block<'c> {
 }
 
 /// Offers `done` to [`Local::State`], and leaves the outcome in [`Local::Step`].
-fn offer_done<'c>(b: &mut Builder<'c>) -> Block<'c> {
+pub fn offer_done<'c>(b: &mut Builder<'c>) -> Block<'c> {
     let layout = b.layout;
     // A `done` loses its mark as it leaves the queue, even if there is then no room for its step.
     let is_marked = b.layout.needs.marks_done;
