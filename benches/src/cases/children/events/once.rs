@@ -127,7 +127,13 @@ macro_rules! failing {
     ($trail:ident, $($combo:tt)*) => {
         boxer! { $trail,
             body { error: (); }
-            stunned { on Recover try { $trail.is_even().then_some(()).ok_or(())?; } => Fighting; }
+            stunned {
+                on Recover try {
+                    // Unless each attempt changes the trail, one that fails would fail for ever.
+                    $trail.transition(Name::Stunned);
+                    $trail.is_even().then_some(()).ok_or(())?;
+                } => Fighting;
+            }
             $($combo)*
         }
     };
