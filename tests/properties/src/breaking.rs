@@ -6,7 +6,7 @@ use crate::fuse::{Fuse, Point};
 use crate::legality::is_legal;
 use crate::model::{Model, Stage};
 use crate::opening::Opening;
-use crate::pairing::{Past, assert_tokens_are_held};
+use crate::pairing::{Past, assert_tokens_are_held, whole_children};
 use crate::script::{Call, Failure, Row, Script, Started, Subject, View};
 use fsm_chart::chart::{Delay, StateId, Trigger};
 use std::time::Duration;
@@ -49,10 +49,10 @@ impl<'a> Wreck<'a> {
 }
 
 /// The states are a legal combination, in which each literal `every` runs.
-fn assert_sound(model: &Model, view: &View) {
+fn assert_sound(model: &Model, view: &View, past: Past) {
     let chart = &model.compiled.chart;
     assert!(is_legal(model, view), "{view:?} is not legal");
-    model.running(view).for_each(|(child, view)| assert_sound(child, view));
+    whole_children(model, view, past).for_each(|(child, view)| assert_sound(child, view, past));
     for id in chart.transition_ids().filter(|&id| chart.is_head(id) && !view.is_finished) {
         let source = chart[id].source;
         if matches!(chart[id].trigger, Trigger::Every(Delay::Literal { .. }))
@@ -108,13 +108,6 @@ pub fn may_lack_fields(model: &Model) -> bool {
         }
 }
 
-/// A child that the next call is to start still lacks its fields, and so any child of its own.
-fn may_have_blank_child(model: &Model, view: &View) -> bool {
-    let is_interrupted =
-        model.compiled.chart.can_be_cancelled && view.next_deadline == Some(Duration::ZERO);
-    is_interrupted && !view.children.is_empty()
-}
-
 fn assert_survives(trial: &Trial, script: &Script, fuse: Fuse) {
     let mut model = Wreck::new(script, fuse, |opening, cx| trial.model.start(opening, cx));
     let (log, stage) = (std::mem::take(&mut model.log), trial.model.stage.get());
@@ -142,15 +135,16 @@ fn assert_survives(trial: &Trial, script: &Script, fuse: Fuse) {
         );
         return assert_restarts(trial, script, wreck);
     }
-    if !may_have_blank_child(&trial.model, &view) {
-        assert_sound(&trial.model, &view);
-        assert_tokens_are_held(tokens, &trial.model, &view, Past::Broken);
-    }
+    let is_interrupted =
+        trial.model.compiled.chart.can_be_cancelled && view.next_deadline == Some(Duration::ZERO);
+    let past = if is_interrupted { Past::Interrupted } else { Past::Broken };
+    assert_sound(&trial.model, &view, past);
+    assert_tokens_are_held(tokens, &trial.model, &view, past);
     let mut rows = wreck.go_on();
     assert_eq!(rows.pop().map(|stopped| stopped.tokens), Some(0));
     for row in rows {
         assert_ne!(row.verdict, Err(Failure::Poisoned));
-        assert_sound(&trial.model, &row.view);
+        assert_sound(&trial.model, &row.view, Past::Broken);
         assert_tokens_are_held(row.tokens, &trial.model, &row.view, Past::Broken);
     }
 }

@@ -14,6 +14,19 @@ pub enum Past {
     Whole,
     /// One broke off, perhaps before an entry could drop what a history had kept.
     Broken,
+    /// The same, and the next call is yet to mend it. A child that it is to start lacks its fields.
+    Interrupted,
+}
+
+/// The children in a view, less any that is blank where its own child should be.
+pub fn whole_children<'a>(
+    model: &'a Model,
+    view: &'a View,
+    past: Past,
+) -> impl Iterator<Item = (&'a Model, &'a View)> {
+    model.running(view).filter(move |(child, view)| {
+        past != Past::Interrupted || child.to_run(view).count() == view.children.len()
+    })
 }
 
 /// How many tokens the active states have among their fields, and with all that could be put aside.
@@ -25,7 +38,7 @@ fn tokens_held(model: &Model, view: &View, past: Past) -> (isize, isize) {
         let tokens = chart[state].fields.iter().filter(|it| it.ty.to_string() == "Token").count();
         let may_be_aside = chart
             .keeper(state)
-            .is_some_and(|it| past == Past::Broken || !is_active(chart[it].parent));
+            .is_some_and(|it| past != Past::Whole || !is_active(chart[it].parent));
         least += if is_active(state) { tokens as isize } else { 0 };
         most += if is_active(state) || may_be_aside && !view.active.is_empty() {
             tokens as isize
@@ -33,8 +46,12 @@ fn tokens_held(model: &Model, view: &View, past: Past) -> (isize, isize) {
             0
         };
     }
-    let children = model.running(view).map(|(child, view)| tokens_held(child, view, past));
-    children.fold((least, most), |sum, more| (sum.0 + more.0, sum.1 + more.1))
+    for (child, view) in whole_children(model, view, past) {
+        let held = tokens_held(child, view, past);
+        least += if past == Past::Interrupted { 0 } else { held.0 };
+        most += held.1;
+    }
+    (least, most)
 }
 
 pub fn assert_tokens_are_held(tokens: isize, model: &Model, view: &View, past: Past) {

@@ -99,11 +99,15 @@ impl Model {
         [&self.compiled.chart].into_iter().chain(below).collect()
     }
 
-    /// Each child that should be running in a view, with the view that there is of it.
+    /// Each child that should be running in a view.
+    pub fn to_run<'a>(&'a self, view: &'a View) -> impl Iterator<Item = &'a Self> {
+        self.children.iter().filter(|it| view.active.contains(&self.place(*it.0))).map(|it| it.1)
+    }
+
+    /// The same, with the view that there is of each.
     pub fn running<'a>(&'a self, view: &'a View) -> impl Iterator<Item = (&'a Self, &'a View)> {
-        let active = self.children.iter().filter(|it| view.active.contains(&self.place(*it.0)));
-        assert_eq!(active.clone().count(), view.children.len(), "children in {view:?}");
-        active.map(|it| it.1).zip(&view.children)
+        assert_eq!(self.to_run(view).count(), view.children.len(), "children in {view:?}");
+        self.to_run(view).zip(&view.children)
     }
 
     pub fn placement(&self, goals: &[Goal]) -> Result<Placement, Vec<Flaw>> {
