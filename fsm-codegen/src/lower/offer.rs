@@ -1,7 +1,7 @@
 //! Offering an event, in the way that its class needs.
 
 use super::builder::{Builder, set};
-use super::{joint, observer, reasons, search, step};
+use super::{joint, observer, parent, reasons, search, step};
 use crate::layout::{ClassId, Mode, Rivalry, Settling, is_always, of_kind};
 use crate::program::{
     Block, Cue, EventArm, EventPlace, Expr, Job, Label, Local, Match, Op, Patterns, Runtime,
@@ -16,7 +16,7 @@ pub fn deliver<'c>(b: &mut Builder<'c>) -> Block<'c> {
     let mut block = vec![Op::Let(Local::EventName, Expr::EventName(None))];
     block.append(&mut reasons::around_offer(b, Op::Let(Local::Step, offer)));
     if b.layout.needs.forward {
-        block.push(Op::Let(Local::Step, Runtime::EndForwards.of(vec![Local::Step.into()])));
+        block.push(Op::Let(Local::Step, parent::end_offer(b, Local::Step.into())));
     }
     block.append(&mut observer::tell_if_unhandled(b, Local::Step.into(), Local::EventName.into()));
     block.push(Op::Return(Local::Step.into()));

@@ -92,6 +92,7 @@ pub fn impls(p: &Printer<'_>) -> TokenStream {
 
 fn weight(p: &Printer<'_>) -> TokenStream {
     let of_children = p.layout.needs.runners.iter().map(|&it| parent::of_child(p, it, "WEIGHT"));
+    // It must fit the narrowest `usize`.
     let own = number(p.program.weight.min(u16::MAX.into())).into_token_stream();
     let (rt, of_children) = (&p.rt, commas(of_children.collect()));
     if of_children.is_empty() { own } else { quote!(#rt::child::weight(#own, &[#of_children])) }

@@ -300,7 +300,7 @@ pub fn job_name(layout: &Layout<'_>, job: Job) -> String {
         Job::Child(state) => of("child_of", state),
         Job::Forward(state) => of("forward_in", state),
         Job::SettleChildren => "settle_children".to_owned(),
-        Job::Retry(id) => format!("settle_in_{}", state_name(chart, id)),
+        Job::Retry(state) => of("settle_in", state),
         Job::DoneOfChild => "deliver_done".to_owned(),
         Job::DonesOfChildren => "deliver_each_done".to_owned(),
         Job::Expire => "expire".to_owned(),

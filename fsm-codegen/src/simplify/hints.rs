@@ -35,7 +35,6 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
     let room =
         if (1..=MOST_RUNNERS).contains(&layout.needs.runners.len()) { ROOM_OF_PARENT } else { 1 };
     let (allowance, largest) = (room * MOST_FOR_ONE.min(ALLOWANCE / shared.max(1)), room * LARGEST);
-    let has_few_runners = layout.needs.runners.len() <= FEW_RUNNERS;
     let served = Vec::from_iter(requests(layout).into_iter().map(Call::serving));
     // By function: its size, with the functions that it is likely to take in.
     let mut sizes = vec![0; program.functions.len()];
@@ -86,7 +85,7 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
             // Only in its caller can LLVM see that it is no loop.
             Job::DonesOfChildren => true,
             // LLVM then simplifies the child's `match` first, and still inlines the only call.
-            Job::Offer if forwards_from_one_place(layout) && has_few_runners => false,
+            Job::Offer if forwards_from_one_place(layout) => false,
             // A call of one would keep all that lasts for the parent's call in memory.
             Job::Enter(state) | Job::Exit(state) if layout.chart[state].run.is_some() => {
                 is_affordable
@@ -102,11 +101,12 @@ pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
     }
 }
 
-/// Whether events reach a child only through `handle`, and nothing makes copies of that.
+/// Whether events reach a few children only through `handle`, and nothing makes copies of that.
 fn forwards_from_one_place(layout: &Layout<'_>) -> bool {
     let (needs, options) = (&layout.needs, &layout.chart.options);
     let is_offered_again = layout.settling == Settling::Loop && needs.later_events();
-    needs.forward && !is_offered_again && options.inline.is_none() && options.child.is_none()
+    let is_copied = is_offered_again || options.inline.or(options.child).is_some();
+    needs.forward && needs.runners.len() <= FEW_RUNNERS && !is_copied
 }
 
 /// The others are the user's own code, or seldom run, and are left to LLVM.

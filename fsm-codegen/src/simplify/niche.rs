@@ -5,7 +5,7 @@
 //! has a place of its own, LLVM makes one `match` of the two again.
 
 use crate::layout::{FieldId, Layout};
-use crate::program::{Arm, Block, Op, Program, Subject, Switch, each_block};
+use crate::program::{Arm, Node, Op, Program, Subject, Switch, each_node};
 use fsm_chart::chart::StateId;
 use fsm_chart::code::type_text;
 use std::mem::take;
@@ -15,12 +15,13 @@ const MOST_TESTS: usize = 4;
 
 pub fn run<'c>(layout: &Layout<'c>, program: &mut Program<'c>) {
     let hosts = hosts(layout);
-    for function in program.functions.iter_mut().filter(|it| it.is_live && !hosts.is_empty()) {
-        each_block(&mut function.body, &mut |block: &mut Block<'c>| {
-            for op in block {
-                if let Op::Switch(switch) = op {
-                    test_first(switch, &hosts);
-                }
+    if hosts.is_empty() {
+        return;
+    }
+    for function in program.functions.iter_mut().filter(|it| it.is_live) {
+        each_node(&mut function.body, &mut |node| {
+            if let Node::Op(Op::Switch(switch)) = node {
+                test_first(switch, &hosts);
             }
         });
     }
